@@ -1,0 +1,40 @@
+// Lint rules, among them those that keep the window private and within its security policy.
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import svelte from "eslint-plugin-svelte";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+const storage = ["localStorage", "sessionStorage", "indexedDB", "caches"].map((name) => ({
+  name,
+  message: "Erasure cannot reach browser storage. Keep it in the vault.",
+}));
+
+export default defineConfig(
+  { ignores: ["dist", "src/bindings.ts"] },
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-console": "error",
+      "no-restricted-globals": ["error", ...storage],
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ group: ["@tauri-apps/*"], message: "Call the engine through api.ts." }] },
+      ],
+    },
+  },
+  {
+    files: ["**/*.svelte", "**/*.svelte.ts"],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+    rules: {
+      "svelte/button-has-type": "error",
+      "svelte/no-at-html-tags": "error",
+      "svelte/no-inline-styles": "error",
+    },
+  },
+  { files: ["src/api.ts"], rules: { "no-restricted-imports": "off" } },
+);

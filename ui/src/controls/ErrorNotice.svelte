@@ -1,0 +1,46 @@
+<!-- Shows an error in the engine's own words, with the button that remedies it. -->
+<script lang="ts">
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
+  import { setup } from "../first-run/setup.svelte";
+  import { needsModels, type Failure } from "../state/failure";
+
+  let { error, onretry }: { error: Failure | null; onretry?: () => void } = $props();
+</script>
+
+{#if error}
+  <div class="notice" role="alert">
+    <CircleAlert size={16} />
+    <div>
+      <p class="words" data-testid="error">{error.message}</p>
+      {#if needsModels(error) && !setup.shown}
+        <button type="button" class="button" onclick={() => setup.open()}>Get the models</button>
+      {:else if onretry}
+        <button type="button" class="button" onclick={() => onretry()}>Try again</button>
+      {/if}
+    </div>
+  </div>
+{/if}
+
+<style>
+  .notice {
+    display: flex;
+    gap: var(--space-2);
+    padding: var(--space-3);
+    border-radius: var(--radius);
+    background: var(--danger-soft);
+    color: var(--danger);
+    font-size: var(--size-control);
+  }
+
+  .notice > :global(svg) {
+    margin-top: 2px;
+  }
+
+  p {
+    color: var(--text);
+  }
+
+  button {
+    margin-top: var(--space-2);
+  }
+</style>

@@ -1,0 +1,19 @@
+// Moves keyboard focus into what has just appeared, and back when it goes.
+import { tick } from "svelte";
+
+export function takeFocus(element: HTMLElement): void {
+  element.focus();
+}
+
+export function borrowFocus(element: HTMLElement): () => void {
+  const lender = document.activeElement;
+  element.focus();
+  return () => void tick().then(() => returnFocus(lender));
+}
+
+function returnFocus(lender: Element | null): void {
+  // Focus falls to the body when its holder is removed. Anywhere else, someone chose it.
+  if (document.activeElement !== document.body) return;
+  const usable = lender instanceof HTMLElement && lender.isConnected && lender !== document.body;
+  (usable ? lender : document.querySelector("main"))?.focus();
+}

@@ -1,0 +1,49 @@
+<!-- One thing to do with your data: its name, what it does, its control and its outcome. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  interface Props {
+    title: string;
+    description: string;
+    action?: Snippet;
+    children?: Snippet;
+  }
+
+  let { title, description, action, children }: Props = $props();
+</script>
+
+<section>
+  <div class="summary">
+    <div>
+      <h3>{title}</h3>
+      <p class="quiet">{description}</p>
+    </div>
+    {@render action?.()}
+  </div>
+  {@render children?.()}
+</section>
+
+<style>
+  section {
+    display: grid;
+    gap: var(--space-3);
+    padding: var(--space-4);
+    font-size: var(--size-control);
+  }
+
+  section:not(:first-child) {
+    border-top: 1px solid var(--line);
+  }
+
+  .summary {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--space-5);
+  }
+
+  h3 {
+    font-size: var(--size-body);
+    font-weight: 500;
+  }
+</style>

@@ -1,0 +1,91 @@
+<!-- What an erasure would remove, and what shares its words but would stay. -->
+<script lang="ts">
+  import type { ErasurePreview, Excerpt } from "../bindings";
+  import PagedList from "../controls/PagedList.svelte";
+  import Section from "../controls/Section.svelte";
+  import Tally from "./Tally.svelte";
+
+  let { preview }: { preview: ErasurePreview } = $props();
+  const { memories, removed, messages, conversations, kept_memories, kept_messages } =
+    $derived(preview);
+
+  const revisions = $derived(memories.reduce((sum, memory) => sum + memory.revisions.length, 0));
+  const reachesNothing = $derived(
+    memories.length + removed.length + messages + conversations === 0,
+  );
+  const kept = $derived([
+    ...kept_memories.map(({ memory }) => ({ origin: "Memory", text: memory })),
+    ...kept_messages.map(withOrigin),
+  ]);
+
+  function withOrigin({ role, text }: Excerpt) {
+    return { origin: role === "user" ? "You" : "Assistant", text };
+  }
+</script>
+
+{#snippet line({ origin, text }: { origin: string; text: string })}
+  <p class="line"><span class="note">{origin}</span><span class="words">{text}</span></p>
+{/snippet}
+
+<div class="preview" data-testid="erase-preview">
+  {#if reachesNothing}
+    <p class="quiet">No memory or message matches.</p>
+  {:else}
+    <p class="quiet">This will be gone from every file that Rosemary keeps. It cannot be undone.</p>
+    <Tally memories={memories.length} {revisions} {messages} {conversations} />
+  {/if}
+  {#if memories.length > 0}
+    <Section title="Memories to erase, with every revision">
+      <PagedList brief items={memories} label="Memories to erase">
+        {#snippet row(memory)}
+          <div class="erased">
+            {#each memory.revisions as revision, index (index)}<p class="words">
+                {revision}
+              </p>{/each}
+          </div>
+        {/snippet}
+      </PagedList>
+    </Section>
+  {/if}
+  {#if removed.length > 0}
+    <Section title="Words to remove from messages">
+      <PagedList brief items={removed} label="Words to remove">
+        {#snippet row(excerpt)}<div class="erased">
+            {@render line(withOrigin(excerpt))}
+          </div>{/snippet}
+      </PagedList>
+    </Section>
+  {/if}
+  {#if kept.length > 0}
+    <Section title="Shares those words, but will be kept">
+      <PagedList brief items={kept} label="Kept">
+        {#snippet row(item)}<div class="kept">{@render line(item)}</div>{/snippet}
+      </PagedList>
+      <p class="note">To remove these too, erase the words as a phrase under Your data.</p>
+    </Section>
+  {/if}
+</div>
+
+<style>
+  .preview {
+    display: grid;
+    gap: var(--space-4);
+  }
+
+  .erased,
+  .kept {
+    margin-bottom: var(--space-1);
+    padding: 2px var(--space-3);
+    border-left: 2px solid var(--line-strong);
+  }
+
+  .erased {
+    border-color: var(--danger);
+  }
+
+  .line {
+    display: grid;
+    grid-template-columns: 4.25rem minmax(0, 1fr);
+    align-items: baseline;
+  }
+</style>

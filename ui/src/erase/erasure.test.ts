@@ -1,0 +1,84 @@
+// After an erasure the window's own state holds none of the erased words.
+import { beforeEach, expect, test, vi } from "vitest";
+import * as api from "../api";
+import type { Receipt, Reply } from "../bindings";
+import { chat } from "../chat/chat.svelte";
+import { transfer } from "../data/transfer.svelte";
+import { navigation } from "../shell/navigation.svelte";
+import { deferred, settled, turn } from "../testing/samples";
+import { erasure } from "./erasure.svelte";
+
+vi.mock("../api");
+
+const RECEIPT: Receipt = {
+  id: "r1",
+  erased_at: "2024-03-01T10:00:00Z",
+  memories: 1,
+  revisions: 1,
+  messages: 1,
+  conversations: 0,
+};
+
+beforeEach(async () => {
+  vi.resetAllMocks();
+  vi.mocked(api.erase).mockResolvedValue(RECEIPT);
+  vi.mocked(api.transcript).mockResolvedValue([turn("user", "My dog is Pico")]);
+  vi.mocked(api.previewErasure).mockResolvedValue({
+    memories: [{ id: "m1", revisions: ["User's dog is Pico."] }],
+    removed: [],
+    conversations: 0,
+    messages: 1,
+    kept_messages: [],
+    kept_memories: [],
+  });
+  chat.open("c1");
+  erasure.begin({ kind: "text", value: "Pico" });
+  await settled();
+});
+
+test("the words are gone before anything has reloaded", async () => {
+  chat.draft = "About Pico";
+  chat.conversations.value = [{ id: "c1", title: "Pico", updated_at: RECEIPT.erased_at }];
+  transfer.exportedTo = "Pico.json";
+  navigation.memoryId = "m1";
+  const reload = deferred<[]>();
+  vi.mocked(api.transcript).mockReturnValue(reload.promise);
+
+  await erasure.confirm();
+  const held = [
+    erasure.target,
+    erasure.preview.value,
+    chat.draft,
+    chat.turns,
+    chat.conversations.value,
+    transfer.exportedTo,
+  ];
+  expect(JSON.stringify(held)).not.toContain("Pico");
+  expect([erasure.receipt, navigation.memoryId]).toEqual([RECEIPT, null]);
+  reload.resolve([]);
+});
+
+test("a running reply ends before the erasure starts", async () => {
+  const reply = deferred<Reply>();
+  vi.mocked(api.send).mockReturnValue(reply.promise);
+  chat.draft = "Who is my dog?";
+  void chat.send();
+
+  const erased = erasure.confirm();
+  await settled();
+  expect(api.stopReply).toHaveBeenCalled();
+  expect(api.erase).not.toHaveBeenCalled();
+  reply.resolve({ reply: "Pi", used: [], conversation_id: "c1" });
+  await erased;
+  expect(api.erase).toHaveBeenCalledOnce();
+});
+
+test("a failed erasure gives its error and no receipt", async () => {
+  vi.mocked(api.erase).mockRejectedValue({ code: "disk_full", message: "The disk is full." });
+  await erasure.confirm();
+  expect([erasure.receipt, erasure.erasing.error?.code, erasure.open]).toEqual([
+    null,
+    "disk_full",
+    true,
+  ]);
+});

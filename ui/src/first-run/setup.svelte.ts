@@ -1,0 +1,60 @@
+// The models and their download, which carries on while the user looks at other screens.
+import * as api from "../api";
+import type { PullProgress } from "../bindings";
+import { changes } from "../state/changes.svelte";
+import { toFailure } from "../state/failure";
+import { Query } from "../state/query.svelte";
+import { Task } from "../state/task.svelte";
+
+export class Setup {
+  readonly models = new Query(api.models);
+  readonly pull = new Task();
+  readonly cancelling = new Task();
+  progress = $state.raw<PullProgress | null>(null);
+  /** Until the user chooses, the screen shows exactly when a model is missing. */
+  #choice = $state<boolean | null>(null);
+
+  get complete(): boolean {
+    return this.models.value?.every((model) => model.installed) ?? false;
+  }
+
+  get shown(): boolean {
+    return this.#choice ?? !this.complete;
+  }
+
+  open(): void {
+    this.#choice = true;
+  }
+
+  skip(): void {
+    this.#choice = false;
+  }
+
+  start(fromFolder: boolean): Promise<void> {
+    return this.pull.run(async () => {
+      this.progress = null;
+      try {
+        this.models.value = await api.pullModels(fromFolder, (report) => this.#note(report));
+        if (this.complete) this.#choice = null;
+      } catch (thrown) {
+        // The user's own doing, not a failure.
+        if (toFailure(thrown).code !== "cancelled") throw thrown;
+      } finally {
+        // Even an interrupted pull may have installed some models, and unblocked the queue.
+        changes.announce();
+      }
+    });
+  }
+
+  cancel(): Promise<void> {
+    return this.cancelling.run(api.cancelPull);
+  }
+
+  #note(report: PullProgress): void {
+    // Work moving on to another model means that the last one is installed.
+    if (report.model !== this.progress?.model) void this.models.refresh();
+    this.progress = report;
+  }
+}
+
+export const setup = new Setup();

@@ -1,0 +1,34 @@
+<!-- Says why the list is empty, and so explains each state to someone new. -->
+<script lang="ts">
+  import Hand from "@lucide/svelte/icons/hand";
+  import Replace from "@lucide/svelte/icons/replace";
+  import SearchX from "@lucide/svelte/icons/search-x";
+  import Sprout from "@lucide/svelte/icons/sprout";
+  import Trash from "@lucide/svelte/icons/trash";
+  import EmptyState from "../controls/EmptyState.svelte";
+  import type { Filter } from "./filters";
+
+  let { filter, searched }: { filter: Filter; searched: boolean } = $props();
+</script>
+
+{#if searched}
+  <EmptyState icon={SearchX} title="Nothing matches">
+    Try other words, or look under another state.
+  </EmptyState>
+{:else if filter === "believed"}
+  <EmptyState icon={Sprout} title="No memories yet">
+    Tell Rosemary something in Chat, add a memory by hand, or import conversations under Your data.
+  </EmptyState>
+{:else if filter === "held"}
+  <EmptyState icon={Hand} title="Nothing is held">
+    Sensitive or doubtful memories wait here, unused, until you confirm them.
+  </EmptyState>
+{:else if filter === "superseded"}
+  <EmptyState icon={Replace} title="Nothing has been replaced">
+    When a fact changes, such as where you live, the earlier one is kept here.
+  </EmptyState>
+{:else}
+  <EmptyState icon={Trash} title="Nothing is deleted">
+    Memories that you delete stay here, unused, in case you want to restore them.
+  </EmptyState>
+{/if}

@@ -1,0 +1,34 @@
+// What each state of a memory means, in plain words.
+import type { HeldReason, Memory, State } from "../bindings";
+
+export const STATE_NAMES: Record<State, string> = {
+  unreviewed: "Unreviewed",
+  confirmed: "Confirmed",
+  held: "Held",
+  superseded: "Replaced",
+  deleted: "Deleted",
+};
+
+const MEANINGS: Record<State, string> = {
+  unreviewed: "Rosemary believes this. You have not checked it yet.",
+  confirmed: "You confirmed, wrote or corrected this.",
+  held: "It is not used until you confirm it.",
+  superseded: "This was true once. A later fact replaced it.",
+  deleted: "It is not used, and will not be learned again.",
+};
+
+const HELD_REASONS: Record<HeldReason, string> = {
+  sensitive: "This looks sensitive.",
+  doubtful: "Rosemary is not sure that it understood this.",
+  like_deleted: "This resembles a memory that you deleted.",
+};
+
+export function isBelieved(state: State): state is "unreviewed" | "confirmed" {
+  return state === "unreviewed" || state === "confirmed";
+}
+
+export function explainState({ state, held_reason }: Memory): string {
+  return state === "held" && held_reason
+    ? `${HELD_REASONS[held_reason]} ${MEANINGS.held}`
+    : MEANINGS[state];
+}

@@ -1,0 +1,59 @@
+<!-- Keeps background work in view: what waits, what failed, and what stands in its way. -->
+<script lang="ts">
+  import Check from "@lucide/svelte/icons/check";
+  import Download from "@lucide/svelte/icons/download";
+  import * as api from "../api";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import Working from "../controls/Working.svelte";
+  import { setup } from "../first-run/setup.svelte";
+  import { live } from "../state/changes.svelte";
+  import { needsModels } from "../state/failure";
+  import { formatCount } from "../text/amounts";
+  import FailedJobs from "./FailedJobs.svelte";
+
+  const queue = live(api.queue);
+  const blocked = $derived(queue.value?.blocked ?? null);
+  const offeredByNotice = $derived(blocked !== null && needsModels(blocked));
+</script>
+
+<section aria-label="Background work">
+  <ErrorNotice error={queue.error} onretry={() => queue.refresh()} />
+  {#if queue.value}
+    {const { waiting, failed } = $derived(queue.value)}
+    {#if failed.length > 0}
+      <FailedJobs jobs={failed} />
+    {/if}
+    {#if waiting > 0 && blocked}
+      <p class="note">{formatCount(waiting, "item")} waiting</p>
+    {:else if waiting > 0}
+      <Working>{formatCount(waiting, "item")} left to read</Working>
+    {:else if failed.length === 0 && !blocked && setup.complete}
+      <p class="note"><Check size={13} />Up to date</p>
+    {/if}
+  {/if}
+  <ErrorNotice error={blocked} />
+  {#if (setup.pull.running || !setup.complete) && !offeredByNotice}
+    <button type="button" class="button" onclick={() => setup.open()}>
+      <Download size={14} />{setup.pull.running ? "Getting the models…" : "Get the models"}
+    </button>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    flex: none;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-2);
+    max-height: 45%;
+    padding: var(--space-3);
+    overflow-y: auto;
+    border-top: 1px solid var(--line);
+  }
+
+  p {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+  }
+</style>

@@ -1,0 +1,62 @@
+// Engine values for tests, and promises that a test settles in the order that it chooses.
+import type { Memory, Role, Turn } from "../bindings";
+
+const AT = "2024-03-01T10:00:00Z";
+
+export function memory(text: string, fields: Partial<Memory> = {}): Memory {
+  return {
+    id: text,
+    memory: text,
+    state: "unreviewed",
+    held_reason: null,
+    attributed_to: "user",
+    pinned: false,
+    valid_from: null,
+    valid_to: null,
+    expiration_date: null,
+    created_at: AT,
+    updated_at: AT,
+    metadata: {},
+    categories: [],
+    entities: [],
+    sources: [],
+    superseded_by: null,
+    conflicts_with: [],
+    user_id: "me",
+    agent_id: null,
+    run_id: null,
+    app_id: null,
+    ...fields,
+  };
+}
+
+export function turn(role: Role, content: string): Turn {
+  return {
+    message: {
+      id: content,
+      conversation_id: "c1",
+      external_id: null,
+      role,
+      name: null,
+      content,
+      created_at: AT,
+    },
+    used: [],
+    learned: [],
+    queued: false,
+    error: null,
+  };
+}
+
+export function deferred<T>() {
+  let resolve!: (value: T) => void;
+  let reject!: (thrown: unknown) => void;
+  const promise = new Promise<T>((fulfil, fail) => {
+    resolve = fulfil;
+    reject = fail;
+  });
+  return { promise, resolve, reject };
+}
+
+/** Lets every promise that can settle do so. */
+export const settled = () => new Promise((resolve) => setTimeout(resolve));
