@@ -2,6 +2,7 @@
 <script lang="ts">
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import Square from "@lucide/svelte/icons/square";
+  import { onDestroy } from "svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import TextArea from "../controls/TextArea.svelte";
   import { chat } from "./chat.svelte";
@@ -11,6 +12,9 @@
   $effect(() => {
     if (chat.conversationId === null) field.focus();
   });
+
+  // It has been seen, and leaving may be the way to its remedy, such as getting the models.
+  onDestroy(() => (chat.sending.error = null));
 
   // Send and Stop replace each other, which would otherwise drop the focus.
   function send(event: SubmitEvent) {

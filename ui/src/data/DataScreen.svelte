@@ -1,5 +1,6 @@
 <!-- The Your data screen: taking it out, bringing it in, and erasing it. -->
 <script lang="ts">
+  import { onDestroy } from "svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { erasure } from "../erase/erasure.svelte";
   import ScreenHeader from "../shell/ScreenHeader.svelte";
@@ -9,6 +10,9 @@
   import { transfer } from "./transfer.svelte";
 
   const { exporting, importing } = transfer;
+
+  // It has been seen, and leaving may be the way to its remedy, such as getting the models.
+  onDestroy(() => (importing.error = null));
 </script>
 
 <ScreenHeader title="Your data" />

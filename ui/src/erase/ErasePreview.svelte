@@ -31,7 +31,7 @@
   {#if reachesNothing}
     <p class="quiet">No memory or message matches.</p>
   {:else}
-    <p class="quiet">This will be gone from every file that Rosemary keeps. It cannot be undone.</p>
+    <p class="quiet">It will be gone from every file. This cannot be undone.</p>
     <Tally memories={memories.length} {revisions} {messages} {conversations} />
   {/if}
   {#if memories.length > 0}

@@ -49,8 +49,9 @@
 {#key `${filter} ${search.query}`}
   <div class="list">
     <ErrorNotice error={memories.error} onretry={() => memories.refresh()} />
-    {#if filter === "believed"}
+    {#if filter === "believed" && search.results.error}
       <ErrorNotice error={search.results.error} onretry={() => search.results.refresh()} />
+      <p class="note">Meanwhile, this looks only for the exact words.</p>
     {/if}
     {#if rows.length > 0}
       <PagedList items={rows} label="Memories" key={({ id }) => id}>
@@ -88,6 +89,7 @@
     overflow-y: auto;
   }
 
+  .note,
   .list > :global([role="alert"]) {
     margin-inline: var(--space-3);
   }

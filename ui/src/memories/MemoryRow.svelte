@@ -15,7 +15,8 @@
   aria-current={navigation.memoryId === memory.id}
   onclick={() => (navigation.memoryId = memory.id)}
 >
-  <span class="words text" data-testid="memory-text">{memory.memory}</span>
+  <!-- WebKit's driver reads no text straight from an element that clips, hence the inner one. -->
+  <span class="words text"><span data-testid="memory-text">{memory.memory}</span></span>
   <span class="state"><StateBadge state={memory.state} /></span>
   <span class="note one-line" dir="auto">
     {#if source}<q data-testid="memory-quote">{source.quote}</q>{:else}Added as written{/if}

@@ -55,6 +55,7 @@
   }
 
   span {
+    margin-left: 2px;
     font-weight: 400;
   }
 </style>
