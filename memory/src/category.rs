@@ -1,0 +1,54 @@
+//! What a memory is about, and which of a person's single-valued attributes it gives.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Category {
+    Identity,
+    Home,
+    Work,
+    Education,
+    Family,
+    Friends,
+    Pets,
+    Diet,
+    Hobbies,
+    Travel,
+    Possessions,
+    Preferences,
+    Instructions,
+    Health,
+    Money,
+    Beliefs,
+    Sexuality,
+    Legal,
+    Address,
+}
+
+impl Category {
+    /// Facts in these categories are held until the user confirms them. Diets and allergies are not
+    /// among them, since forgetting those does harm.
+    pub(crate) fn is_sensitive(self) -> bool {
+        matches!(self, Self::Health | Self::Money | Self::Beliefs | Self::Sexuality | Self::Legal | Self::Address)
+    }
+}
+
+/// Something that a person has one of at a time, so that a new value replaces the old.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Attribute {
+    Name,
+    Age,
+    Residence,
+    Employer,
+    Occupation,
+    Partner,
+    Vehicle,
+    Phone,
+    Contact,
+    Diet,
+    Favourite,
+}

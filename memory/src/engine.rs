@@ -1,0 +1,44 @@
+//! The parts that every job shares: the vault, the models, the indexes and the clock.
+
+use std::sync::Arc;
+
+use rosemary_models::Models;
+
+use crate::Moment;
+use crate::index::Indexes;
+use crate::queue::Foreground;
+use crate::vault::{IndexedMemory, IndexedMessage, Vault};
+
+pub type Clock = Box<dyn Fn() -> Moment + Send + Sync>;
+
+pub struct Engine {
+    pub vault: Vault,
+    pub models: Arc<dyn Models>,
+    pub memories: Indexes<IndexedMemory>,
+    pub messages: Indexes<IndexedMessage>,
+    pub foreground: Foreground,
+    clock: Clock,
+}
+
+impl Engine {
+    pub fn new(vault: Vault, models: Arc<dyn Models>, clock: Clock) -> Self {
+        let (memories, messages, foreground) = Default::default();
+        Self { vault, models, memories, messages, foreground, clock }
+    }
+
+    pub fn now(&self) -> Moment {
+        (self.clock)()
+    }
+
+    /// What an index needs to follow the vault.
+    pub fn parts(&self) -> (&Vault, &dyn Models) {
+        (&self.vault, &*self.models)
+    }
+
+    /// Drops all that this process keeps of a user's text outside the vault.
+    pub fn forget(&self) {
+        self.memories.clear();
+        self.messages.clear();
+        self.models.forget();
+    }
+}

@@ -1,0 +1,85 @@
+//! The one error type: a code for programs, and a message that gives people the cause and the remedy.
+
+use std::io;
+use std::path::Path;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub code: ErrorCode,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    InvalidInput,
+    NotFound,
+    ModelMissing,
+    ModelDamaged,
+    ModelFailed,
+    DownloadFailed,
+    DiskFull,
+    FileFailed,
+    VaultTooNew,
+    VaultBusy,
+    VaultDamaged,
+    Cancelled,
+    Internal,
+}
+
+impl Error {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidInput, message)
+    }
+
+    pub(crate) fn internal(cause: impl std::fmt::Display) -> Self {
+        Self::new(ErrorCode::Internal, format!("Rosemary met a fault of its own: {cause}. Nothing stored was lost."))
+    }
+
+    pub(crate) fn file(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
+        move |error| match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(&path.display().to_string()),
+            _ => Self::new(
+                ErrorCode::FileFailed,
+                format!("Cannot use {}: {error}. Check the path and its permissions.", path.display()),
+            ),
+        }
+    }
+
+    pub(crate) fn disk_full(place: &str) -> Self {
+        let message = format!("The disk that holds {place} is full. Free some space and try again; nothing was lost.");
+        Self::new(ErrorCode::DiskFull, message)
+    }
+
+    /// Adds a sentence, such as what was kept in spite of the error.
+    pub(crate) fn and(self, sentence: &str) -> Self {
+        Self { message: format!("{} {sentence}", self.message), ..self }
+    }
+}
+
+impl From<rosemary_models::Error> for Error {
+    fn from(error: rosemary_models::Error) -> Self {
+        use rosemary_models::Error as Model;
+        let code = match error {
+            Model::File { path, source } => return Self::file(&path)(source),
+            Model::Missing { .. } => ErrorCode::ModelMissing,
+            Model::Damaged { .. } => ErrorCode::ModelDamaged,
+            Model::Download { .. } | Model::Busy => ErrorCode::DownloadFailed,
+            Model::Folder(_) | Model::TooLong { .. } => ErrorCode::InvalidInput,
+            Model::Inference(_) => ErrorCode::ModelFailed,
+            Model::Cancelled => ErrorCode::Cancelled,
+        };
+        Self::new(code, error.to_string())
+    }
+}

@@ -1,0 +1,97 @@
+//! BM25 over stemmed words, with tantivy.
+
+use std::collections::{BTreeSet, HashMap};
+
+use tantivy::query::{BooleanQuery, EnableScoring, Query};
+use tantivy::schema::{FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
+use tantivy::{Index, IndexWriter, ReloadPolicy, Searcher, TantivyDocument, Term};
+
+use crate::{Error, Result, text};
+
+const KEY: &str = "key";
+/// The least that tantivy accepts.
+const WRITER_BYTES: usize = 15_000_000;
+
+pub struct Keywords {
+    index: Index,
+    key: Field,
+    terms: Field,
+    searcher: Option<Searcher>,
+    /// Texts are indexed at the next search, so that work which needs only vectors never pays for it.
+    pending: HashMap<u32, String>,
+    replaced: Vec<u32>,
+}
+
+impl Default for Keywords {
+    fn default() -> Self {
+        let mut schema = Schema::builder();
+        let key = schema.add_u64_field(KEY, INDEXED | FAST);
+        let indexing = TextFieldIndexing::default().set_tokenizer("whitespace").set_index_option(IndexRecordOption::WithFreqs);
+        let terms = schema.add_text_field("terms", TextOptions::default().set_indexing_options(indexing));
+        let index = Index::create_in_ram(schema.build());
+        Self { index, key, terms, searcher: None, pending: HashMap::new(), replaced: Vec::new() }
+    }
+}
+
+impl Keywords {
+    pub fn put(&mut self, key: u32, text: String, replaces: bool) {
+        self.pending.insert(key, text);
+        self.replaced.extend(replaces.then_some(key));
+    }
+
+    pub fn len(&mut self) -> Result<usize> {
+        Ok(self.searcher()?.num_docs() as usize)
+    }
+
+    /// The score of each text that has a word of the query. A text of average length with all of them scores 1.
+    pub fn scores(&mut self, query: &str) -> Result<HashMap<u32, f32>> {
+        let searcher = self.searcher()?;
+        // Built from terms, never parsed: nothing that a user types is query syntax.
+        let words: BTreeSet<String> = text::terms(query).into_iter().collect();
+        let terms: Vec<Term> = words.iter().map(|word| Term::from_field_text(self.terms, word)).collect();
+        let mut perfect = 0.0;
+        for term in &terms {
+            let (holding, all) = (searcher.doc_freq(term)?.max(1) as f32, searcher.num_docs() as f32);
+            perfect += (1.0 + ((all - holding).max(0.0) + 0.5) / (holding + 0.5)).ln();
+        }
+
+        let weight = BooleanQuery::new_multiterms_query(terms).weight(EnableScoring::enabled_from_searcher(&searcher))?;
+        let mut scores = HashMap::new();
+        for segment in searcher.segment_readers() {
+            let keys = segment.fast_fields().u64(KEY)?;
+            weight.for_each(segment, &mut |document, score| {
+                if let Some(key) = keys.first(document).filter(|_| !segment.is_deleted(document)) {
+                    scores.insert(key as u32, score / perfect);
+                }
+            })?;
+        }
+        Ok(scores)
+    }
+
+    fn searcher(&mut self) -> Result<Searcher> {
+        if let Some(searcher) = self.searcher.as_ref().filter(|_| self.pending.is_empty()) {
+            return Ok(searcher.clone());
+        }
+        let mut writer: IndexWriter = self.index.writer_with_num_threads(1, WRITER_BYTES)?;
+        for &key in &self.replaced {
+            writer.delete_term(Term::from_field_u64(self.key, key.into()));
+        }
+        for (&key, text) in &self.pending {
+            let mut document = TantivyDocument::new();
+            document.add_u64(self.key, key.into());
+            document.add_text(self.terms, text::terms(text).join(" "));
+            writer.add_document(document)?;
+        }
+        writer.commit()?;
+        writer.wait_merging_threads()?;
+        (self.pending, self.replaced) = Default::default();
+        let reader: tantivy::IndexReader = self.index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
+        Ok(self.searcher.insert(reader.searcher()).clone())
+    }
+}
+
+impl From<tantivy::TantivyError> for Error {
+    fn from(error: tantivy::TantivyError) -> Self {
+        Self::internal(error)
+    }
+}

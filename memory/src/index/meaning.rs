@@ -1,0 +1,69 @@
+//! Exact search over vectors, with usearch.
+
+use usearch::{Index, IndexOptions, MetricKind, ScalarKind};
+
+use crate::{Error, Result};
+
+/// The first vector fixes the dimensions.
+#[derive(Default)]
+pub struct Meaning(Option<Index>);
+
+impl Meaning {
+    /// `expected` is how many vectors there will be, so that room is made once.
+    pub fn put(&mut self, key: u32, vector: &[f32], expected: usize) -> Result<()> {
+        let index = match &self.0 {
+            Some(index) => index,
+            None => self.0.insert(new_index(vector.len())?),
+        };
+        if vector.len() != index.dimensions() {
+            return Err(Error::internal("a stored vector has the wrong length"));
+        }
+        if index.contains(key.into()) {
+            index.remove(key.into()).map_err(Error::internal)?;
+        }
+        if index.capacity() <= index.size() + 1 {
+            index.reserve(expected.max(index.size() * 2) + 2).map_err(Error::internal)?;
+        }
+        index.add(key.into(), vector).map_err(Error::internal)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, Index::size)
+    }
+
+    /// The `count` nearest of the keys that `admits` accepts, nearest first.
+    pub fn nearest(&self, query: &[f32], count: usize, admits: impl Fn(u32) -> bool) -> Result<Vec<u32>> {
+        let Some(index) = &self.0 else { return Ok(Vec::new()) };
+        // Exact search takes no filter, so the cut widens until enough pass.
+        let mut cut = count.saturating_mul(2);
+        loop {
+            let found = index.exact_search(query, cut.min(index.size())).map_err(Error::internal)?;
+            let keys: Vec<u32> = found.keys.iter().map(|&key| key as u32).filter(|&key| admits(key)).take(count).collect();
+            if keys.len() == count || cut >= index.size() {
+                return Ok(keys);
+            }
+            cut = cut.saturating_mul(16);
+        }
+    }
+
+    pub fn cosine(&self, query: &[f32], key: u32) -> Result<f32> {
+        let mut vector = vec![0.0f32; query.len()];
+        if let Some(index) = &self.0 {
+            index.get(key.into(), &mut vector).map_err(Error::internal)?;
+        }
+        Ok(query.iter().zip(vector).map(|(a, b)| a * b).sum())
+    }
+}
+
+/// The graph is never searched, so it is made as cheap to build as usearch allows.
+fn new_index(dimensions: usize) -> Result<Index> {
+    let options = IndexOptions {
+        dimensions,
+        metric: MetricKind::IP,
+        quantization: ScalarKind::F32,
+        connectivity: 2,
+        expansion_add: 1,
+        ..IndexOptions::default()
+    };
+    Index::new(&options).map_err(Error::internal)
+}

@@ -1,0 +1,134 @@
+//! The gate that all text passes before it is stored: limits, credentials, and words that were erased.
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::text::{self, Span, Word};
+use crate::vault::{Cause, Db, Digest, Keys};
+use crate::{Actor, Error, Memory, Metadata, Result, Time};
+
+pub const MEMORY_CHARS: usize = 4_000;
+pub const MESSAGE_CHARS: usize = 1_000_000;
+const METADATA_BYTES: usize = 16_000;
+
+/// Words at which a clause may start or end with no punctuation.
+const JOINTS: [&str; 10] = ["and", "but", "so", "because", "since", "though", "although", "while", "plus", "that"];
+
+pub struct Intake {
+    user: String,
+    keys: Keys,
+    erased: HashSet<Digest>,
+    /// The lengths of the erased spans, in words.
+    lengths: BTreeSet<usize>,
+}
+
+/// What became of a memory that was to be kept as written.
+pub enum Kept {
+    New,
+    Known(Box<Memory>),
+    Refused(String),
+}
+
+/// Trims a text, and refuses one that is empty or too long. `what` names it in the error.
+pub fn bounded<'a>(text: &'a str, what: &str, limit: usize) -> Result<&'a str> {
+    let text = text.trim();
+    if text.is_empty() {
+        return Err(Error::invalid(format!("The {what} is empty. Give it some text.")));
+    }
+    if text.len() > limit && text.chars().nth(limit).is_some() {
+        return Err(Error::invalid(format!("The {what} is longer than {limit} characters. Split it into smaller parts.")));
+    }
+    Ok(text)
+}
+
+impl Intake {
+    /// Valid only inside the transaction that stores the text, since an erasure may come at any time.
+    pub fn new(db: &Db, user: &str) -> Result<Self> {
+        let tombstones = db.erased(user)?;
+        Ok(Self {
+            user: user.to_owned(),
+            keys: db.keys()?,
+            erased: tombstones.iter().map(|tombstone| tombstone.digest).collect(),
+            lengths: tombstones.iter().map(|tombstone| tombstone.words as usize).filter(|&words| words > 0).collect(),
+        })
+    }
+
+    pub fn clean(&self, text: &str) -> String {
+        let text = text::mask_secrets(text);
+        text::replace(&text, self.erased_spans(&text), text::ERASED)
+    }
+
+    pub fn clean_metadata(&self, metadata: Metadata) -> Result<Metadata> {
+        if serde_json::to_vec(&metadata).map_err(Error::internal)?.len() > METADATA_BYTES {
+            return Err(Error::invalid(format!("The metadata is larger than {METADATA_BYTES} bytes. Shorten it.")));
+        }
+        Ok(metadata.into_iter().map(|(key, value)| (key.clone(), self.clean_value(&key, value))).collect())
+    }
+
+    fn clean_value(&self, key: &str, value: serde_json::Value) -> serde_json::Value {
+        use serde_json::Value;
+        match value {
+            Value::String(text) => {
+                // Only its key may show that a value is a credential.
+                let labelled = self.clean(&format!("{key}: {text}"));
+                labelled.strip_prefix(&format!("{key}: ")).map_or_else(|| self.clean(&text), str::to_owned).into()
+            }
+            Value::Array(items) => items.into_iter().map(|item| self.clean_value(key, item)).collect(),
+            Value::Object(map) => map.into_iter().map(|(key, item)| (key.clone(), self.clean_value(&key, item))).collect(),
+            other => other,
+        }
+    }
+
+    /// Stores a memory as written, unless it is known already or its words are not to be learned again.
+    pub fn keep(&self, db: &Db, memory: &mut Memory, actor: Actor, now: Time) -> Result<Kept> {
+        memory.text = self.clean(bounded(&memory.text, "memory", MEMORY_CHARS)?);
+        memory.metadata = self.clean_metadata(std::mem::take(&mut memory.metadata))?;
+        if !text::says_something(&memory.text) {
+            return Ok(Kept::Refused("Nothing is left of it once credentials and erased words are taken out.".into()));
+        }
+        let equal = db.memories_saying(&self.user, &memory.text)?;
+        let is_current = |known: &Memory| known.standing.deleted_at.is_none() && known.standing.superseded_at.is_none();
+        let is_known = |known: &Memory| known.scope == memory.scope && (is_current(known) || actor == Actor::Import);
+        if let Some(known) = equal.into_iter().find(|known| is_known(known) && known.standing.deleted_at.is_none()) {
+            return Ok(Kept::Known(known.into()));
+        }
+        if let Some(tombstone) = db.tombstone(&self.user, &memory.text)? {
+            return Ok(Kept::Refused(match (tombstone.cause, tombstone.memory_id) {
+                (Cause::Deleted, Some(id)) => format!("You deleted this memory. Restore {id} to have it back."),
+                (Cause::Corrected, Some(id)) => format!("You corrected these words. Correct {id} to have them back."),
+                _ => "You erased these words, so they are not stored again.".into(),
+            }));
+        }
+        memory.entities = crate::extract::entities(&memory.text);
+        db.add(memory, actor, now)?;
+        Ok(Kept::New)
+    }
+
+    /// Runs of words, from one sentence or clause boundary to another, whose digest was left by an erasure.
+    fn erased_spans(&self, text: &str) -> Vec<Span> {
+        if self.lengths.is_empty() {
+            return Vec::new();
+        }
+        let words = text::words(text);
+        let is_joint = |word: &Word| JOINTS.contains(&word.folded.as_str());
+        let is_boundary = |at: usize| match (at.checked_sub(1).map(|before| &words[before]), words.get(at)) {
+            (Some(before), Some(after)) => {
+                let gap = &text[before.span.end..after.span.start];
+                gap.contains(|c| c != ' ') || is_joint(before) || is_joint(after) || matches!(&*after.folded, "i" | "my")
+            }
+            _ => true,
+        };
+        let mut spans = Vec::new();
+        for start in (0..words.len()).filter(|&start| is_boundary(start)) {
+            for end in self.lengths.range(..=words.len() - start).map(|length| start + length) {
+                let is_erased = || {
+                    let normal = text::normalise(&words[start..end]);
+                    self.keys.candidates(&self.user, normal.as_bytes()).any(|digest| self.erased.contains(&digest))
+                };
+                if is_boundary(end) && is_erased() {
+                    spans.push(words[start].span.start..words[end - 1].span.end);
+                }
+            }
+        }
+        spans
+    }
+}

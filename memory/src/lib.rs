@@ -1,0 +1,44 @@
+//! Rosemary's engine. [`Rosemary`] is the one way in, for the window and the command alike.
+
+mod category;
+mod chat;
+mod engine;
+mod erase;
+mod error;
+mod extract;
+mod facade;
+mod id;
+mod index;
+mod intake;
+mod memory;
+mod message;
+mod queue;
+mod recall;
+mod reconcile;
+mod scope;
+#[cfg(test)]
+mod tests;
+mod text;
+mod time;
+mod transfer;
+mod vault;
+
+pub use category::Category;
+pub use chat::{ChatEvent, ChatRequest, Reply, Turn, Used};
+pub use erase::{ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Receipt};
+pub use error::{Error, ErrorCode, Result};
+#[doc(hidden)]
+pub use extract::train::train_heads;
+pub use facade::{
+    Added, Addition, Background, CheckReport, Folders, MemoryDetail, ModelStatus, Passage, PullProgress, PullStage,
+    Rosemary, Speed, View,
+};
+pub use id::Id;
+pub use memory::{Action, Actor, Event, HeldReason, Memory, Metadata, Snapshot, Source, State};
+pub use message::{Conversation, Message, Role};
+pub use queue::{FailedJob, Progress, QueueReport, QueueStatus};
+pub use recall::{Hit, Search, Signals};
+pub use rosemary_models::Cancel;
+pub use scope::Scope;
+pub use time::{Moment, Period, Time};
+pub use transfer::{ImportReport, Skip};

@@ -1,0 +1,48 @@
+//! Conversations and their messages, as the vault keeps them.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Id, Moment, Time};
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Conversation {
+    pub id: Id<Conversation>,
+    /// The start of its first message. It is never stored, so it cannot outlive an erasure.
+    pub title: String,
+    pub updated_at: Time,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
+pub struct Message {
+    pub id: Id<Message>,
+    pub conversation_id: Id<Conversation>,
+    /// The id that it had in an imported file.
+    pub external_id: Option<String>,
+    pub role: Role,
+    pub name: Option<String>,
+    pub content: String,
+    pub created_at: Time,
+    /// The speaker's own date at `created_at`.
+    #[ts(type = "string")]
+    pub(crate) said_on: Date,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    User,
+    Assistant,
+}
+
+impl Message {
+    pub(crate) fn new(conversation_id: Id<Conversation>, role: Role, content: String, said: Moment) -> Self {
+        let (created_at, said_on) = (said.time, said.day);
+        Self { id: Id::new(), conversation_id, external_id: None, role, name: None, content, created_at, said_on }
+    }
+
+    pub(crate) fn said(&self) -> Moment {
+        Moment { time: self.created_at, day: self.said_on }
+    }
+}

@@ -1,0 +1,155 @@
+//! The few classes of English words that Rosemary's rules need. Every function takes a folded word.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+pub type WordSet = LazyLock<HashSet<&'static str>>;
+
+pub fn set(words: &'static str) -> HashSet<&'static str> {
+    words.split_whitespace().collect()
+}
+
+static FUNCTION_WORDS: WordSet = LazyLock::new(|| {
+    set("a an the this that these those some any each every all both either neither no not nor other another such
+    i me my mine myself we us our ours ourselves you your yours yourself he him his himself she her hers herself
+    it its itself they them their theirs themselves user i'm i've i'd i'll we're we've we'd we'll you're you've
+    you'd you'll they're they've they'd they'll im ive who whom whose which what when where why how there here
+    and or but so because if then than as while though although also too very just really quite still even ever
+    of in on at to from by with without for about into onto over under up down out off around between through
+    during before after since until again now more most much many only own same yet already")
+});
+
+static AUXILIARIES: WordSet = LazyLock::new(|| {
+    set("am is are was were be been being have has had having do does did doing will would can could shall should
+    may might must isn't aren't wasn't weren't haven't hasn't hadn't don't doesn't didn't won't wouldn't can't
+    cannot couldn't shouldn't dont doesnt didnt cant wont havent")
+});
+
+/// Adverbs that may stand between a subject and its verb, beside those in "-ly".
+static ADVERBS: WordSet = LazyLock::new(|| {
+    set("also just still always never often sometimes now already even once seldom ever no longer not almost both
+    all too kinda sorta then first later again therefore however very much rather sure soon since")
+});
+
+/// Verbs that people often use of themselves, and that are seldom anything else after "and".
+static VERBS: WordSet = LazyLock::new(|| {
+    set("live work love like hate enjoy prefer own drive ride speak study teach play use want need keep go eat drink
+    run swim cook bake read write paint sing take make get know think say tell feel find give buy sell move visit
+    try learn manage volunteer collect grow practice practise commute travel watch listen wear avoid plan hope
+    spend sleep wake walk build lead attend belong rent dislike adore start stop call turn mean believe help stay
+    pay meet leave join earn suffer smoke knit climb hike cycle draw code do have come see")
+});
+
+static PAST_TENSES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    "ate:eat became:become began:begin bit:bite blew:blow bought:buy broke:break brought:bring built:build
+    came:come caught:catch chose:choose dealt:deal drank:drink drew:draw drove:drive dug:dig fed:feed fell:fall
+    felt:feel flew:fly forgave:forgive forgot:forget fought:fight found:find froze:freeze gave:give got:get
+    grew:grow heard:hear held:hold hid:hide hung:hang kept:keep knew:know laid:lay learnt:learn led:lead left:leave
+    lent:lend lost:lose made:make meant:mean met:meet overcame:overcome paid:pay ran:run rang:ring rebuilt:rebuild
+    redid:redo rewrote:rewrite rode:ride said:say sang:sing sat:sit saw:see sent:send shook:shake shot:shoot
+    slept:sleep sold:sell sought:seek spent:spend spoke:speak stole:steal stood:stand struck:strike stuck:stick
+    swam:swim swore:swear taught:teach thought:think threw:throw told:tell took:take tore:tear understood:understand
+    underwent:undergo went:go withdrew:withdraw woke:wake won:win wore:wear wrote:write
+    quit:quit put:put set:set cut:cut hit:hit hurt:hurt let:let split:split beat:beat"
+        .split_whitespace()
+        .filter_map(|pair| pair.split_once(':'))
+        .collect()
+});
+
+/// The people and animals in someone's life.
+static RELATIONS: WordSet = LazyLock::new(|| {
+    set("wife husband partner spouse girlfriend boyfriend fiance fiancé fiancee fiancée ex mother mom mum father dad
+    parent sister brother sibling twin son daughter kid child children baby toddler grandmother grandma granny nan
+    grandfather grandpa grandparent grandson granddaughter aunt uncle cousin niece nephew family stepmother
+    stepfather stepson stepdaughter friend buddy roommate flatmate housemate neighbor neighbour colleague coworker
+    boss manager teacher tutor coach doctor dentist therapist landlord client mentor team classmate
+    dog puppy cat kitten pet rabbit hamster parrot bird horse fish turtle tortoise")
+});
+
+/// Words too common to give away what an erased memory said.
+static COMMONPLACE: WordSet = LazyLock::new(|| {
+    set("name time day week weekend month year today yesterday tomorrow morning evening night last next ago recent
+    new old good great nice best better bad big small little long short lot few bit couple several one two three
+    thing something anything way kind sort type part place home house people person life look seem sound
+    ask answer question idea tip advice suggest recommend thank please sorry yes yeah ok okay well sure maybe
+    actual current usual always never often sometimes favourite favorite interest wonder consider decide let
+    remember mention note change back first second different right able mind january february march april june
+    july august september october november december monday tuesday wednesday thursday friday saturday sunday
+    live work love like enjoy prefer use want need keep go take make get know think say tell feel find give try
+    plan hope start call mean help come see")
+});
+
+pub fn is_function_word(word: &str) -> bool {
+    FUNCTION_WORDS.contains(word) || is_auxiliary(word)
+}
+
+pub fn is_auxiliary(word: &str) -> bool {
+    AUXILIARIES.contains(word)
+}
+
+pub fn is_adverb(word: &str) -> bool {
+    const VERBS_IN_LY: [&str; 7] = ["fly", "apply", "rely", "reply", "supply", "comply", "family"];
+    ADVERBS.contains(word) || word.ends_with("ly") && !VERBS_IN_LY.contains(&word)
+}
+
+pub fn is_negation(word: &str) -> bool {
+    word.ends_with("n't") || matches!(word, "not" | "no" | "never" | "cannot" | "dont" | "doesnt" | "didnt" | "cant")
+}
+
+pub fn is_plain_verb(word: &str) -> bool {
+    VERBS.contains(word)
+}
+
+pub fn is_past_tense(word: &str) -> bool {
+    PAST_TENSES.contains_key(word) || word.len() > 3 && word.ends_with("ed") && !word.ends_with("eed")
+}
+
+/// Whether the word can be the main verb of a clause.
+pub fn is_finite_verb(word: &str) -> bool {
+    let stems = [word.strip_suffix('s'), word.strip_suffix("es")];
+    is_auxiliary(word)
+        || is_past_tense(word)
+        || is_plain_verb(word)
+        || stems.into_iter().flatten().any(is_plain_verb)
+        || matches!(word, "studies" | "tries")
+}
+
+pub fn present_tense(word: &str) -> &str {
+    PAST_TENSES.get(word).unwrap_or(&word)
+}
+
+pub fn is_relation(word: &str) -> bool {
+    RELATIONS.contains(word) || word.strip_suffix('s').is_some_and(|one| RELATIONS.contains(one))
+}
+
+pub fn is_commonplace(word: &str) -> bool {
+    static STEMS: LazyLock<HashSet<String>> = LazyLock::new(|| COMMONPLACE.iter().map(|w| super::stem(w)).collect());
+    is_function_word(word) || is_relation(word) || STEMS.contains(&super::stem(word))
+}
+
+/// "lives", "teaches", "studies".
+pub fn third_person(verb: &str) -> String {
+    let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
+    match verb.strip_suffix('y').filter(after_consonant) {
+        Some(stem) => format!("{stem}ies"),
+        None if verb == "have" => "has".into(),
+        None if ["s", "sh", "ch", "x", "z", "o"].iter().any(|end| verb.ends_with(end)) => format!("{verb}es"),
+        None => format!("{verb}s"),
+    }
+}
+
+/// Short texts fool a language detector, so words that only English has are asked first.
+pub fn is_english(text: &str) -> bool {
+    static MARKERS: WordSet = LazyLock::new(|| {
+        set("i'm i've i'd i'll my mine we're we've our the and is are have has with for from this that it's you your
+        she they not don't of at just yesterday today last user user's always never please")
+    });
+    let words = super::words(text);
+    let latin = whatlang::detect_script(text).is_none_or(|script| script == whatlang::Script::Latin);
+    let opens_in_english = words.first().is_some_and(|word| word.folded == "i" || is_past_tense(&word.folded));
+    latin
+        && (opens_in_english
+            || words.len() < 3
+            || words.iter().any(|word| word.text == "I" || MARKERS.contains(word.folded.as_str()))
+            || whatlang::detect_lang(text).is_none_or(|language| language == whatlang::Lang::Eng))
+}

@@ -1,0 +1,192 @@
+//! The two clocks: instants for when we knew something, and periods for when it was true.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::civil::{Date, DateTime};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, Zoned};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Error, Result};
+
+/// An instant, to the microsecond. It is written in RFC 3339, in UTC.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+pub struct Time(#[ts(type = "string")] Timestamp);
+
+impl Time {
+    pub(crate) fn from_micros(micros: i64) -> std::result::Result<Self, jiff::Error> {
+        Timestamp::from_microsecond(micros).map(Self)
+    }
+
+    pub(crate) fn micros(self) -> i64 {
+        self.0.as_microsecond()
+    }
+
+    /// As a clock on this machine shows it, to the minute.
+    pub fn local(self) -> String {
+        self.0.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+    }
+}
+
+/// An instant with the day that it was for the speaker, which is what "yesterday" counts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    pub(crate) time: Time,
+    pub(crate) day: Date,
+}
+
+impl Moment {
+    pub(crate) fn now() -> Self {
+        Self::from(Zoned::now())
+    }
+}
+
+impl From<Zoned> for Moment {
+    fn from(zoned: Zoned) -> Self {
+        let whole_micros = Time::from_micros(zoned.timestamp().as_microsecond());
+        Self { time: whole_micros.unwrap_or(Time(zoned.timestamp())), day: zoned.date() }
+    }
+}
+
+/// Reads ISO 8601, with or without a time and an offset, or seconds or milliseconds since 1970.
+/// A time without an offset is local.
+impl FromStr for Moment {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        /// Seconds from 1973 to the year 5138; the same numbers a thousand times over are milliseconds.
+        const EPOCH_SECONDS: std::ops::Range<f64> = 1e8..1e11;
+        let text = text.trim();
+        let read = || -> std::result::Result<Zoned, jiff::Error> {
+            let number = text.parse::<f64>().unwrap_or_default();
+            if let Some(seconds) = [number, number / 1e3].into_iter().find(|n| EPOCH_SECONDS.contains(n)) {
+                return Ok(Timestamp::from_microsecond((seconds * 1e6) as i64)?.to_zoned(TimeZone::system()));
+            }
+            let iso = text.replace('/', "-").replace(" UTC", "Z").replace(" +", "+");
+            let pieces = Pieces::parse(&iso)?;
+            let zone = pieces.to_numeric_offset().map_or_else(TimeZone::system, TimeZone::fixed);
+            DateTime::from_parts(pieces.date(), pieces.time().unwrap_or_default()).to_zoned(zone)
+        };
+        read().map(Self::from).map_err(|_| {
+            Error::invalid(format!(
+                "Cannot read the time {:?}. Write the year first, as in 2024-02-29 or 2024-02-29T18:30:00Z.",
+                text.chars().take(40).collect::<String>()
+            ))
+        })
+    }
+}
+
+/// A date as exact as it was stated: `2024`, `2024-02` or `2024-02-29`.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
+#[serde(into = "String", try_from = "String")]
+#[ts(type = "string")]
+pub struct Period {
+    first: Date,
+    last: Date,
+}
+
+impl Period {
+    pub(crate) fn day(date: Date) -> Self {
+        Self { first: date, last: date }
+    }
+
+    pub(crate) fn month(date: Date) -> Self {
+        Self { first: date.first_of_month(), last: date.last_of_month() }
+    }
+
+    pub(crate) fn year(date: Date) -> Self {
+        Self { first: date.first_of_year(), last: date.last_of_year() }
+    }
+
+    pub(crate) fn first(self) -> Date {
+        self.first
+    }
+
+    pub(crate) fn last(self) -> Date {
+        self.last
+    }
+
+    pub(crate) fn is_day(self) -> bool {
+        self.first == self.last
+    }
+
+    /// "29 February 2024", "February 2024" or "2024".
+    pub(crate) fn in_words(self) -> String {
+        self.format("%-d %B %Y", "%B %Y")
+    }
+
+    fn format(self, day: &str, month: &str) -> String {
+        let shorter = if self.first.month() == self.last.month() { month } else { "%Y" };
+        self.first.strftime(if self.is_day() { day } else { shorter }).to_string()
+    }
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.format("%Y-%m-%d", "%Y-%m"))
+    }
+}
+
+impl FromStr for Period {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let period = match text.len() {
+            4 => format!("{text}-01-01").parse().map(Self::year),
+            7 => format!("{text}-01").parse().map(Self::month),
+            _ => text.parse().map(Self::day),
+        };
+        period.map_err(|_| Error::invalid("Cannot read that date. Write it as 2024, 2024-02 or 2024-02-29."))
+    }
+}
+
+impl From<Period> for String {
+    fn from(period: Period) -> Self {
+        period.to_string()
+    }
+}
+
+impl TryFrom<String> for Period {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_moment_keeps_the_speakers_day() {
+        let moment: Moment = "2024-02-29T23:30:00-08:00".parse().unwrap();
+        assert_eq!(moment.day.to_string(), "2024-02-29");
+        assert_eq!(moment.time.0.to_string(), "2024-03-01T07:30:00Z");
+    }
+
+    #[test]
+    fn spellings_of_one_instant_agree() {
+        let wanted = "2025-03-01T12:00:00Z".parse::<Moment>().unwrap().time;
+        for text in ["2025-03-01 12:00:00 UTC", "2025/03/01 13:00:00 +01:00", "1740830400", "1740830400000.0"] {
+            assert_eq!(text.parse::<Moment>().unwrap().time, wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_date_is_refused() {
+        assert!("01/02/2024".parse::<Moment>().unwrap_err().message.contains("year first"));
+    }
+
+    #[test]
+    fn a_period_keeps_its_precision() {
+        for text in ["2024", "2024-02", "2024-02-29"] {
+            assert_eq!(text.parse::<Period>().unwrap().to_string(), text);
+        }
+        assert!("2023-02-29".parse::<Period>().is_err());
+    }
+}

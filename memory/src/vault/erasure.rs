@@ -1,0 +1,70 @@
+//! Removes rows for good, and then scrubs their bytes from the vault's files.
+
+use super::columns::{Json, covered_by, json};
+use super::{Db, Vault};
+use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, Receipt, Result, Scope};
+
+impl Db<'_> {
+    /// Its history, sources, vector, job and lone entities go with it.
+    pub fn remove_memory(&self, id: Id<Memory>) -> Result<()> {
+        self.run("DELETE FROM memories WHERE id = ?1", [id]).map(drop)
+    }
+
+    pub fn remove_conversation(&self, id: Id<Conversation>) -> Result<()> {
+        self.run("DELETE FROM conversations WHERE id = ?1", [id]).map(drop)
+    }
+
+    pub fn rewrite_message(&self, message: &Message) -> Result<()> {
+        let row = (message.id, &message.content, &message.name, &message.external_id, self.revision);
+        self.run("UPDATE messages SET content = ?2, name = ?3, external_id = ?4, changed = ?5 WHERE id = ?1", row).map(drop)
+    }
+
+    /// Memories, conversations, tombstones and import marks. With no scope, the keys and receipts too.
+    pub fn remove_everything(&self, scope: Option<&Scope>) -> Result<()> {
+        let (covered, params) = covered_by(scope);
+        for table in ["memories", "conversations", "tombstones", "imports"] {
+            self.run(&format!("DELETE FROM {table} WHERE {covered}"), params)?;
+        }
+        if scope.is_none() {
+            self.connection.execute_batch("DELETE FROM digest_keys; DELETE FROM receipts;")?;
+        }
+        self.ensure_key()
+    }
+
+    /// Ends an erasing transaction. The scrub is pending from here on, whatever happens to this process.
+    pub fn mark_erasure(&self, receipt: &Receipt) -> Result<()> {
+        self.run("UPDATE vault SET erasures = erasures + 1, scrub_pending = 1", [])?;
+        self.add_receipt(receipt)
+    }
+
+    pub fn add_receipt(&self, receipt: &Receipt) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO receipts VALUES (?1, ?2)", (receipt.id, Json(receipt))).map(drop)
+    }
+
+    pub fn receipts(&self) -> Result<Vec<Receipt>> {
+        self.all("SELECT receipt FROM receipts ORDER BY id", [], |row| json(row, "receipt"))
+    }
+}
+
+impl Vault {
+    /// `secure_delete` alone leaves text in the log and in the free space of pages. So the file is
+    /// rebuilt, and the log emptied.
+    pub fn scrub_if_pending(&self) -> Result<()> {
+        let pending = "SELECT erasures FROM vault WHERE scrub_pending";
+        let Some(erasures) = self.read(|db| db.one(pending, [], |row| row.get::<_, i64>(0)))? else {
+            return Ok(());
+        };
+        let scrub = || {
+            let connection = self.lock();
+            connection.execute_batch("VACUUM")?;
+            if connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
+                return Err(Error::new(ErrorCode::VaultBusy, "Another program is reading the vault; close it."));
+            }
+            // Another process may have erased more meanwhile, and that scrub is still to do.
+            Ok(connection.execute("UPDATE vault SET scrub_pending = 0 WHERE erasures = ?1", [erasures])?)
+        };
+        scrub().map(drop).map_err(|error| {
+            error.and("What was erased is gone from view, but not yet from the vault's files. The next start finishes that.")
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! What the indexes read to follow the vault, and the vectors that they keep in it.
+
+use jiff::civil::Date;
+use rusqlite::Row;
+
+use super::Db;
+use super::columns::{self, json};
+use super::memories::{ENTITY_NAMES, read_standing};
+use super::messages::{DELETED_QUOTES, read_recallable};
+use crate::memory::Validity;
+use crate::{Conversation, Id, Memory, Message, Result, Scope};
+
+/// What an index keeps of a row, to filter and rank it without asking the vault.
+pub trait Indexed: Sized {
+    const TABLE: &str;
+    /// Selects from `TABLE` whatever `read` needs.
+    fn select() -> String;
+    /// The item, and the text to embed.
+    fn read(row: &Row) -> rusqlite::Result<(Self, String)>;
+    /// Words that find the item, beside those of its text.
+    fn extra_keywords(&self) -> String;
+}
+
+pub struct IndexedMemory {
+    pub id: Id<Memory>,
+    pub scope: Scope,
+    pub validity: Validity,
+    pub entities: Vec<String>,
+}
+
+pub struct IndexedMessage {
+    pub id: Id<Message>,
+    pub scope: Scope,
+    pub conversation: Id<Conversation>,
+    /// The keys of the messages before and after it, as far as they were stored when it was read.
+    pub neighbours: [Option<u32>; 2],
+    pub speaker: Option<String>,
+    pub said_on: Date,
+}
+
+pub struct Changed<T> {
+    pub key: u32,
+    pub item: T,
+    pub text: String,
+    /// `None` until the text has been embedded by the model that was asked for.
+    pub vector: Option<Vec<f32>>,
+    revision: i64,
+}
+
+impl Indexed for IndexedMemory {
+    const TABLE: &str = "memories";
+
+    fn select() -> String {
+        format!("memories.*, {ENTITY_NAMES} AS entities FROM memories")
+    }
+
+    fn read(row: &Row) -> rusqlite::Result<(Self, String)> {
+        let validity = Validity {
+            state: read_standing(row)?.state(),
+            valid_from: row.get("valid_from")?,
+            valid_to: row.get("valid_to")?,
+            expiration_date: row.get("expiration_date")?,
+        };
+        let item = Self { id: row.get("id")?, scope: columns::scope(row)?, validity, entities: json(row, "entities")? };
+        Ok((item, row.get("text")?))
+    }
+
+    fn extra_keywords(&self) -> String {
+        String::new()
+    }
+}
+
+impl Indexed for IndexedMessage {
+    const TABLE: &str = "messages";
+
+    fn select() -> String {
+        let beside = "FROM messages other WHERE other.conversation_id = messages.conversation_id";
+        format!(
+            "messages.*, agent_id, run_id, app_id, {DELETED_QUOTES} AS deleted,
+                (SELECT max(key) {beside} AND other.key < messages.key) AS previous,
+                (SELECT min(key) {beside} AND other.key > messages.key) AS next
+             FROM messages JOIN conversations ON conversations.id = conversation_id"
+        )
+    }
+
+    fn read(row: &Row) -> rusqlite::Result<(Self, String)> {
+        let Message { id, conversation_id: conversation, name: speaker, content, said_on, .. } = read_recallable(row)?;
+        let text = speaker.as_ref().map_or(content.clone(), |name| format!("{name}: {content}"));
+        let neighbours = [row.get("previous")?, row.get("next")?];
+        Ok((Self { id, scope: columns::scope(row)?, conversation, neighbours, speaker, said_on }, text))
+    }
+
+    fn extra_keywords(&self) -> String {
+        self.said_on.strftime("%-d %B %Y").to_string()
+    }
+}
+
+impl Db<'_> {
+    /// The user's rows that changed after `revision`, in the order of their keys.
+    pub fn changed_since<T: Indexed>(&self, user: &str, revision: i64, model: &str) -> Result<Vec<Changed<T>>> {
+        self.changed_where(user, revision, model, "TRUE")
+    }
+
+    pub fn unembedded<T: Indexed>(&self, user: &str, model: &str) -> Result<Vec<Changed<T>>> {
+        self.changed_where(user, 0, model, "vector IS NULL")
+    }
+
+    fn changed_where<T: Indexed>(&self, user: &str, since: i64, model: &str, condition: &str) -> Result<Vec<Changed<T>>> {
+        let (table, select) = (T::TABLE, T::select());
+        let sql = format!(
+            "SELECT vector, {select} LEFT JOIN vectors ON item_id = {table}.id AND model = ?3
+             WHERE {table}.user_id = ?1 AND changed > ?2 AND {condition}"
+        );
+        let mut rows = self.all(&sql, (user, since, model), |row| {
+            let (item, text) = T::read(row)?;
+            let bytes = row.get_ref("vector")?.as_blob_or_null()?;
+            let vector = bytes.map(|bytes| bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect());
+            Ok(Changed { key: row.get("key")?, item, text, vector, revision: row.get("changed")? })
+        })?;
+        rows.sort_unstable_by_key(|row| row.key);
+        Ok(rows)
+    }
+
+    /// Stores a row's vector, unless the row has changed or gone since it was read.
+    pub fn keep_vector<T: Indexed>(&self, row: &Changed<T>, model: &str) -> Result<()> {
+        let bytes: Vec<u8> = row.vector.iter().flatten().flat_map(|x| x.to_le_bytes()).collect();
+        let sql = format!("INSERT OR REPLACE INTO vectors SELECT id, ?1, ?2 FROM {} WHERE key = ?3 AND changed = ?4", T::TABLE);
+        self.run(&sql, (model, bytes, row.key, row.revision)).map(drop)
+    }
+}

@@ -1,0 +1,64 @@
+//! Changes to memories. Each is written with its history event, in one transaction.
+
+use super::Db;
+use super::columns::{Json, Name, json, name};
+use crate::{Action, Actor, Event, Id, Memory, Result, Time};
+
+impl Db<'_> {
+    pub fn add(&self, memory: &Memory, actor: Actor, at: Time) -> Result<()> {
+        self.save(memory)?;
+        self.record(memory.id, &Event { action: Action::Added, before: None, after: memory.snapshot(), actor, at })
+    }
+
+    /// An `edit` that changes nothing leaves no event.
+    pub fn change(
+        &self,
+        id: Id<Memory>,
+        (action, actor, at): (Action, Actor, Time),
+        edit: impl FnOnce(&mut Memory),
+    ) -> Result<Memory> {
+        let before = self.memory(id)?;
+        let mut after = before.clone();
+        edit(&mut after);
+        if after == before {
+            return Ok(before);
+        }
+        after.updated_at = at;
+        if !after.standing.state().is_believed() {
+            after.conflicts_with.clear();
+        }
+        self.save(&after)?;
+        if after.standing.deleted_at != before.standing.deleted_at {
+            // Recall masks the quotes of deleted memories, so those messages now read differently.
+            let sql = "UPDATE messages SET changed = ?2 WHERE id IN (SELECT message_id FROM sources WHERE memory_id = ?1)";
+            self.run(sql, (id, self.revision))?;
+        }
+        self.record(id, &Event { action, before: Some(before.snapshot()), after: after.snapshot(), actor, at })?;
+        self.memory(id)
+    }
+
+    pub fn record(&self, id: Id<Memory>, event: &Event) -> Result<()> {
+        let Event { action, before, after, actor, at } = event;
+        let row = (id, Name(action), before.as_ref().map(Json), Json(after), Name(actor), at);
+        self.run("INSERT INTO history VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)", row).map(drop)
+    }
+
+    /// Oldest first.
+    pub fn history(&self, id: Id<Memory>) -> Result<Vec<Event>> {
+        self.all("SELECT * FROM history WHERE memory_id = ?1 ORDER BY key", [id], |row| {
+            Ok(Event {
+                action: name(row, "action")?,
+                before: row.get::<_, Option<Json<_>>>("before")?.map(|Json(before)| before),
+                after: json(row, "after")?,
+                actor: name(row, "actor")?,
+                at: row.get("at")?,
+            })
+        })
+    }
+
+    /// Every text that a memory has had, oldest first.
+    pub fn revisions(&self, id: Id<Memory>) -> Result<Vec<String>> {
+        let sql = "SELECT after ->> 'memory' FROM history WHERE memory_id = ?1 GROUP BY 1 ORDER BY min(key)";
+        self.all(sql, [id], |row| row.get(0))
+    }
+}

@@ -1,0 +1,122 @@
+//! The work queue's rows.
+
+use rusqlite::{Params, Row};
+use serde::{Deserialize, Serialize};
+
+use super::Db;
+use super::columns::{Json, covered_by, json};
+use crate::{Id, Memory, Message, Metadata, Period, Result, Scope};
+
+/// A job that has had this many is a visible failure, until the user asks to retry it.
+const ATTEMPTS: u32 = 3;
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Job {
+    #[serde(flatten)]
+    pub subject: Subject,
+    /// Someone is waiting for it, so it goes before imports.
+    pub urgent: bool,
+    /// This and the expiry pass to each memory that the job yields.
+    pub metadata: Metadata,
+    pub expiration_date: Option<Period>,
+    pub attempts: u32,
+    pub error: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+pub enum Subject {
+    /// To extract.
+    #[serde(rename = "message_id")]
+    Message(Id<Message>),
+    /// To label with a category and an attribute.
+    #[serde(rename = "memory_id")]
+    Memory(Id<Memory>),
+}
+
+impl Job {
+    pub fn new(subject: Subject, urgent: bool) -> Self {
+        Self { subject, urgent, metadata: Metadata::new(), expiration_date: None, attempts: 0, error: None }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.attempts >= ATTEMPTS
+    }
+}
+
+impl Subject {
+    pub fn id(self) -> String {
+        match self {
+            Self::Message(id) => id.to_string(),
+            Self::Memory(id) => id.to_string(),
+        }
+    }
+}
+
+const OF_SUBJECT: &str = "(message_id = ?1 OR memory_id = ?1)";
+
+impl Db<'_> {
+    /// Queues a job, or rewrites the one that its subject has. A subject that is gone gets none.
+    pub fn put_job(&self, job: &Job) -> Result<()> {
+        self.run(
+            "INSERT INTO jobs SELECT NULL, message, memory, ?2, ?3, ?4, ?5, ?6
+             FROM (SELECT (SELECT id FROM messages WHERE id = ?1) AS message, (SELECT id FROM memories WHERE id = ?1) AS memory)
+             WHERE coalesce(message, memory) IS NOT NULL
+             ON CONFLICT DO UPDATE SET urgent = ?2, attempts = ?5, error = ?6",
+            (job.subject.id(), job.urgent, Json(&job.metadata), job.expiration_date, job.attempts, &job.error),
+        )
+        .map(drop)
+    }
+
+    pub fn finish_job(&self, subject: Subject) -> Result<()> {
+        self.run(&format!("DELETE FROM jobs WHERE {OF_SUBJECT}"), [subject.id()]).map(drop)
+    }
+
+    pub fn job(&self, subject: Subject) -> Result<Option<Job>> {
+        Ok(self.jobs_where(OF_SUBJECT, [subject.id()])?.pop())
+    }
+
+    pub fn next_jobs(&self, limit: u32) -> Result<Vec<Job>> {
+        self.jobs_where("attempts < ?1 ORDER BY urgent DESC, key LIMIT ?2", [ATTEMPTS, limit])
+    }
+
+    pub fn waiting_jobs(&self) -> Result<usize> {
+        self.count("SELECT count(*) FROM jobs WHERE attempts < ?1", [ATTEMPTS])
+    }
+
+    pub fn failed_jobs(&self) -> Result<Vec<Job>> {
+        self.jobs_where("attempts > 0 AND attempts >= ?1 ORDER BY key", [ATTEMPTS])
+    }
+
+    pub fn retry_failed_jobs(&self) -> Result<()> {
+        self.run("UPDATE jobs SET attempts = 0, error = NULL WHERE attempts >= ?1", [ATTEMPTS]).map(drop)
+    }
+
+    pub fn jobs(&self, scope: Option<&Scope>) -> Result<Vec<Job>> {
+        let (covered, params) = covered_by(scope);
+        let condition = format!(
+            "memory_id IN (SELECT id FROM memories WHERE {covered}) OR message_id IN
+                (SELECT id FROM messages WHERE conversation_id IN (SELECT id FROM conversations WHERE {covered}))
+             ORDER BY key"
+        );
+        self.jobs_where(&condition, params)
+    }
+
+    fn jobs_where(&self, condition: &str, params: impl Params) -> Result<Vec<Job>> {
+        self.all(&format!("SELECT * FROM jobs WHERE {condition}"), params, read_job)
+    }
+}
+
+fn read_job(row: &Row) -> rusqlite::Result<Job> {
+    let subject = match row.get("message_id")? {
+        Some(id) => Subject::Message(id),
+        None => Subject::Memory(row.get("memory_id")?),
+    };
+    Ok(Job {
+        subject,
+        urgent: row.get("urgent")?,
+        metadata: json(row, "metadata")?,
+        expiration_date: row.get("expiration_date")?,
+        attempts: row.get("attempts")?,
+        error: row.get("error")?,
+    })
+}

@@ -1,0 +1,127 @@
+//! Reads and writes conversations, their messages, and what each reply was given.
+
+use rusqlite::{Params, Row};
+
+use super::Db;
+use super::columns::{self, Name, covered_by, json, name};
+use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, Period, Result, Scope, text};
+
+const TITLE_CHARS: usize = 60;
+
+pub(super) const DELETED_QUOTES: &str = "(SELECT json_group_array(quote) FROM sources
+    JOIN memories ON memories.id = memory_id WHERE message_id = messages.id AND deleted_at IS NOT NULL)";
+
+impl Db<'_> {
+    pub fn add_conversation(&self, id: Id<Conversation>, scope: &Scope) -> Result<()> {
+        let row = (id, &scope.user_id, &scope.agent_id, &scope.run_id, &scope.app_id);
+        self.run("INSERT INTO conversations VALUES (?1, ?2, ?3, ?4, ?5)", row).map(drop)
+    }
+
+    pub fn find_conversation(&self, id: Id<Conversation>) -> Result<Option<Scope>> {
+        self.one("SELECT * FROM conversations WHERE id = ?1", [id], columns::scope)
+    }
+
+    /// The conversation's own scope. One outside `within` is not found.
+    pub fn conversation(&self, id: Id<Conversation>, within: Option<&Scope>) -> Result<Scope> {
+        self.find_conversation(id)?.filter(|scope| within.is_none_or(|within| within.covers(scope))).ok_or_else(|| {
+            let message = format!("No conversation has the id {id}. It may have been erased; start a new one.");
+            Error::new(ErrorCode::NotFound, message)
+        })
+    }
+
+    /// Newest first.
+    pub fn conversations(&self, scope: Option<&Scope>) -> Result<Vec<Conversation>> {
+        let (covered, params) = covered_by(scope);
+        let sql = format!(
+            "SELECT id,
+                (SELECT substr(content, 1, 400) FROM messages WHERE conversation_id = c.id ORDER BY key LIMIT 1) AS start,
+                (SELECT max(created_at) FROM messages WHERE conversation_id = c.id) AS updated_at
+             FROM conversations c WHERE {covered} AND updated_at IS NOT NULL ORDER BY updated_at DESC, id DESC"
+        );
+        self.all(&sql, params, |row| {
+            let title = title(&row.get::<_, String>("start")?);
+            Ok(Conversation { id: row.get("id")?, title, updated_at: row.get("updated_at")? })
+        })
+    }
+
+    pub fn add_message(&self, message: &Message) -> Result<()> {
+        let Message { id, conversation_id, external_id, role, name, content, created_at, said_on } = message;
+        self.run(
+            "INSERT INTO messages VALUES
+                (NULL, ?1, ?2, (SELECT user_id FROM conversations WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            (id, conversation_id, external_id, Name(role), name, content, created_at, Period::day(*said_on), self.revision),
+        )
+        .map(drop)
+    }
+
+    pub fn message(&self, id: Id<Message>) -> Result<Option<Message>> {
+        Ok(self.messages_where("id = ?1", [id])?.pop())
+    }
+
+    /// The message as recall may show it: without the quotes of deleted memories.
+    pub fn recallable_message(&self, id: Id<Message>) -> Result<Option<Message>> {
+        self.one(&format!("SELECT *, {DELETED_QUOTES} AS deleted FROM messages WHERE id = ?1"), [id], read_recallable)
+    }
+
+    pub fn messages_of(&self, conversation: Id<Conversation>) -> Result<Vec<Message>> {
+        self.messages_where("conversation_id = ?1", [conversation])
+    }
+
+    pub fn messages(&self, scope: Option<&Scope>) -> Result<Vec<Message>> {
+        let (covered, params) = covered_by(scope);
+        self.messages_where(&format!("conversation_id IN (SELECT id FROM conversations WHERE {covered})"), params)
+    }
+
+    /// The messages just before one in its conversation, oldest first.
+    pub fn messages_before(&self, message: &Message, count: u32) -> Result<Vec<Message>> {
+        self.messages_where(
+            "key IN (SELECT key FROM messages WHERE conversation_id = ?1
+                AND key < (SELECT key FROM messages WHERE id = ?2) ORDER BY key DESC LIMIT ?3)",
+            (message.conversation_id, message.id, count),
+        )
+    }
+
+    /// The messages that hold a source of the memory, and the replies that were given it.
+    pub fn messages_touching(&self, memory: Id<Memory>) -> Result<Vec<Message>> {
+        self.messages_where(
+            "id IN (SELECT message_id FROM sources WHERE memory_id = ?1
+                UNION SELECT message_id FROM uses WHERE memory_id = ?1)",
+            [memory],
+        )
+    }
+
+    pub fn add_use(&self, reply: Id<Message>, memory: Id<Memory>) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO uses SELECT ?1, id FROM memories WHERE id = ?2", (reply, memory)).map(drop)
+    }
+
+    fn messages_where(&self, condition: &str, params: impl Params) -> Result<Vec<Message>> {
+        self.all(&format!("SELECT * FROM messages WHERE {condition} ORDER BY key"), params, read_message)
+    }
+}
+
+fn read_message(row: &Row) -> rusqlite::Result<Message> {
+    Ok(Message {
+        id: row.get("id")?,
+        conversation_id: row.get("conversation_id")?,
+        external_id: row.get("external_id")?,
+        role: name(row, "role")?,
+        name: row.get("name")?,
+        content: row.get("content")?,
+        created_at: row.get("created_at")?,
+        said_on: row.get::<_, Period>("said_on")?.first(),
+    })
+}
+
+pub(super) fn read_recallable(row: &Row) -> rusqlite::Result<Message> {
+    let (message, deleted) = (read_message(row)?, json::<Vec<String>>(row, "deleted")?);
+    let spans = deleted.iter().flat_map(|quote| text::occurrences(&message.content, quote)).collect();
+    Ok(Message { content: text::replace(&message.content, spans, text::DELETED), ..message })
+}
+
+fn title(start: &str) -> String {
+    let line = start.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(TITLE_CHARS) {
+        Some((end, _)) => format!("{}…", line[..end].trim_end()),
+        None => line,
+    }
+}

@@ -1,0 +1,176 @@
+-- Times are microseconds since 1970, in UTC. Dates are ISO text. Ids are UUID text.
+-- `changed` is the revision at which a row last changed; indexes follow it.
+
+CREATE TABLE vault (
+    revision      INTEGER NOT NULL, -- rises with every write
+    erasures      INTEGER NOT NULL, -- rises with every erasure; whatever was read before it is void
+    scrub_pending INTEGER NOT NULL
+) STRICT;
+INSERT INTO vault VALUES (0, 0, 0);
+
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+-- The first key makes new digests. Restored exports bring the others.
+CREATE TABLE digest_keys (position INTEGER PRIMARY KEY, secret BLOB NOT NULL UNIQUE) STRICT;
+
+CREATE TABLE conversations (
+    id TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL, agent_id TEXT, run_id TEXT, app_id TEXT
+) STRICT;
+CREATE INDEX conversations_by_user ON conversations (user_id);
+
+CREATE TABLE messages (
+    key             INTEGER PRIMARY KEY AUTOINCREMENT, -- also the order within a conversation
+    id              TEXT NOT NULL UNIQUE,
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    user_id         TEXT NOT NULL,
+    external_id     TEXT,
+    role            TEXT NOT NULL,
+    name            TEXT,
+    content         TEXT NOT NULL,
+    created_at      INTEGER NOT NULL,
+    said_on         TEXT NOT NULL,
+    changed         INTEGER NOT NULL
+) STRICT;
+CREATE INDEX messages_by_conversation ON messages (conversation_id);
+CREATE INDEX messages_by_change ON messages (user_id, changed);
+
+CREATE TABLE memories (
+    key             INTEGER PRIMARY KEY AUTOINCREMENT,
+    id              TEXT NOT NULL UNIQUE,
+    user_id TEXT NOT NULL, agent_id TEXT, run_id TEXT, app_id TEXT,
+    text            TEXT NOT NULL,
+    digest          BLOB NOT NULL,
+    trust           TEXT NOT NULL,
+    held_reason     TEXT,
+    superseded_at   INTEGER,
+    superseded_by   TEXT REFERENCES memories (id) ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED,
+    deleted_at      INTEGER,
+    attributed_to   TEXT NOT NULL,
+    pinned          INTEGER NOT NULL,
+    valid_from      TEXT,
+    valid_to        TEXT,
+    expiration_date TEXT,
+    said_at         INTEGER,
+    created_at      INTEGER NOT NULL,
+    updated_at      INTEGER NOT NULL,
+    metadata        TEXT NOT NULL,
+    categories      TEXT NOT NULL,
+    attribute       TEXT,
+    changed         INTEGER NOT NULL
+) STRICT;
+CREATE INDEX memories_by_change ON memories (user_id, changed);
+CREATE INDEX memories_by_digest ON memories (digest);
+CREATE INDEX memories_by_attribute ON memories (user_id, attribute) WHERE attribute IS NOT NULL;
+CREATE INDEX memories_by_successor ON memories (superseded_by) WHERE superseded_by IS NOT NULL;
+
+-- A quote may outlive its message, so `message_id` is no foreign key.
+CREATE TABLE sources (
+    key        INTEGER PRIMARY KEY,
+    memory_id  TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    message_id TEXT NOT NULL,
+    quote      TEXT NOT NULL,
+    extractor  INTEGER NOT NULL
+) STRICT;
+CREATE INDEX sources_by_memory ON sources (memory_id);
+CREATE INDEX sources_by_message ON sources (message_id);
+
+CREATE TABLE history (
+    key       INTEGER PRIMARY KEY,
+    memory_id TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    action    TEXT NOT NULL,
+    before    TEXT,
+    after     TEXT NOT NULL,
+    actor     TEXT NOT NULL,
+    at        INTEGER NOT NULL
+) STRICT;
+CREATE INDEX history_by_memory ON history (memory_id);
+
+CREATE TABLE entities (
+    key     INTEGER PRIMARY KEY,
+    user_id TEXT NOT NULL,
+    folded  TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    UNIQUE (user_id, folded)
+) STRICT;
+
+CREATE TABLE mentions (
+    key       INTEGER PRIMARY KEY,
+    memory_id TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    entity    INTEGER NOT NULL REFERENCES entities (key),
+    UNIQUE (memory_id, entity)
+) STRICT;
+CREATE INDEX mentions_by_entity ON mentions (entity);
+
+CREATE TRIGGER entity_unmentioned AFTER DELETE ON mentions
+WHEN NOT EXISTS (SELECT 1 FROM mentions WHERE entity = old.entity)
+BEGIN DELETE FROM entities WHERE key = old.entity; END;
+
+-- Each pair is stored both ways round.
+CREATE TABLE conflicts (
+    memory_id TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    other_id  TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    PRIMARY KEY (memory_id, other_id)
+) STRICT;
+CREATE INDEX conflicts_by_other ON conflicts (other_id);
+
+-- The memories that a reply was given.
+CREATE TABLE uses (
+    message_id TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    memory_id  TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    PRIMARY KEY (message_id, memory_id)
+) STRICT;
+CREATE INDEX uses_by_memory ON uses (memory_id);
+
+-- Words that are not to be learned again. A tombstone covers its whole user; the rest of
+-- its scope says which erasure of everything removes it.
+CREATE TABLE tombstones (
+    user_id TEXT NOT NULL, agent_id TEXT, run_id TEXT, app_id TEXT,
+    digest    BLOB NOT NULL,
+    words     INTEGER NOT NULL,
+    cause     TEXT NOT NULL,
+    memory_id TEXT REFERENCES memories (id) ON DELETE CASCADE
+) STRICT;
+CREATE INDEX tombstones_by_digest ON tombstones (digest);
+CREATE INDEX tombstones_by_user ON tombstones (user_id, cause);
+CREATE INDEX tombstones_by_memory ON tombstones (memory_id);
+
+-- One digest for each imported message, of the conversation up to it. It outlives an erasure of the
+-- conversation, so that importing the same file does not bring it back.
+CREATE TABLE imports (
+    user_id TEXT NOT NULL, agent_id TEXT, run_id TEXT, app_id TEXT,
+    digest          BLOB PRIMARY KEY,
+    conversation_id TEXT NOT NULL,
+    position        INTEGER NOT NULL
+) STRICT;
+CREATE INDEX imports_by_conversation ON imports (conversation_id, position);
+
+-- Little-endian 32-bit floats, for a memory or a message. A vector goes whenever its text does.
+CREATE TABLE vectors (item_id TEXT PRIMARY KEY, model TEXT NOT NULL, vector BLOB NOT NULL) STRICT;
+
+CREATE TRIGGER memory_rewritten AFTER UPDATE OF text ON memories WHEN old.text <> new.text
+BEGIN DELETE FROM vectors WHERE item_id = old.id; END;
+CREATE TRIGGER memory_removed AFTER DELETE ON memories
+BEGIN DELETE FROM vectors WHERE item_id = old.id; END;
+CREATE TRIGGER message_changed AFTER UPDATE OF changed ON messages
+BEGIN DELETE FROM vectors WHERE item_id = old.id; END;
+CREATE TRIGGER message_removed AFTER DELETE ON messages
+BEGIN DELETE FROM vectors WHERE item_id = old.id; END;
+
+-- A job extracts a message, or works out the categories of a memory that was kept as written.
+CREATE TABLE jobs (
+    key             INTEGER PRIMARY KEY AUTOINCREMENT,
+    message_id      TEXT UNIQUE REFERENCES messages (id) ON DELETE CASCADE,
+    memory_id       TEXT UNIQUE REFERENCES memories (id) ON DELETE CASCADE,
+    urgent          INTEGER NOT NULL,
+    metadata        TEXT NOT NULL,
+    expiration_date TEXT,
+    attempts        INTEGER NOT NULL,
+    error           TEXT,
+    CHECK ((message_id IS NULL) <> (memory_id IS NULL))
+) STRICT;
+CREATE INDEX jobs_in_order ON jobs (urgent DESC, key);
+CREATE INDEX jobs_tried ON jobs (attempts) WHERE attempts > 0;
+
+-- Counts only: a receipt holds no content.
+CREATE TABLE receipts (id TEXT PRIMARY KEY, receipt TEXT NOT NULL) STRICT;

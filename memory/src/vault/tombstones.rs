@@ -1,0 +1,143 @@
+//! Keyed digests of words that are not to be learned again.
+
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
+use sha2::Sha256;
+
+use super::Db;
+use super::columns::{self, Name, covered_by, name};
+use crate::{Error, Id, Memory, Result, Scope, text};
+
+/// Also the form of a key.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash, Serialize)]
+pub struct Digest(#[serde(with = "hex")] pub(super) [u8; 32]);
+
+/// The vault's own key, then those of the exports that were restored into it.
+pub struct Keys {
+    own: Digest,
+    restored: Vec<Digest>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Tombstone {
+    #[serde(flatten)]
+    pub scope: Scope,
+    pub digest: Digest,
+    /// How many words were digested, so that a search for them knows which spans to try.
+    pub words: u32,
+    pub cause: Cause,
+    /// Erased words belong to no memory.
+    pub memory_id: Option<Id<Memory>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Corrected,
+    Deleted,
+    Erased,
+}
+
+impl Keys {
+    pub fn all(&self) -> impl Iterator<Item = Digest> {
+        std::iter::once(self.own).chain(self.restored.iter().copied())
+    }
+
+    pub fn of_text(&self, user: &str, text: &str) -> Digest {
+        self.of_bytes(user, text::normalise(&text::words(text)).as_bytes())
+    }
+
+    pub fn of_bytes(&self, user: &str, content: &[u8]) -> Digest {
+        digest(self.own, user, content)
+    }
+
+    /// Every digest that the content may be stored under.
+    pub fn candidates(&self, user: &str, content: &[u8]) -> impl Iterator<Item = Digest> {
+        self.all().map(move |key| digest(key, user, content))
+    }
+}
+
+/// The user is digested too, so the same words in two scopes have nothing in common.
+fn digest(key: Digest, user: &str, content: &[u8]) -> Digest {
+    let mac = Hmac::<Sha256>::new_from_slice(&key.0).expect("HMAC takes a key of any length");
+    let mac = mac.chain_update((user.len() as u64).to_le_bytes()).chain_update(user).chain_update(content);
+    Digest(mac.finalize().into_bytes().into())
+}
+
+impl Db<'_> {
+    pub(super) fn ensure_key(&self) -> Result<()> {
+        if self.exists("SELECT 1 FROM digest_keys", [])? {
+            return Ok(());
+        }
+        let mut secret = [0; 32];
+        getrandom::fill(&mut secret).map_err(Error::internal)?;
+        self.add_key(Digest(secret))
+    }
+
+    pub fn add_key(&self, key: Digest) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO digest_keys VALUES (NULL, ?1)", [key.0]).map(drop)
+    }
+
+    pub fn keys(&self) -> Result<Keys> {
+        let keys = self.all("SELECT secret FROM digest_keys ORDER BY position", [], |row| row.get(0).map(Digest))?;
+        let (own, restored) = keys.split_first().ok_or_else(|| Error::internal("the vault has no digest key"))?;
+        Ok(Keys { own: *own, restored: restored.to_vec() })
+    }
+
+    pub fn bury(&self, scope: &Scope, text: &str, cause: Cause, memory_id: Option<Id<Memory>>) -> Result<()> {
+        let (digest, words) = (self.keys()?.of_text(&scope.user_id, text), text::words(text).len() as u32);
+        self.add_tombstone(&Tombstone { scope: scope.clone(), digest, words, cause, memory_id })
+    }
+
+    pub fn add_tombstone(&self, tombstone: &Tombstone) -> Result<()> {
+        let Tombstone { scope, digest, words, cause, memory_id } = tombstone;
+        self.run(
+            "INSERT INTO tombstones SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+             WHERE NOT EXISTS (SELECT 1 FROM tombstones WHERE digest = ?5 AND cause = ?7 AND memory_id IS ?8)
+                AND (?8 IS NULL OR EXISTS (SELECT 1 FROM memories WHERE id = ?8))",
+            (&scope.user_id, &scope.agent_id, &scope.run_id, &scope.app_id, digest.0, words, Name(cause), memory_id),
+        )
+        .map(drop)
+    }
+
+    /// Lets a memory's words be learned again.
+    pub fn unbury(&self, memory: &Memory) -> Result<()> {
+        for digest in self.digests_of(&memory.scope.user_id, &memory.text)? {
+            self.run("DELETE FROM tombstones WHERE digest = ?1 AND memory_id = ?2", (digest.0, memory.id))?;
+        }
+        Ok(())
+    }
+
+    /// Why these words are not to be learned, if they are not.
+    pub fn tombstone(&self, user: &str, text: &str) -> Result<Option<Tombstone>> {
+        for digest in self.digests_of(user, text)? {
+            if let Some(found) = self.one("SELECT * FROM tombstones WHERE digest = ?1", [digest.0], read_tombstone)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn erased(&self, user: &str) -> Result<Vec<Tombstone>> {
+        self.all("SELECT * FROM tombstones WHERE user_id = ?1 AND cause = ?2", (user, Name(Cause::Erased)), read_tombstone)
+    }
+
+    pub fn tombstones(&self, scope: Option<&Scope>) -> Result<Vec<Tombstone>> {
+        let (covered, params) = covered_by(scope);
+        self.all(&format!("SELECT * FROM tombstones WHERE {covered} ORDER BY rowid"), params, read_tombstone)
+    }
+
+    fn digests_of(&self, user: &str, text: &str) -> Result<Vec<Digest>> {
+        Ok(self.keys()?.candidates(user, text::normalise(&text::words(text)).as_bytes()).collect())
+    }
+}
+
+fn read_tombstone(row: &rusqlite::Row) -> rusqlite::Result<Tombstone> {
+    Ok(Tombstone {
+        scope: columns::scope(row)?,
+        digest: Digest(row.get("digest")?),
+        words: row.get("words")?,
+        cause: name(row, "cause")?,
+        memory_id: row.get("memory_id")?,
+    })
+}

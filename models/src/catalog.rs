@@ -1,0 +1,118 @@
+//! The models that Rosemary uses, pinned to a revision and to the checksum of each file.
+
+#[derive(Debug)]
+pub struct Entry {
+    pub owner: &'static str,
+    pub name: &'static str,
+    pub revision: &'static str,
+    pub purpose: &'static str,
+    pub licence: &'static str,
+    pub files: &'static [RemoteFile],
+    pub preparation: Preparation,
+    /// What the model takes once installed, to the nearest megabyte.
+    pub disk_bytes: u64,
+}
+
+#[derive(Debug)]
+pub struct RemoteFile {
+    pub name: &'static str,
+    pub bytes: u64,
+    pub sha256: &'static str,
+}
+
+/// What becomes of the downloaded weights.
+#[derive(Clone, Copy, Debug)]
+pub enum Preparation {
+    AsPublished,
+    /// A GGUF with 4-bit weights.
+    Quantize,
+    /// A GGUF of the first layers. It has 16-bit weights, because candle's fast quantized
+    /// products need a width that is a multiple of 256.
+    KeepLayers(usize),
+}
+
+impl Entry {
+    pub fn download_bytes(&self) -> u64 {
+        self.files.iter().map(|file| file.bytes).sum()
+    }
+}
+
+pub(crate) const CONFIG: &str = "config.json";
+pub(crate) const TOKENIZER: &str = "tokenizer.json";
+pub(crate) const TOKENIZER_CONFIG: &str = "tokenizer_config.json";
+pub(crate) const SAFETENSORS: &str = "model.safetensors";
+pub(crate) const GGUF: &str = "model.gguf";
+
+const fn file(name: &'static str, bytes: u64, sha256: &'static str) -> RemoteFile {
+    RemoteFile { name, bytes, sha256 }
+}
+
+const SMOLLM_TOKENIZER: RemoteFile =
+    file(TOKENIZER, 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c");
+const SMOLLM_TOKENIZER_CONFIG: RemoteFile =
+    file(TOKENIZER_CONFIG, 3_764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df");
+
+/// Smallest first, so that a fault in the network or the disk shows early.
+pub static CATALOG: [&Entry; 4] = [&EMBEDDER, &VERIFIER, &SELECTOR, &CHAT];
+
+pub static CHAT: Entry = Entry {
+    owner: "HuggingFaceTB",
+    name: "SmolLM2-1.7B-Instruct",
+    revision: "31b70e2e869a7173562077fd711b654946d38674",
+    purpose: "Chats, and puts facts into words",
+    licence: "Apache-2.0",
+    files: &[
+        file(CONFIG, 908, "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea"),
+        SMOLLM_TOKENIZER,
+        SMOLLM_TOKENIZER_CONFIG,
+        file(SAFETENSORS, 3_422_777_952, "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8"),
+    ],
+    preparation: Preparation::Quantize,
+    disk_bytes: 1_017_000_000,
+};
+
+pub static SELECTOR: Entry = Entry {
+    owner: "HuggingFaceTB",
+    name: "SmolLM2-360M-Instruct",
+    revision: "a10cc1512eabd3dde888204e902eca88bddb4951",
+    purpose: "Notices what is worth remembering",
+    licence: "Apache-2.0",
+    files: &[
+        file(CONFIG, 846, "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee"),
+        SMOLLM_TOKENIZER,
+        SMOLLM_TOKENIZER_CONFIG,
+        file(SAFETENSORS, 723_674_912, "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e"),
+    ],
+    preparation: Preparation::KeepLayers(8),
+    disk_bytes: 256_000_000,
+};
+
+pub static VERIFIER: Entry = Entry {
+    owner: "cross-encoder",
+    name: "nli-deberta-v3-small",
+    revision: "fa2804872c3b4bd748f38c0185cc85775361e735",
+    purpose: "Checks each memory against your words",
+    licence: "Apache-2.0",
+    files: &[
+        file(CONFIG, 1_052, "885d0dceae8fa5c136da9209121ec9eb11160488e840de3bc1f29353674e5712"),
+        file(TOKENIZER, 8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
+        file(SAFETENSORS, 567_605_820, "ebc79588dd73ccfb6a3f6078519cfbf512c5305384c5ea1845bc71cd32216e86"),
+    ],
+    preparation: Preparation::AsPublished,
+    disk_bytes: 576_000_000,
+};
+
+pub static EMBEDDER: Entry = Entry {
+    owner: "intfloat",
+    name: "e5-small-v2",
+    revision: "ffb93f3bd4047442299a41ebb6fa998a38507c52",
+    purpose: "Finds memories by their meaning",
+    licence: "MIT",
+    files: &[
+        file(CONFIG, 615, "5dfb0363cd0243be179c03bcaafd1542d0fbb95e8cbcf575fff3e229342adc2f"),
+        file(TOKENIZER, 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"),
+        file(SAFETENSORS, 133_466_304, "45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1"),
+    ],
+    preparation: Preparation::AsPublished,
+    disk_bytes: 134_000_000,
+};

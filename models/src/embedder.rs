@@ -1,0 +1,60 @@
+//! Turns text into a vector of its meaning, with an E5 encoder.
+
+use std::path::Path;
+
+use candle_core::DType;
+use candle_transformers::models::bert::BertModel;
+use tokenizers::Tokenizer;
+
+use crate::catalog::CONFIG;
+use crate::{Cancel, Embedding, Result, weights};
+
+/// A longer text is read in windows, whose tokens all count toward one vector.
+const WINDOW_TOKENS: usize = 256;
+/// More windows only blur the vector. Keyword search still sees the whole text.
+const WINDOWS: usize = 4;
+
+pub struct Embedder {
+    model: BertModel,
+    tokenizer: Tokenizer,
+}
+
+impl Embedder {
+    pub fn load(folder: &Path) -> Result<Self> {
+        let model = BertModel::load(weights::variables(folder)?, &weights::read_json(&folder.join(CONFIG))?)?;
+        Ok(Self { model, tokenizer: weights::tokenizer(folder)? })
+    }
+
+    pub fn embed(&self, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        let prefix = match kind {
+            Embedding::Query => "query:",
+            Embedding::Passage => "passage:",
+        };
+        let frame = self.tokenizer.encode_fast(prefix, true)?;
+        let (opening, closing) = frame.get_ids().split_at(frame.len() - 1);
+
+        let (mut rows, mut owners) = (Vec::new(), Vec::new());
+        for (owner, text) in texts.iter().enumerate() {
+            let encoding = self.tokenizer.encode_fast(*text, false)?;
+            let ids = encoding.get_ids();
+            for window in ids.chunks(WINDOW_TOKENS).take(WINDOWS).chain(ids.is_empty().then_some(ids)) {
+                rows.push([opening, window, closing].concat());
+                owners.push(owner);
+            }
+        }
+
+        let sums = weights::in_batches(&rows, cancel, |batch| {
+            let (ids, mask) = weights::padded(batch)?;
+            let hidden = self.model.forward(&ids, &ids.zeros_like()?, Some(&mask))?;
+            Ok(mask.to_dtype(DType::F32)?.unsqueeze(1)?.matmul(&hidden)?.squeeze(1)?.to_vec2::<f32>()?)
+        })?;
+
+        let mut vectors = vec![Vec::new(); texts.len()];
+        for (owner, sum) in owners.into_iter().zip(sums) {
+            vectors[owner].resize(sum.len(), 0.0);
+            vectors[owner].iter_mut().zip(sum).for_each(|(total, x)| *total += x);
+        }
+        vectors.iter_mut().for_each(|vector| weights::normalise(vector));
+        Ok(vectors)
+    }
+}

@@ -1,0 +1,154 @@
+//! Converts a published Llama model to a GGUF file with llama.cpp's names, order and metadata.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
+use candle_core::quantized::gguf_file::{self, Value};
+use candle_core::quantized::{GgmlDType, QTensor};
+use candle_core::{DType, Device, Tensor};
+use serde::Deserialize;
+
+use super::{Report, Stage};
+use crate::catalog::{CONFIG, SAFETENSORS, TOKENIZER, TOKENIZER_CONFIG};
+use crate::{Entry, Error, Preparation, Result, weights};
+
+/// The name of each tensor of a layer: in GGUF, and as published.
+const LAYER_TENSORS: [(&str, &str); 9] = [
+    ("attn_norm", "input_layernorm"),
+    ("attn_q", "self_attn.q_proj"),
+    ("attn_k", "self_attn.k_proj"),
+    ("attn_v", "self_attn.v_proj"),
+    ("attn_output", "self_attn.o_proj"),
+    ("ffn_norm", "post_attention_layernorm"),
+    ("ffn_gate", "mlp.gate_proj"),
+    ("ffn_up", "mlp.up_proj"),
+    ("ffn_down", "mlp.down_proj"),
+];
+// llama.cpp's `llama_ftype` and `llama_token_type`.
+const MOSTLY_F16: u32 = 1;
+const MOSTLY_Q4_K_S: u32 = 14;
+const NORMAL_TOKEN: i32 = 1;
+const CONTROL_TOKEN: i32 = 3;
+
+#[derive(Deserialize)]
+struct Config {
+    hidden_size: u32,
+    intermediate_size: u32,
+    num_hidden_layers: u32,
+    num_attention_heads: u32,
+    num_key_value_heads: u32,
+    max_position_embeddings: u32,
+    rms_norm_eps: f32,
+    rope_theta: f32,
+    vocab_size: u32,
+    bos_token_id: u32,
+    eos_token_id: u32,
+}
+
+pub fn write_gguf(entry: &Entry, published: &Path, target: &Path, report: Report) -> Result<()> {
+    let mut config: Config = weights::read_json(&published.join(CONFIG))?;
+    // The embeddings are also the output layer, where 4 bits cost the most accuracy.
+    let (file_type, matrices, embeddings) = match entry.preparation {
+        Preparation::KeepLayers(layers) => {
+            config.num_hidden_layers = layers as u32;
+            (MOSTLY_F16, GgmlDType::F16, GgmlDType::F16)
+        }
+        _ => (MOSTLY_Q4_K_S, GgmlDType::Q4K, GgmlDType::Q8_0),
+    };
+
+    let mut names = vec![("token_embd".to_owned(), "embed_tokens".to_owned()), ("output_norm".into(), "norm".into())];
+    for depth in 0..config.num_hidden_layers {
+        names.extend(LAYER_TENSORS.map(|(to, from)| (format!("blk.{depth}.{to}"), format!("layers.{depth}.{from}"))));
+    }
+
+    let source = weights::map_tensors(&published.join(SAFETENSORS))?;
+    let mut tensors = Vec::new();
+    for (name, published_name) in &names {
+        report(Stage::Quantizing, tensors.len() as u64, names.len() as u64)?;
+        let tensor = source.load(&format!("model.{published_name}.weight"), &Device::Cpu)?.to_dtype(DType::F32)?;
+        let (tensor, dtype) = match name.rsplit('.').next() {
+            _ if tensor.rank() == 1 => (tensor, GgmlDType::F32),
+            Some("token_embd") => (tensor, embeddings),
+            Some("attn_q") => (interleave(&tensor, config.num_attention_heads)?, matrices),
+            Some("attn_k") => (interleave(&tensor, config.num_key_value_heads)?, matrices),
+            _ => (tensor, matrices),
+        };
+        tensors.push((format!("{name}.weight"), QTensor::quantize(&tensor, dtype)?));
+    }
+
+    let metadata = [model_metadata(entry, &config, file_type), tokenizer_metadata(published, &config)?].concat();
+    let metadata: Vec<(&str, &Value)> = metadata.iter().map(|(key, value)| (*key, value)).collect();
+    let tensors: Vec<(&str, &QTensor)> = tensors.iter().map(|(name, tensor)| (name.as_str(), tensor)).collect();
+    let mut file = BufWriter::new(File::create(target).map_err(Error::file(target))?);
+    gguf_file::write(&mut file, &metadata, &tensors).map_err(|error| match error {
+        candle_core::Error::Io(source) => Error::file(target)(source),
+        other => other.into(),
+    })?;
+    file.into_inner().map_err(Into::into).and_then(|file| file.sync_all()).map_err(Error::file(target))
+}
+
+/// Published weights rotate dimension `i` of a head with `i + half`; GGUF rotates neighbours.
+fn interleave(weights: &Tensor, heads: u32) -> Result<Tensor> {
+    let (rows, columns) = weights.dims2()?;
+    Ok(weights.reshape((heads as usize, 2, (), columns))?.transpose(1, 2)?.reshape((rows, columns))?)
+}
+
+fn model_metadata(entry: &Entry, config: &Config, file_type: u32) -> Vec<(&'static str, Value)> {
+    vec![
+        ("general.architecture", Value::String("llama".into())),
+        ("general.name", Value::String(entry.name.into())),
+        ("general.license", Value::String(entry.licence.into())),
+        ("general.file_type", Value::U32(file_type)),
+        ("general.quantization_version", Value::U32(2)),
+        ("llama.vocab_size", Value::U32(config.vocab_size)),
+        ("llama.context_length", Value::U32(config.max_position_embeddings)),
+        ("llama.embedding_length", Value::U32(config.hidden_size)),
+        ("llama.feed_forward_length", Value::U32(config.intermediate_size)),
+        ("llama.block_count", Value::U32(config.num_hidden_layers)),
+        ("llama.attention.head_count", Value::U32(config.num_attention_heads)),
+        ("llama.attention.head_count_kv", Value::U32(config.num_key_value_heads)),
+        ("llama.attention.layer_norm_rms_epsilon", Value::F32(config.rms_norm_eps)),
+        ("llama.rope.dimension_count", Value::U32(config.hidden_size / config.num_attention_heads)),
+        ("llama.rope.freq_base", Value::F32(config.rope_theta)),
+    ]
+}
+
+fn tokenizer_metadata(published: &Path, config: &Config) -> Result<Vec<(&'static str, Value)>> {
+    #[derive(Deserialize)]
+    struct TokenizerFile {
+        model: Pairs,
+        added_tokens: Vec<AddedToken>,
+    }
+    #[derive(Deserialize)]
+    struct Pairs {
+        vocab: HashMap<String, usize>,
+        merges: Vec<String>,
+    }
+    #[derive(Deserialize)]
+    struct AddedToken {
+        id: usize,
+    }
+    #[derive(Deserialize)]
+    struct TokenizerConfig {
+        chat_template: String,
+    }
+
+    let file: TokenizerFile = weights::read_json(&published.join(TOKENIZER))?;
+    let TokenizerConfig { chat_template } = weights::read_json(&published.join(TOKENIZER_CONFIG))?;
+    let mut tokens: Vec<(usize, String)> = file.model.vocab.into_iter().map(|(token, id)| (id, token)).collect();
+    tokens.sort_unstable();
+    let kind = |id: usize| if file.added_tokens.iter().any(|t| t.id == id) { CONTROL_TOKEN } else { NORMAL_TOKEN };
+    Ok(vec![
+        ("tokenizer.ggml.model", Value::String("gpt2".into())),
+        ("tokenizer.ggml.pre", Value::String("smollm".into())),
+        ("tokenizer.ggml.token_type", Value::Array(tokens.iter().map(|(id, _)| Value::I32(kind(*id))).collect())),
+        ("tokenizer.ggml.tokens", Value::Array(tokens.into_iter().map(|(_, token)| Value::String(token)).collect())),
+        ("tokenizer.ggml.merges", Value::Array(file.model.merges.into_iter().map(Value::String).collect())),
+        ("tokenizer.ggml.bos_token_id", Value::U32(config.bos_token_id)),
+        ("tokenizer.ggml.eos_token_id", Value::U32(config.eos_token_id)),
+        ("tokenizer.ggml.add_bos_token", Value::Bool(false)),
+        ("tokenizer.chat_template", Value::String(chat_template)),
+    ])
+}

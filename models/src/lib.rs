@@ -1,0 +1,25 @@
+//! Rosemary's local models: text in; vectors, features, scores or tokens out.
+//!
+//! [`Store`] installs the models of the catalog, and [`LocalModels`] runs them behind the [`Models`] trait.
+//! This crate is internal to Rosemary: its interface may change in any release.
+
+mod cancel;
+mod catalog;
+mod chat_model;
+mod embedder;
+mod error;
+mod install;
+pub mod llama;
+mod local;
+mod models;
+mod selector;
+mod verifier;
+mod weights;
+mod word_mask;
+
+pub use cancel::Cancel;
+pub use catalog::{CATALOG, CHAT, EMBEDDER, Entry, Preparation, RemoteFile, SELECTOR, VERIFIER};
+pub use error::{Error, Result};
+pub use install::{Origin, Progress, Stage, Store};
+pub use local::LocalModels;
+pub use models::{Bounded, Embedding, Entailment, Models, Speaker, Speed, Turn};

@@ -1,0 +1,97 @@
+//! The installed models, each loaded when it is first needed.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::catalog::{self, Entry};
+use crate::chat_model::ChatModel;
+use crate::embedder::Embedder;
+use crate::selector::Selector;
+use crate::verifier::Verifier;
+use crate::{Bounded, Cancel, Embedding, Entailment, Error, Models, Result, Speed, Store, Turn};
+
+pub struct LocalModels {
+    store: Store,
+    chat: Lazy<ChatModel>,
+    selector: Lazy<Selector>,
+    verifier: Lazy<Verifier>,
+    embedder: Lazy<Embedder>,
+}
+
+impl LocalModels {
+    pub fn new(store: Store) -> Self {
+        Self {
+            store,
+            chat: Lazy::new(&catalog::CHAT, ChatModel::load),
+            selector: Lazy::new(&catalog::SELECTOR, Selector::load),
+            verifier: Lazy::new(&catalog::VERIFIER, Verifier::load),
+            embedder: Lazy::new(&catalog::EMBEDDER, Embedder::load),
+        }
+    }
+
+    /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
+    pub fn bench(&self) -> Result<Speed> {
+        self.chat.get(&self.store)?.bench()
+    }
+}
+
+impl Models for LocalModels {
+    fn embedder(&self) -> &str {
+        self.embedder.entry.name
+    }
+
+    fn embed(&self, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        self.embedder.run(&self.store, texts, |model| model.embed(kind, texts, cancel))
+    }
+
+    fn features(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        self.selector.run(&self.store, sentences, |model| model.features(sentences, cancel))
+    }
+
+    fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>> {
+        self.verifier.run(&self.store, pairs, |model| model.entail(pairs, cancel))
+    }
+
+    fn complete(&self, examples: &[Turn], requests: &[Bounded], cancel: &Cancel) -> Result<Vec<Option<String>>> {
+        self.chat.run(&self.store, requests, |model| model.complete(examples, requests, cancel))
+    }
+
+    fn reply(&self, turns: &[Turn], on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
+        self.chat.get(&self.store)?.reply(turns, on_text, cancel)
+    }
+
+    fn forget(&self) {
+        if let Some(chat) = &*self.chat.loaded.lock().unwrap_or_else(PoisonError::into_inner) {
+            chat.forget();
+        }
+    }
+}
+
+struct Lazy<M> {
+    entry: &'static Entry,
+    load: fn(&Path) -> Result<M>,
+    loaded: Mutex<Option<Arc<M>>>,
+}
+
+impl<M> Lazy<M> {
+    fn new(entry: &'static Entry, load: fn(&Path) -> Result<M>) -> Self {
+        Self { entry, load, loaded: Mutex::new(None) }
+    }
+
+    fn get(&self, store: &Store) -> Result<Arc<M>> {
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(model) = &*loaded {
+            return Ok(model.clone());
+        }
+        let model = (self.load)(&store.open(self.entry)?).map_err(|error| match error {
+            Error::Inference(cause) => Error::Damaged { model: self.entry.name, cause },
+            other => other,
+        })?;
+        Ok(loaded.insert(Arc::new(model)).clone())
+    }
+
+    /// With no input there is no reason to load the model.
+    fn run<I, O>(&self, store: &Store, inputs: &[I], work: impl FnOnce(&M) -> Result<Vec<O>>) -> Result<Vec<O>> {
+        if inputs.is_empty() { Ok(Vec::new()) } else { work(&*self.get(store)?) }
+    }
+}
