@@ -30,13 +30,13 @@ pub use error::{Error, ErrorCode, Result};
 #[doc(hidden)]
 pub use extract::train::train_heads;
 pub use facade::{
-    Added, Addition, Background, CheckReport, Folders, MemoryDetail, ModelStatus, Passage, PullProgress, PullStage,
+    Added, Addition, CheckReport, Folders, Installer, MemoryDetail, ModelStatus, Passage, PullProgress, PullStage,
     Rosemary, Speed, View,
 };
 pub use id::Id;
 pub use memory::{Action, Actor, Event, HeldReason, Memory, Metadata, Snapshot, Source, State};
 pub use message::{Conversation, Message, Role};
-pub use queue::{FailedJob, Progress, QueueReport, QueueStatus};
+pub use queue::{Background, FailedJob, Progress, QueueReport, QueueStatus};
 pub use recall::{Hit, Search, Signals};
 pub use rosemary_models::Cancel;
 pub use scope::Scope;

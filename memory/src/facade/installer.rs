@@ -1,0 +1,95 @@
+//! Lists, installs and times the models. It needs no vault.
+
+use std::path::{Path, PathBuf};
+
+use rosemary_models::{CATALOG, Entry, LocalModels, Origin, Stage, Store};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Cancel, Folders, Result};
+
+#[derive(Clone, Debug)]
+pub struct Installer(Store);
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ModelStatus {
+    pub name: String,
+    pub purpose: String,
+    pub licence: String,
+    pub revision: String,
+    #[ts(type = "number")]
+    pub download_bytes: u64,
+    #[ts(type = "number")]
+    pub disk_bytes: u64,
+    /// A damaged model is not.
+    pub installed: bool,
+}
+
+/// Counts bytes, except that quantizing counts tensors.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PullProgress {
+    pub model: String,
+    pub stage: PullStage,
+    #[ts(type = "number")]
+    pub done: u64,
+    #[ts(type = "number")]
+    pub total: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PullStage {
+    Downloading,
+    Verifying,
+    Quantizing,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Speed {
+    pub model_file: PathBuf,
+    pub prefill_tokens_per_s: f64,
+    pub decode_tokens_per_s: f64,
+}
+
+impl Installer {
+    pub fn new(folders: &Folders) -> Self {
+        Self(Store::new(&folders.models))
+    }
+
+    pub fn status(&self) -> Vec<ModelStatus> {
+        let status = |entry: &Entry| ModelStatus {
+            name: entry.name.into(),
+            purpose: entry.purpose.into(),
+            licence: entry.licence.into(),
+            revision: entry.revision.into(),
+            download_bytes: entry.download_bytes(),
+            disk_bytes: entry.disk_bytes,
+            installed: self.0.open(entry).is_ok(),
+        };
+        CATALOG.into_iter().map(status).collect()
+    }
+
+    /// Downloads the models, or takes them `from` a folder. Those that are installed are verified.
+    pub fn pull(&self, from: Option<&Path>, on_progress: &mut dyn FnMut(PullProgress), cancel: &Cancel) -> Result<()> {
+        let origin = from.map_or(Origin::Hub, |folder| Origin::Folder(folder.to_owned()));
+        for entry in CATALOG {
+            let mut report = |rosemary_models::Progress { stage, done, total }| {
+                let stage = match stage {
+                    Stage::Downloading => PullStage::Downloading,
+                    Stage::Verifying => PullStage::Verifying,
+                    Stage::Quantizing => PullStage::Quantizing,
+                };
+                on_progress(PullProgress { model: entry.name.into(), stage, done, total });
+            };
+            self.0.pull(entry, &origin, &mut report, cancel)?;
+        }
+        Ok(())
+    }
+
+    /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
+    pub fn bench(&self) -> Result<Speed> {
+        let rosemary_models::Speed { model_file, prefill_tokens_per_s, decode_tokens_per_s } =
+            LocalModels::new(self.0.clone()).bench()?;
+        Ok(Speed { model_file, prefill_tokens_per_s, decode_tokens_per_s })
+    }
+}

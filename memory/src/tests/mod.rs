@@ -1,0 +1,65 @@
+//! Tests that cross modules, on a real vault with a scripted model.
+
+mod queue;
+mod review;
+mod scripted;
+mod sequences;
+
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+pub use scripted::Scripted;
+
+use crate::engine::Engine;
+use crate::vault::Vault;
+use crate::{Actor, Addition, Cancel, Id, Memory, Message, Moment, Role, Rosemary, Scope, Source, extract};
+
+pub struct Fixture {
+    pub engine: Arc<Engine>,
+    pub app: Rosemary,
+    pub models: Arc<Scripted>,
+    pub folder: TempDir,
+}
+
+impl Fixture {
+    pub fn new() -> Self {
+        Self::open(TempDir::new().unwrap())
+    }
+
+    fn open(folder: TempDir) -> Self {
+        let models = Arc::new(Scripted::default());
+        let engine = Arc::new(Engine::new(Vault::open(folder.path()).unwrap(), models.clone(), Box::new(Moment::now)));
+        Self { app: Rosemary { engine: engine.clone() }, engine, models, folder }
+    }
+
+    pub fn reopen(self) -> Self {
+        drop((self.app, self.engine));
+        Self::open(self.folder)
+    }
+
+    pub fn remember(&self, text: &str) -> Memory {
+        self.remember_in(&Scope::default(), text)
+    }
+
+    pub fn remember_in(&self, scope: &Scope, text: &str) -> Memory {
+        let addition = Addition { verbatim: true, ..Addition::new(text.into(), scope.clone()) };
+        self.app.add(addition, &Cancel::default()).unwrap().results.remove(0)
+    }
+
+    /// Stores a message in a new conversation, and a memory that quotes it.
+    pub fn learn(&self, message: &str, quote: &str, memory: &str) -> Memory {
+        let now = self.engine.now();
+        let message = Message::new(Id::new(), Role::User, message.into(), now);
+        let mut memory = Memory::new(memory.into(), Scope::default(), now, now.time);
+        memory.entities = extract::entities(&memory.text);
+        memory.sources.push(Source { message_id: message.id, quote: quote.into(), extractor: extract::VERSION });
+        let stored = self.engine.vault.write(|db| {
+            db.add_conversation(message.conversation_id, &memory.scope)?;
+            db.add_message(&message)?;
+            db.add(&memory, Actor::Extractor, now.time)?;
+            db.memory(memory.id)
+        });
+        stored.unwrap()
+    }
+}
