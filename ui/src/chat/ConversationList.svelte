@@ -38,6 +38,7 @@
         <button
           type="button"
           class="side-link"
+          data-testid="conversation"
           aria-current={navigation.screen === "chat" && chat.conversationId === conversation.id}
           onclick={() => open(conversation.id)}
         >

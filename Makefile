@@ -1,0 +1,57 @@
+# Builds, runs and tests Rosemary. Each target first installs what it lacks.
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+BIN := $(TARGET)/release
+DRIVER := $(TARGET)/tools/bin/tauri-driver
+# Selecting the whole workspace gives every dependency one set of features, so it compiles only once.
+# With `--bin`, cargo still builds no more than that program needs.
+CARGO_FLAGS := --release --locked --workspace
+
+NODE_MODULES := ui/node_modules/.package-lock.json
+UI := ui/dist/index.html
+UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
+
+.PHONY: run demo test lint bindings heads models
+# Two package managers, or two model runs, must not overlap.
+.NOTPARALLEL:
+
+run: packages-build packages-window $(UI)
+	cargo build $(CARGO_FLAGS) --bin rosemary --bin rosemary-desktop
+	$(BIN)/rosemary-desktop
+
+demo: models
+	@scripts/demo.sh $(BIN)/rosemary
+
+test: packages-build packages-window packages-test $(UI) $(DRIVER) models
+	npm --prefix ui test
+	cargo build $(CARGO_FLAGS) --all-targets
+	cargo test $(CARGO_FLAGS) --no-fail-fast
+
+lint: packages-build packages-window $(UI)
+	cargo fmt --all --check
+	npm --prefix ui run lint
+	npm --prefix ui run check
+	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
+
+bindings: packages-build
+	WRITE_BINDINGS=1 cargo test $(CARGO_FLAGS) --test end_to_end bindings
+
+heads: models
+	cargo build $(CARGO_FLAGS) --example train
+	$(BIN)/examples/train
+
+models: packages-build
+	cargo build $(CARGO_FLAGS) --bin rosemary
+	$(BIN)/rosemary models pull
+
+packages-%:
+	@scripts/install-packages.sh $*
+
+$(UI): $(NODE_MODULES) $(UI_SOURCES)
+	npm --prefix ui run build
+
+$(NODE_MODULES): ui/package.json ui/package-lock.json
+	npm --prefix ui ci --no-audit --no-fund
+
+$(DRIVER):
+	cargo install tauri-driver --version '^2.1' --locked --debug --root $(TARGET)/tools

@@ -1,0 +1,13 @@
+//! Rosemary as its users meet it: the built programs, the installed models and the real window.
+//!
+//! `make test` prepares all of those first.
+#![cfg(test)]
+
+mod bad_input;
+mod bindings;
+mod command;
+mod demo;
+mod forward_pass;
+mod harness;
+mod story;
+mod window;

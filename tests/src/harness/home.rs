@@ -1,0 +1,85 @@
+//! A throwaway vault, and the `rosemary` command pointed at it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::{Namespace, installed_models, program};
+
+pub struct Home {
+    pub models: PathBuf,
+    /// Where the command runs, if not beside the test.
+    pub namespace: Option<Namespace>,
+    folder: TempDir,
+}
+
+impl Home {
+    pub fn new() -> Self {
+        Self { models: installed_models(), namespace: None, folder: TempDir::new().unwrap() }
+    }
+
+    pub fn vault(&self) -> PathBuf {
+        self.path("vault")
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn environment(&self) -> [(&str, OsString); 5] {
+        [
+            ("ROSEMARY_HOME", self.vault().into()),
+            ("ROSEMARY_MODELS", self.models.clone().into()),
+            // The web view keeps its own files in these, which puts them within reach of `files_holding`.
+            ("XDG_DATA_HOME", self.path("data").into()),
+            ("XDG_CACHE_HOME", self.path("cache").into()),
+            // Nothing can listen on port 0, so no test can start a real download.
+            ("HF_ENDPOINT", "http://127.0.0.1:0".into()),
+        ]
+    }
+
+    /// What a command that must succeed prints with `--json`.
+    #[track_caller]
+    pub fn run(&self, arguments: &[&str]) -> Value {
+        let output = self.output(arguments);
+        assert!(output.status.success(), "{arguments:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn results(&self, arguments: &[&str]) -> Vec<Value> {
+        self.run(arguments)["results"].as_array().unwrap().clone()
+    }
+
+    /// The command must fail without a crash, and its message must hold each of `phrases`.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &[&str], phrases: &[&str]) {
+        let output = self.output(arguments);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{arguments:?} said: {message}");
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "");
+        for phrase in phrases {
+            assert!(message.contains(phrase), "{arguments:?} did not say {phrase:?}, but: {message}");
+        }
+    }
+
+    /// The files, in the vault's folder or beside it, that hold a word in any letter case.
+    pub fn files_holding(&self, word: &str) -> Vec<PathBuf> {
+        let holds = |path: &Path| {
+            fs::read(path).unwrap().windows(word.len()).any(|bytes| bytes.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        let paths = WalkDir::new(self.folder.path()).into_iter().map(|entry| entry.unwrap().into_path());
+        paths.filter(|path| path.is_file() && holds(path)).collect()
+    }
+
+    fn output(&self, arguments: &[&str]) -> Output {
+        let rosemary = program("rosemary");
+        let mut command = self.namespace.as_ref().map_or_else(|| Command::new(&rosemary), |it| it.command(&rosemary));
+        command.envs(self.environment()).arg("--json").args(arguments).output().unwrap()
+    }
+}

@@ -1,0 +1,56 @@
+//! Finds what `make test` built, and gives each test a vault, a namespace or a window of its own.
+
+mod home;
+mod namespace;
+mod process;
+mod webdriver;
+mod window;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use rosemary_memory::Folders;
+
+pub use home::Home;
+pub use namespace::Namespace;
+pub use window::Window;
+
+/// Generous, so that only a fault reaches it, and never a slow machine.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A program that cargo built with the same profile as these tests.
+pub fn program(name: &str) -> PathBuf {
+    let path = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(name);
+    assert!(path.is_file(), "{} is not built. Run `make test`.", path.display());
+    path
+}
+
+pub fn installed_models() -> PathBuf {
+    Folders::from_environment().unwrap().models
+}
+
+/// Hold this while the chat model runs: it takes every core and gigabytes of memory.
+pub fn alone() -> MutexGuard<'static, ()> {
+    static CORES: Mutex<()> = Mutex::new(());
+    CORES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn target() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
+
+/// Tries until it succeeds, or gives the last error once patience runs out.
+fn wait_for<T>(mut attempt: impl FnMut() -> Result<T, String>) -> Result<T, String> {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Err(_) if started.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(250)),
+            outcome => return outcome,
+        }
+    }
+}

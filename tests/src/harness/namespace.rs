@@ -1,0 +1,55 @@
+//! Linux namespaces in which a program has no network, and a test may mount a small disk.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::process::Process;
+
+const KINDS: [&str; 3] = ["--user", "--net", "--mount"];
+
+pub struct Namespace {
+    /// Keeps the namespaces alive from one command to the next.
+    holder: Process,
+}
+
+impl Namespace {
+    pub fn new() -> Self {
+        let mut unshare = Command::new("unshare");
+        unshare.args(KINDS).args(["--map-root-user", "sh", "-c", "echo ready && read -r _"]);
+        let mut holder = Process::start(unshare.stdin(Stdio::piped()).stdout(Stdio::piped()));
+        assert_eq!(holder.first_line(), "ready", "This test needs user namespaces, which this system forbids.");
+        Self { holder }
+    }
+
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new("nsenter");
+        command.args(KINDS).args(["--preserve-credentials", "--target", &self.holder.id().to_string()]).arg(program);
+        command
+    }
+
+    /// The routes, in IPv4 and IPv6, that lead anywhere but to loopback.
+    pub fn routes_out(&self) -> Vec<String> {
+        let output = self.command("cat").args(["/proc/net/route", "/proc/net/ipv6_route"]).output().unwrap();
+        let tables = String::from_utf8(output.stdout).unwrap();
+        let mut lines = tables.lines();
+        assert!(lines.next().is_some_and(|heading| heading.starts_with("Iface")), "The routes are unreadable.");
+        lines.filter(|route| !route.split_whitespace().any(|field| field == "lo")).map(str::to_owned).collect()
+    }
+
+    /// Makes `folder` a disk of its own, and returns the path by which the test itself reaches that disk.
+    pub fn mount_disk(&self, folder: &Path, megabytes: usize) -> PathBuf {
+        fs::create_dir_all(folder).unwrap();
+        let options = format!("size={megabytes}m,mode=700");
+        assert!(
+            self.command("mount")
+                .args(["-t", "tmpfs", "-o", &options, "tmpfs"])
+                .arg(folder)
+                .status()
+                .unwrap()
+                .success()
+        );
+        format!("/proc/{}/root{}", self.holder.id(), folder.display()).into()
+    }
+}

@@ -1,0 +1,100 @@
+//! The real window on a display of its own, used as a person would: by waiting, reading, clicking and typing.
+//!
+//! Elements are named by their `data-testid`.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
+
+use super::process::Process;
+use super::webdriver::{Answer, Session};
+use super::{Home, target, wait_for};
+
+/// WebDriver's keys for Control, A, the release of Control, and Backspace.
+const CLEAR: &str = "\u{e009}a\u{e000}\u{e003}";
+
+pub struct Window {
+    // In this order, so that the app ends before its display.
+    session: Session,
+    _display: Process,
+}
+
+impl Window {
+    pub fn open(home: &Home) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"]);
+        let mut display = Process::start(xvfb.stdout(Stdio::piped()));
+        Self { session: Session::start(home, &format!(":{}", display.first_line())), _display: display }
+    }
+
+    /// Waits until the texts of the elements with this name are as expected, and returns them.
+    #[track_caller]
+    pub fn read_when(&self, name: &str, expected: impl Fn(&[String]) -> bool) -> Vec<String> {
+        self.wait(name, || {
+            let texts: Vec<String> = self.elements(name)?.into_iter().map(|(_, text)| text).collect();
+            if expected(&texts) { Ok(texts) } else { Err(format!("it reads {texts:?}")) }
+        })
+    }
+
+    /// Waits for the only element with this name, and returns its text.
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        self.read_when(name, |texts| texts.len() == 1).remove(0)
+    }
+
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        self.click_on(name, "");
+    }
+
+    #[track_caller]
+    pub fn click_on(&self, name: &str, words: &str) {
+        self.wait(name, || self.session.post(&format!("{}/click", self.element(name, words)?), json!({})));
+    }
+
+    /// Replaces what a field holds.
+    #[track_caller]
+    pub fn write(&self, name: &str, text: &str) {
+        let keys = json!({"text": format!("{CLEAR}{text}")});
+        self.wait(name, || self.session.post(&format!("{}/value", self.element(name, "")?), keys.clone()));
+    }
+
+    /// All the text of the page, including what is scrolled away or clipped.
+    pub fn text(&self) -> String {
+        let script = json!({"script": "return document.body.textContent", "args": []});
+        self.session.post("/execute/sync", script).unwrap().as_str().unwrap().to_owned()
+    }
+
+    /// Saves the window as `target/screenshots/NAME.png`.
+    pub fn screenshot(&self, name: &str) {
+        let folder = target().join("screenshots");
+        let image = BASE64_STANDARD.decode(self.session.get("/screenshot").unwrap()).unwrap();
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join(name).with_extension("png"), image).unwrap();
+    }
+
+    #[track_caller]
+    fn wait<T>(&self, name: &str, attempt: impl FnMut() -> Answer<T>) -> T {
+        match wait_for(attempt) {
+            Ok(value) => value,
+            Err(fault) => {
+                eprintln!("Gave up on `{name}`: {fault}");
+                self.screenshot("failure");
+                panic!("The window, saved as failure.png, says: {}", self.text())
+            }
+        }
+    }
+
+    fn element(&self, name: &str, words: &str) -> Answer<String> {
+        let found = self.elements(name)?.into_iter().find(|(_, text)| text.contains(words));
+        found.map(|(path, _)| path).ok_or_else(|| format!("there is none with {words:?}"))
+    }
+
+    /// The path and the visible text of each element with this name that is not disabled.
+    fn elements(&self, name: &str) -> Answer<Vec<(String, String)>> {
+        let paths = self.session.find(&format!("[data-testid='{name}']:not(:disabled)"))?;
+        paths.into_iter().map(|path| self.session.get(&format!("{path}/text")).map(|text| (path, text))).collect()
+    }
+}

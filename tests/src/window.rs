@@ -1,0 +1,109 @@
+//! The window, driven by keys and clicks. Its screenshots are left in `target/screenshots`.
+
+use rosemary_models::CATALOG;
+
+use crate::harness::{Home, Window, alone};
+use crate::story::{self, CITY, CORRECTION, NAME, NEW_NAME, QUESTION, STATEMENT};
+
+#[test]
+fn a_fact_is_learned_recalled_after_a_restart_corrected_and_erased() {
+    let _alone = alone();
+    let home = Home::new();
+    learn(&Window::open(&home));
+
+    let window = Window::open(&home);
+    recall(&window);
+    correct(&window);
+    story::assert_names_are_on_disk(&home);
+    erase(&window);
+    story::assert_only_names_are_erased(&home);
+    drop(window);
+    story::assert_only_names_are_erased(&home);
+}
+
+#[test]
+fn the_first_run_explains_the_download_and_says_why_it_failed() {
+    let _alone = alone();
+    let mut home = Home::new();
+    home.models = home.path("no-models");
+    let window = Window::open(&home);
+
+    let welcome = window.read("first-run");
+    for entry in CATALOG {
+        assert!(welcome.contains(entry.name) && welcome.contains(entry.licence), "{}: {welcome}", entry.name);
+    }
+    assert!(welcome.contains("4.9 GB") && welcome.contains("network"), "{welcome}");
+    window.screenshot("first-run");
+
+    window.click("download");
+    let error = window.read("error");
+    assert!(error.contains("Could not download") && error.contains("Check the network"), "{error}");
+    assert!(window.read("download").contains("again"));
+    window.screenshot("first-run-offline");
+}
+
+fn learn(window: &Window) {
+    window.read("composer");
+    window.screenshot("1-new-chat");
+    say(window, STATEMENT);
+    window.read_when("learned", |learned| learned.len() == 2);
+    window.screenshot("2-learned");
+
+    window.click("nav-memories");
+    let memories = window.read_when("memory-text", |memories| !memories.is_empty());
+    story::assert_learned(&memories, &window.read_when("memory-quote", |quotes| !quotes.is_empty()));
+    window.screenshot("3-memories");
+}
+
+fn recall(window: &Window) {
+    window.click("new-chat");
+    let reply = say(window, QUESTION);
+    assert!(reply.contains(NAME), "{reply}");
+    window.read_when("reply-used", |used| used.iter().any(|memory| memory.contains(NAME)));
+    window.screenshot("4-recalled");
+}
+
+fn correct(window: &Window) {
+    window.click("nav-memories");
+    window.write("memory-search", "dog");
+    window.read_when("memory-text", |found| found.len() == 1 && found[0].contains(NAME));
+    window.click_on("memory-row", NAME);
+    assert!(window.read("detail-quote").contains(NAME));
+    window.screenshot("5-detail");
+
+    window.click("correct");
+    window.write("correct-text", CORRECTION);
+    window.click("correct-save");
+    window.read_when("detail-text", |text| text == [CORRECTION]);
+    let history = window.read_when("history-entry", |history| history.len() == 2);
+    assert!(history[0].contains(NAME) && history[1].contains(NEW_NAME), "{history:?}");
+    window.screenshot("6-corrected");
+}
+
+fn erase(window: &Window) {
+    window.click("erase");
+    let preview = window.read("erase-preview");
+    assert!(preview.contains(NAME) && preview.contains(NEW_NAME), "{preview}");
+    window.screenshot("7-erase-preview");
+
+    window.click("erase-confirm");
+    window.read("erase-receipt");
+    window.screenshot("8-erase-receipt");
+    window.click("erase-close");
+    assert!(window.read("memory-text").contains(CITY));
+
+    window.click_on("conversation", CITY);
+    assert!(window.read("learned").contains(CITY));
+    let page = window.text();
+    assert!(!page.contains(NAME) && !page.contains(NEW_NAME), "{page}");
+    window.screenshot("9-erased");
+}
+
+/// Sends the first message of a conversation, and returns the whole reply.
+fn say(window: &Window, message: &str) -> String {
+    window.write("composer", message);
+    window.click("send");
+    window.read("reply");
+    window.read_when("stop", <[String]>::is_empty);
+    window.read("reply")
+}
