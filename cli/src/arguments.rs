@@ -1,0 +1,290 @@
+//! The command line's grammar. Its doc comments are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use rosemary_memory::{Conversation, ErasureTarget, Id, Memory, Metadata, Moment, Period, Result, Scope};
+
+const FOOTER: &str = "\
+Put -- before a text that starts with a hyphen.
+ROSEMARY_HOME names the vault's folder, and ROSEMARY_MODELS that of the models.";
+
+#[derive(Parser)]
+#[command(name = "rosemary", version, about, after_help = FOOTER)]
+pub struct Arguments {
+    /// Print JSON, and nothing else, on standard output
+    #[arg(long, global = true, help_heading = "Output")]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Install or list the models
+    #[command(subcommand)]
+    Models(Models),
+    #[command(flatten)]
+    Vault(Box<VaultCommand>),
+    /// Measure the chat model's speed at 512 tokens
+    Bench,
+}
+
+#[derive(Subcommand)]
+pub enum Models {
+    /// Download, verify and quantize the models
+    Pull {
+        /// Copy them from this folder instead of downloading them
+        #[arg(long, value_name = "FOLDER")]
+        from: Option<PathBuf>,
+    },
+    /// Show each model, its size and whether it is installed
+    List,
+}
+
+#[derive(Subcommand)]
+pub enum VaultCommand {
+    /// Learn from a text, or keep it as written
+    Add(Add),
+    /// Store conversations, a list of memories or an export, and learn from them
+    Import(Import),
+    /// Work off the queue of messages, in all scopes
+    Extract {
+        /// Try failed jobs again too
+        #[arg(long)]
+        retry: bool,
+    },
+    /// Show the jobs that wait or have failed
+    Queue,
+    /// List the believed memories
+    List(List),
+    /// Search memories or messages
+    Search(Search),
+    /// Show a memory with its sources
+    Show { id: Id<Memory> },
+    /// Show every change to a memory
+    History { id: Id<Memory> },
+    /// Correct a memory; its history keeps the old text
+    Edit { id: Id<Memory>, text: String },
+    /// Confirm that a memory is true
+    Confirm { id: Id<Memory> },
+    /// Stop believing a memory, and do not learn it again; it can be restored
+    Delete { id: Id<Memory> },
+    /// Bring back a deleted or superseded memory
+    Restore { id: Id<Memory> },
+    /// Remove something from every file for good; with no scope, from all scopes
+    Erase(Erase),
+    /// Get one reply, or hold a conversation on standard input
+    Chat(Chat),
+    /// List the stored conversations
+    Conversations(ScopeFlags),
+    /// Write the vault to a file; with no scope, all of it
+    Export {
+        /// The file to write, such as backup.json
+        file: PathBuf,
+        #[command(flatten)]
+        scope: ScopeFlags,
+    },
+    /// Check the vault's integrity, and the indexes against it
+    Check,
+}
+
+#[derive(Args)]
+pub struct Add {
+    pub text: String,
+    /// Keep the text as one memory, as written
+    #[arg(long)]
+    pub verbatim: bool,
+    /// When it was said, as in 2024-02-29T18:30:00Z [default: now]
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<Moment>,
+    /// A JSON object to keep with each memory
+    #[arg(long, value_name = "JSON", value_parser = metadata)]
+    pub meta: Option<Metadata>,
+    /// The last day, month or year in which it is recalled
+    #[arg(long, value_name = "DATE")]
+    pub expires: Option<Period>,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Args)]
+pub struct Import {
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Only store and index; leave extraction queued
+    #[arg(long)]
+    pub extract_later: bool,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// Include held, superseded, deleted and expired memories
+    #[arg(long)]
+    pub all: bool,
+    /// What was true in 2024, 2024-02 or on 2024-02-29
+    #[arg(long, value_name = "DATE")]
+    pub as_of: Option<Period>,
+    /// What Rosemary knew at this time
+    #[arg(long, value_name = "TIME")]
+    pub known_at: Option<Moment>,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// What to look for; - answers each line of standard input with one line
+    pub query: String,
+    /// The most results to give
+    #[arg(long, value_name = "N")]
+    pub top_k: Option<usize>,
+    /// Where to look
+    #[arg(long = "in", value_enum, default_value_t = Place::Memories)]
+    pub place: Place,
+    /// Search as things stood in 2024, 2024-02 or on 2024-02-29
+    #[arg(long, value_name = "DATE")]
+    pub as_of: Option<Period>,
+    /// Show the signals behind each score
+    #[arg(long)]
+    pub explain: bool,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Place {
+    Memories,
+    Messages,
+}
+
+#[derive(Args)]
+pub struct Erase {
+    #[command(flatten)]
+    pub target: Target,
+    /// Do not preview or ask
+    #[arg(long)]
+    pub yes: bool,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Target {
+    /// A memory, with its history and the words that it came from
+    id: Option<Id<Memory>>,
+    /// The memories and sentences that hold this phrase, in any letter case
+    #[arg(long, value_name = "PHRASE", allow_hyphen_values = true)]
+    text: Option<String>,
+    /// A conversation, and what was learned from it
+    #[arg(long, value_name = "ID")]
+    conversation: Option<Id<Conversation>>,
+    /// Everything about this person, place or thing
+    #[arg(long, value_name = "NAME")]
+    entity: Option<String>,
+    /// Everything in the scope; with no scope, the whole vault
+    #[arg(long)]
+    everything: bool,
+}
+
+impl Target {
+    /// Never falls back on everything: that has to be asked for.
+    pub fn chosen(self) -> Option<ErasureTarget> {
+        self.id
+            .map(ErasureTarget::Memory)
+            .or(self.text.map(ErasureTarget::Text))
+            .or(self.conversation.map(ErasureTarget::Conversation))
+            .or(self.entity.map(ErasureTarget::Entity))
+            .or(self.everything.then_some(ErasureTarget::Everything))
+    }
+}
+
+#[derive(Args)]
+pub struct Chat {
+    /// The message; without it, each line of standard input is one
+    pub text: Option<String>,
+    /// Recall, but store nothing
+    #[arg(long)]
+    pub private: bool,
+    /// Give the model no memories
+    #[arg(long)]
+    pub no_memory: bool,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Scope")]
+pub struct ScopeFlags {
+    /// Whose memories these are; your own are those of `me`
+    #[arg(long, value_name = "NAME")]
+    user: Option<String>,
+    /// Only this agent's
+    #[arg(long, value_name = "NAME")]
+    agent: Option<String>,
+    /// Only this run's
+    #[arg(long, value_name = "NAME")]
+    run: Option<String>,
+    /// Only this app's
+    #[arg(long, value_name = "NAME")]
+    app: Option<String>,
+}
+
+impl ScopeFlags {
+    pub fn or_default(self) -> Result<Scope> {
+        Scope::new(self.user, self.agent, self.run, self.app)
+    }
+
+    /// For commands that reach every scope unless one is named.
+    pub fn if_given(self) -> Result<Option<Scope>> {
+        let is_given = [&self.user, &self.agent, &self.run, &self.app].iter().any(|flag| flag.is_some());
+        is_given.then(|| self.or_default()).transpose()
+    }
+}
+
+fn metadata(text: &str) -> std::result::Result<Metadata, String> {
+    serde_json::from_str(text).map_err(|error| format!(r#"{error}. Write a JSON object, such as {{"topic": "pets"}}."#))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    fn erase(words: &[&str]) -> std::result::Result<Erase, clap::Error> {
+        let Command::Vault(command) = Arguments::try_parse_from([&["rosemary", "erase"], words].concat())?.command
+        else {
+            panic!("not a command on the vault");
+        };
+        let VaultCommand::Erase(erase) = *command else { panic!("not an erasure") };
+        Ok(erase)
+    }
+
+    #[test]
+    fn the_grammar_is_consistent() {
+        Arguments::command().debug_assert();
+    }
+
+    #[test]
+    fn an_erasure_needs_exactly_one_target() {
+        assert!(erase(&["--yes"]).is_err());
+        assert!(erase(&["--everything", "--text", "Pico"]).is_err());
+        let target = erase(&["--text", "-40 degrees"]).unwrap().target.chosen();
+        assert!(matches!(target, Some(ErasureTarget::Text(phrase)) if phrase == "-40 degrees"));
+    }
+
+    #[test]
+    fn any_scope_flag_confines_an_erasure() {
+        let scope = |words: &[&str]| erase(&[&["--everything"], words].concat()).unwrap().scope.if_given();
+        assert_eq!(scope(&[]), Ok(None));
+        for flag in ["--user", "--agent", "--run", "--app"] {
+            assert!(scope(&[flag, "work"]).unwrap().is_some(), "{flag}");
+            // An unset shell variable must not widen the erasure to every scope.
+            assert!(scope(&[flag, ""]).is_err(), "{flag}");
+        }
+    }
+}

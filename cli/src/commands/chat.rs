@@ -1,0 +1,96 @@
+//! `chat` and `conversations`: replies stream as they are written, and the message is learned from after.
+
+use anyhow::Result;
+use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Reply, Role, Scope};
+
+use super::Invocation;
+use super::queue::report_leftovers;
+use crate::arguments::Chat;
+use crate::terminal::{Meter, count, note, one_line, stop_if_cancelled, table, write};
+
+impl Invocation {
+    pub fn chat(&self, Chat { text, private, no_memory, scope }: Chat) -> Result<()> {
+        let mut request = ChatRequest::new(String::new(), scope.or_default()?);
+        (request.private, request.use_memory) = (private, !no_memory);
+        match text {
+            Some(text) => self.take_turn(&mut request, text),
+            None => self.each_line(
+                |text| if text.is_empty() { Ok(()) } else { self.take_turn(&mut request, text) },
+                |_| Ok(()),
+            ),
+        }
+    }
+
+    pub fn conversations(&self, scope: &Scope) -> Result<()> {
+        let row = |each: &Conversation| vec![each.id.to_string(), each.updated_at.local(), one_line(&each.title)];
+        self.output.print_all(&self.app.conversations(scope)?, |all| {
+            table(&["id", "updated", "title"], all.iter().map(row), "No conversations.")
+        })
+    }
+
+    /// Leaves `request` ready for the conversation's next turn.
+    fn take_turn(&self, request: &mut ChatRequest, text: String) -> Result<()> {
+        request.text.clone_from(&text);
+        let reply = self.reply(request.clone())?;
+        request.conversation_id = reply.conversation_id;
+        if request.private {
+            request.earlier.extend([(Role::User, text), (Role::Assistant, reply.reply)]);
+            return Ok(stop_if_cancelled(&self.cancel)?);
+        }
+        let extracted = Meter::spinner("Learning")?.during(|_| self.app.extract_urgent(&self.cancel));
+        if let Ok(report) = &extracted
+            && report.memories > 0
+            && !self.output.json
+        {
+            note(&format!("Learned {}.", count(report.memories, "memory")));
+        }
+        report_leftovers(extracted.map_err(Into::into))?;
+        Ok(stop_if_cancelled(&self.cancel)?)
+    }
+
+    fn reply(&self, request: ChatRequest) -> Result<Reply> {
+        let (events, received) = std::sync::mpsc::channel();
+        let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+        let cancel = self.cancel.clone();
+        let forward = move |event| {
+            // Nobody is left to read the reply.
+            if events.send(event).is_err() {
+                cancel.cancel();
+            }
+        };
+        let (reply, streamed) = std::thread::scope(|threads| {
+            let printer = threads.spawn(|| self.stream(received));
+            let reply = runtime.block_on(self.app.chat(request, forward, self.cancel.clone()));
+            (reply, printer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        streamed?;
+        let reply = reply?;
+        if self.output.json {
+            self.output.print(&reply, |_| String::new())?;
+        }
+        Ok(reply)
+    }
+
+    /// Prints a reply's text as it comes, and then the memories that the model was given.
+    fn stream(&self, events: impl IntoIterator<Item = ChatEvent>) -> Result<()> {
+        let mut waiting = Some(Meter::spinner("Thinking")?);
+        let mut given = Vec::new();
+        for event in events {
+            match event {
+                ChatEvent::Started { memories, .. } => given = memories,
+                ChatEvent::Text { .. } if self.output.json => {}
+                ChatEvent::Text { text } => {
+                    waiting = None;
+                    write(&text)?;
+                }
+            }
+        }
+        if waiting.is_none() {
+            write("\n")?;
+            for memory in given {
+                note(&format!("  recalled: {}", one_line(&memory.text)));
+            }
+        }
+        Ok(())
+    }
+}

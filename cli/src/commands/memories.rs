@@ -1,0 +1,87 @@
+//! Adding memories and reading them: `add`, `list`, `show` and `history`.
+
+use anyhow::Result;
+use rosemary_memory::{Addition, Event, Id, Memory, Skip, View};
+
+use super::Invocation;
+use crate::arguments::{Add, List};
+use crate::terminal::{Meter, fields, name, one_line, table};
+
+impl Invocation {
+    pub fn add(&self, add: Add) -> Result<()> {
+        let mut addition = Addition::new(add.text, add.scope.or_default()?);
+        addition.verbatim = add.verbatim;
+        addition.at = add.at;
+        addition.metadata = add.meta.unwrap_or_default();
+        addition.expires = add.expires;
+        let added = Meter::spinner("Reading")?.during(|_| self.app.add(addition, &self.cancel))?;
+        self.output.print(&added, |added| memories(&added.results, "Nothing was learned.") + &skips(&added.skipped))
+    }
+
+    pub fn list(&self, List { all, as_of, known_at, scope }: List) -> Result<()> {
+        let listed = self.app.list(&scope.or_default()?, View { all, as_of, known_at })?;
+        self.output.print_all(&listed, |listed| memories(listed, "No memories."))
+    }
+
+    pub fn show(&self, memory: &Memory) -> Result<()> {
+        self.output.print(memory, details)
+    }
+
+    pub fn history(&self, id: Id<Memory>) -> Result<()> {
+        let row = |Event { action, before, after, actor, at }: &Event| {
+            let replaced = before.as_ref().filter(|before| before.text != after.text);
+            let was = replaced.map_or_else(String::new, |before| format!("\nwas: {}", one_line(&before.text)));
+            vec![at.local(), name(action), name(actor), name(&after.state), one_line(&after.text) + &was]
+        };
+        let header = ["when", "action", "by", "state", "memory"];
+        self.output.print_all(&self.app.history(id)?, |events| table(&header, events.iter().map(row), "No history."))
+    }
+}
+
+/// One line for each, to follow a result.
+pub fn skips(skipped: &[Skip]) -> String {
+    skipped.iter().map(|skip| format!("\nSkipped {}: {}", one_line(&skip.place), one_line(&skip.reason))).collect()
+}
+
+fn memories(memories: &[Memory], empty: &str) -> String {
+    let row = |memory: &Memory| {
+        let lines: Vec<_> = [one_line(&memory.text)].into_iter().chain(quotes(memory).take(1)).collect();
+        vec![memory.id.to_string(), name(&memory.state), lines.join("\n")]
+    };
+    table(&["id", "state", "memory"], memories.iter().map(row), empty)
+}
+
+fn details(memory: &Memory) -> String {
+    let reason = memory.held_reason.map_or_else(String::new, |reason| format!(" ({})", name(&reason)));
+    let scope = serde_json::json!(memory.scope);
+    let part = |key: &str| one_line(scope[key].as_str().unwrap_or_default());
+    let metadata = memory.metadata.iter().map(|(key, value)| format!("{key}: {value}"));
+    let facts = [
+        ("Memory", one_line(&memory.text)),
+        ("Id", memory.id.to_string()),
+        ("State", name(&memory.state) + &reason),
+        ("User", part("user_id")),
+        ("Agent", part("agent_id")),
+        ("Run", part("run_id")),
+        ("App", part("app_id")),
+        ("True from", listed(memory.valid_from)),
+        ("True until", listed(memory.valid_to)),
+        ("Expires", listed(memory.expiration_date)),
+        ("Superseded by", listed(memory.superseded_by)),
+        ("Conflicts with", listed(&memory.conflicts_with)),
+        ("Categories", listed(memory.categories.iter().map(name))),
+        ("Entities", listed(&memory.entities)),
+        ("Metadata", listed(metadata)),
+        ("Learned", memory.created_at.local()),
+        ("Changed", memory.updated_at.local()),
+    ];
+    fields(facts.into_iter().chain(quotes(memory).map(|quote| ("Source", quote))))
+}
+
+fn quotes(memory: &Memory) -> impl Iterator<Item = String> {
+    memory.sources.iter().map(|source| format!("“{}”", one_line(&source.quote)))
+}
+
+fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    one_line(&items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,83 @@
+//! Sends each command to the engine, opening only what it needs.
+
+mod chat;
+mod erase;
+mod memories;
+mod models;
+mod queue;
+mod search;
+mod vault;
+
+use anyhow::{Result, ensure};
+use rosemary_memory::{Cancel, Error, ErrorCode, Folders, Installer, Rosemary};
+
+use crate::arguments::{Command, Models, VaultCommand};
+use crate::terminal::{Input, Output, cancel_on_interrupt, count, note};
+
+/// What every command on the vault works with.
+struct Invocation {
+    app: Rosemary,
+    output: Output,
+    cancel: Cancel,
+}
+
+pub fn run(command: Command, output: Output) -> Result<()> {
+    let folders = Folders::from_environment()?;
+    let installer = || Installer::new(&folders);
+    match command {
+        Command::Models(Models::Pull { from }) => models::pull(&installer(), from.as_deref(), output),
+        Command::Models(Models::List) => models::list(&installer(), output),
+        Command::Bench => models::bench(&installer(), output),
+        Command::Vault(command) => {
+            Invocation { app: Rosemary::open(&folders)?, output, cancel: cancel_on_interrupt()? }.run(*command)
+        }
+    }
+}
+
+impl Invocation {
+    fn run(&self, command: VaultCommand) -> Result<()> {
+        match command {
+            VaultCommand::Add(add) => self.add(add),
+            VaultCommand::Import(import) => self.import(import),
+            VaultCommand::Extract { retry } => self.extract(retry),
+            VaultCommand::Queue => self.queue(),
+            VaultCommand::List(list) => self.list(list),
+            VaultCommand::Search(search) => self.search(search),
+            VaultCommand::Show { id } => self.show(&self.app.memory(id)?),
+            VaultCommand::History { id } => self.history(id),
+            VaultCommand::Edit { id, text } => self.show(&self.app.correct(id, &text)?),
+            VaultCommand::Confirm { id } => self.show(&self.app.confirm(id)?),
+            VaultCommand::Delete { id } => self.show(&self.app.delete(id)?),
+            VaultCommand::Restore { id } => self.show(&self.app.restore(id)?),
+            VaultCommand::Erase(erase) => self.erase(erase),
+            VaultCommand::Chat(chat) => self.chat(chat),
+            VaultCommand::Conversations(scope) => self.conversations(&scope.or_default()?),
+            VaultCommand::Export { file, scope } => self.export(&file, scope.if_given()?.as_ref()),
+            VaultCommand::Check => self.check(),
+        }
+    }
+
+    /// Answers standard input line by line. A line that is refused does not end the input, and is
+    /// given to `refuse`.
+    fn each_line(
+        &self,
+        mut answer: impl FnMut(String) -> Result<()>,
+        refuse: impl Fn(&Error) -> Result<()>,
+    ) -> Result<()> {
+        let input = Input::open(&self.cancel)?;
+        let mut refused = 0;
+        while let Some(line) = input.ask("> ")? {
+            let Err(error) = line.map_err(Into::into).and_then(&mut answer) else { continue };
+            match error.downcast_ref::<Error>() {
+                Some(cause) if cause.code == ErrorCode::InvalidInput => {
+                    note(&format!("error: {cause}"));
+                    refuse(cause)?;
+                    refused += 1;
+                }
+                _ => return Err(error),
+            }
+        }
+        ensure!(refused == 0 || Input::is_interactive(), "{} of the input got no answer.", count(refused, "line"));
+        Ok(())
+    }
+}

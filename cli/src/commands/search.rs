@@ -1,0 +1,97 @@
+//! `search`: one query, or one for each line of standard input while the models stay loaded.
+
+use anyhow::Result;
+use rosemary_memory::{Hit, Memory, Message, Search, Signals};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Invocation;
+use crate::arguments::{self, Place};
+use crate::terminal::{name, one_line, table};
+
+/// A message can be a whole document; the JSON output has all of it.
+const EXCERPT_CHARS: usize = 400;
+
+#[derive(Clone, Copy)]
+enum Layout {
+    Table,
+    Line,
+}
+
+impl Invocation {
+    pub fn search(&self, arguments: arguments::Search) -> Result<()> {
+        let arguments::Search { query, top_k, place, as_of, explain, scope } = arguments;
+        let scope = scope.or_default()?;
+        let answer = |query: String, layout| {
+            let mut search = Search::new(query, scope.clone());
+            (search.top_k, search.as_of, search.explain) = (top_k.unwrap_or(search.top_k), as_of, explain);
+            match place {
+                Place::Memories => self.print_hits(&self.app.search_memories(&search, &self.cancel)?, layout),
+                Place::Messages => self.print_hits(&self.app.search_messages(&search, &self.cancel)?, layout),
+            }
+        };
+        if query != "-" {
+            return answer(query, Layout::Table);
+        }
+        // A refused query gets its line too, so that the reader stays in step.
+        self.each_line(
+            |query| answer(query, Layout::Line),
+            |error| self.output.print(&json!({ "results": [], "error": error }), |_| String::new()),
+        )
+    }
+
+    fn print_hits<T: Found>(&self, hits: &[Hit<T>], layout: Layout) -> Result<()> {
+        self.output.print_all(hits, |hits| match layout {
+            Layout::Line => {
+                hits.iter().map(|hit| hit.item.summary() + &reasons(hit, " ")).collect::<Vec<_>>().join("\t")
+            }
+            Layout::Table => {
+                let row = |hit: &Hit<T>| {
+                    vec![format!("{:.2}", hit.score), hit.item.id(), hit.item.summary() + &reasons(hit, "\n")]
+                };
+                table(&T::HEADER, hits.iter().map(row), "Nothing found.")
+            }
+        })
+    }
+}
+
+fn reasons<T>(hit: &Hit<T>, separator: &str) -> String {
+    let Some(Signals { meaning, keywords, entities, context }) = &hit.signals else { return String::new() };
+    format!("{separator}(meaning {meaning:.2}, keywords {keywords:.2}, entities {entities:.2}, context {context:.2})")
+}
+
+trait Found: Serialize {
+    const HEADER: [&str; 3];
+    /// The id that other commands take.
+    fn id(&self) -> String;
+    fn summary(&self) -> String;
+}
+
+impl Found for Memory {
+    const HEADER: [&str; 3] = ["score", "id", "memory"];
+
+    fn id(&self) -> String {
+        self.id.to_string()
+    }
+
+    fn summary(&self) -> String {
+        one_line(&self.text)
+    }
+}
+
+impl Found for Message {
+    const HEADER: [&str; 3] = ["score", "conversation", "message"];
+
+    fn id(&self) -> String {
+        self.conversation_id.to_string()
+    }
+
+    fn summary(&self) -> String {
+        let speaker = self.name.clone().unwrap_or_else(|| name(&self.role));
+        one_line(&format!("{} {speaker}: {}", self.created_at.local(), excerpt(&self.content)))
+    }
+}
+
+pub fn excerpt(text: &str) -> String {
+    text.char_indices().nth(EXCERPT_CHARS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -1,0 +1,32 @@
+//! Ctrl-C: the first lets work stop at its next step, and the second ends the process at once.
+
+use std::{process, thread};
+
+use anyhow::Result;
+use rosemary_memory::{Cancel, Error};
+use tokio::signal::ctrl_c;
+
+use super::note;
+
+/// The status that a shell gives a process ended by Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+
+pub fn cancel_on_interrupt() -> Result<Cancel> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let cancel = Cancel::default();
+    let work = cancel.clone();
+    let listen = async move {
+        ctrl_c().await?;
+        work.cancel();
+        ctrl_c().await
+    };
+    thread::Builder::new().spawn(move || match runtime.block_on(listen) {
+        Ok(()) => process::exit(INTERRUPTED.into()),
+        Err(error) => note(&format!("Cannot listen for Ctrl-C, so it will end the command at once: {error}.")),
+    })?;
+    Ok(cancel)
+}
+
+pub fn stop_if_cancelled(cancel: &Cancel) -> Result<(), Error> {
+    Ok(cancel.check()?)
+}

@@ -1,0 +1,15 @@
+//! Everything that touches the standard streams, so that no command can print a user's text raw.
+
+mod escape;
+mod input;
+mod interrupt;
+mod meter;
+mod output;
+mod table;
+
+pub use escape::one_line;
+pub use input::Input;
+pub use interrupt::{INTERRUPTED, cancel_on_interrupt, stop_if_cancelled};
+pub use meter::Meter;
+pub use output::{Output, note, write};
+pub use table::{count, fields, name, table};

@@ -1,0 +1,25 @@
+//! The background worker and its queue.
+
+use rosemary_memory::{QueueStatus, Result};
+use tauri::State;
+use tauri::ipc::Channel;
+
+use super::tell;
+use crate::desk::Desk;
+
+/// Opens the vault, starts working its queue, and reports every change, whichever process made it.
+#[tauri::command]
+pub async fn watch(desk: State<'_, Desk>, on_change: Channel<()>) -> Result<()> {
+    let background = desk.run(|app| Ok(app.background(move || tell(&on_change, ())))).await?;
+    desk.keep(background).await
+}
+
+#[tauri::command]
+pub async fn queue(desk: State<'_, Desk>) -> Result<QueueStatus> {
+    desk.run(|app| app.queue()).await
+}
+
+#[tauri::command]
+pub async fn retry_failed(desk: State<'_, Desk>) -> Result<()> {
+    desk.run(|app| app.retry_failed()).await
+}
