@@ -22,12 +22,12 @@ pub fn pull(installer: &Installer, from: Option<&Path>, output: Output) -> Resul
 pub fn list(installer: &Installer, output: Output) -> Result<()> {
     let row = |model: &ModelStatus| {
         vec![
-            model.name.to_string(),
+            model.name.clone(),
             if model.installed { "yes" } else { "no" }.into(),
             DecimalBytes(model.download_bytes).to_string(),
             DecimalBytes(model.disk_bytes).to_string(),
-            model.licence.to_string(),
-            model.purpose.to_string(),
+            model.licence.clone(),
+            model.purpose.clone(),
         ]
     };
     let header = ["model", "installed", "download", "on disk", "licence", "purpose"];
@@ -38,7 +38,7 @@ pub fn bench(installer: &Installer, output: Output) -> Result<()> {
     let speed = Meter::spinner("Measuring")?.during(|_| installer.bench())?;
     output.print(&speed, |speed| {
         fields([
-            ("Model", Path::new(&speed.model_file).display().to_string()),
+            ("Model", speed.model_file.display().to_string()),
             ("Prefill", format!("{:.1} tokens a second", speed.prefill_tokens_per_s)),
             ("Decode", format!("{:.1} tokens a second", speed.decode_tokens_per_s)),
         ])

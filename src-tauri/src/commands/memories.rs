@@ -15,7 +15,8 @@ pub async fn list_memories(desk: State<'_, Desk>) -> Result<Vec<Memory>> {
 
 #[tauri::command]
 pub async fn search_memories(desk: State<'_, Desk>, query: String) -> Result<Vec<Memory>> {
-    let search = Search { top_k: SEARCH_RESULTS, ..Search::new(query, Scope::default()) };
+    let mut search = Search::new(query, Scope::default());
+    search.top_k = SEARCH_RESULTS;
     let hits = desk.run(move |app| app.search_memories(&search, &Cancel::default())).await?;
     Ok(hits.into_iter().map(|hit| hit.item).collect())
 }
@@ -27,7 +28,8 @@ pub async fn memory_detail(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memo
 
 #[tauri::command]
 pub async fn add_memory(desk: State<'_, Desk>, text: String) -> Result<Added> {
-    let addition = Addition { verbatim: true, ..Addition::new(text, Scope::default()) };
+    let mut addition = Addition::new(text, Scope::default());
+    addition.verbatim = true;
     desk.run(|app| app.add(addition, &Cancel::default())).await
 }
 
