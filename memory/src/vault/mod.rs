@@ -10,6 +10,7 @@ mod jobs;
 mod memories;
 mod messages;
 mod tombstones;
+mod transfer;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ pub use following::{Changed, Indexed, IndexedMemory, IndexedMessage};
 pub use imports::ImportMark;
 pub use jobs::{Job, Subject};
 pub use tombstones::{Cause, Digest, Keys, Tombstone};
+pub use transfer::{ScopedConversation, Use};
 
 use crate::{Error, ErrorCode, Result};
 

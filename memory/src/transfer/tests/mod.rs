@@ -1,0 +1,1 @@
+//! Imports and exports through a real vault.
