@@ -1,7 +1,7 @@
 //! Removes rows for good, and then scrubs their bytes from the vault's files.
 
 use super::columns::{Json, covered_by, json};
-use super::{Db, Vault};
+use super::{Db, Job, Vault};
 use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, Receipt, Result, Scope};
 
 impl Db<'_> {
@@ -17,6 +17,12 @@ impl Db<'_> {
     pub fn rewrite_message(&self, message: &Message) -> Result<()> {
         let row = (message.id, &message.content, &message.name, &message.external_id, self.revision);
         self.run("UPDATE messages SET content = ?2, name = ?3, external_id = ?4, changed = ?5 WHERE id = ?1", row).map(drop)
+    }
+
+    /// The job keeps its place in the queue.
+    pub fn rewrite_job(&self, job: &Job) -> Result<()> {
+        let sql = "UPDATE jobs SET metadata = ?2, error = ?3 WHERE message_id = ?1 OR memory_id = ?1";
+        self.run(sql, (job.subject.id(), Json(&job.metadata), &job.error)).map(drop)
     }
 
     /// Memories, conversations, tombstones and import marks. With no scope, the keys and receipts too.

@@ -1,0 +1,51 @@
+//! What an erasure looks for in one place, and how it leaves the labels and metadata that hold it.
+
+use serde_json::Value;
+
+use super::distinctive::Distinctive;
+use super::phrase::Phrase;
+use crate::Metadata;
+use crate::text::{self, ERASED, Span};
+
+#[derive(Clone, Copy)]
+pub struct Sought<'a> {
+    pub phrase: Option<&'a Phrase>,
+    pub words: Option<&'a Distinctive>,
+}
+
+impl Sought<'_> {
+    pub fn is_in(self, text: &str) -> bool {
+        !self.sentences(text).is_empty()
+    }
+
+    /// The sentences that hold the phrase or one of the words, in order.
+    pub fn sentences(self, text: &str) -> Vec<Span> {
+        let mut found = self.phrase.map(|phrase| phrase.sentences(text)).unwrap_or_default();
+        if let Some(words) = self.words {
+            found.extend(text::sentences(text).into_iter().filter(|span| !words.find(&text[span.clone()]).is_empty()));
+        }
+        found.sort_by_key(|span| span.start);
+        found.dedup();
+        found
+    }
+
+    /// A name, an id or an error goes whole. Returns what it was, if it went.
+    pub fn clear_label(self, label: &mut String) -> Option<String> {
+        self.is_in(label).then(|| std::mem::replace(label, ERASED.into()))
+    }
+
+    pub fn clear_metadata(self, metadata: &mut Metadata) {
+        metadata.retain(|key, _| !self.is_in(key));
+        metadata.values_mut().for_each(|value| self.clear_value(value));
+    }
+
+    fn clear_value(self, value: &mut Value) {
+        match value {
+            Value::String(text) => *text = text::replace(text, self.sentences(text), ERASED),
+            Value::Number(number) if self.is_in(&number.to_string()) => *value = ERASED.into(),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.clear_value(item)),
+            Value::Object(map) => self.clear_metadata(map),
+            _ => {}
+        }
+    }
+}
