@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use tantivy::query::{BooleanQuery, EnableScoring, Query};
+use tantivy::query::{EnableScoring, Query, TermQuery};
 use tantivy::schema::{FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
 use tantivy::{Index, IndexWriter, ReloadPolicy, Searcher, TantivyDocument, Term};
 
@@ -22,11 +22,20 @@ pub struct Keywords {
     replaced: Vec<u32>,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overlap {
+    /// BM25, scaled so that a text of average length with every word of the query scores 1.
+    pub score: f32,
+    /// The share of the query's words that the text has, rare ones counting more. Length plays no part.
+    pub coverage: f32,
+}
+
 impl Default for Keywords {
     fn default() -> Self {
         let mut schema = Schema::builder();
         let key = schema.add_u64_field(KEY, INDEXED | FAST);
-        let indexing = TextFieldIndexing::default().set_tokenizer("whitespace").set_index_option(IndexRecordOption::WithFreqs);
+        let indexing =
+            TextFieldIndexing::default().set_tokenizer("whitespace").set_index_option(IndexRecordOption::WithFreqs);
         let terms = schema.add_text_field("terms", TextOptions::default().set_indexing_options(indexing));
         let index = Index::create_in_ram(schema.build());
         Self { index, key, terms, searcher: None, pending: HashMap::new(), replaced: Vec::new() }
@@ -43,29 +52,35 @@ impl Keywords {
         Ok(self.searcher()?.num_docs() as usize)
     }
 
-    /// The score of each text that has a word of the query. A text of average length with all of them scores 1.
-    pub fn scores(&mut self, query: &str) -> Result<HashMap<u32, f32>> {
+    /// How well each text that has a word of the query matches it.
+    pub fn scores(&mut self, query: &str) -> Result<HashMap<u32, Overlap>> {
         let searcher = self.searcher()?;
         // Built from terms, never parsed: nothing that a user types is query syntax.
         let words: BTreeSet<String> = text::terms(query).into_iter().collect();
-        let terms: Vec<Term> = words.iter().map(|word| Term::from_field_text(self.terms, word)).collect();
-        let mut perfect = 0.0;
-        for term in &terms {
-            let (holding, all) = (searcher.doc_freq(term)?.max(1) as f32, searcher.num_docs() as f32);
-            perfect += (1.0 + ((all - holding).max(0.0) + 0.5) / (holding + 0.5)).ln();
+        let (mut overlaps, mut perfect) = (HashMap::<u32, Overlap>::new(), 0.0);
+        for word in words {
+            let term = Term::from_field_text(self.terms, &word);
+            let (holding, all) = (searcher.doc_freq(&term)?.max(1) as f32, searcher.num_docs() as f32);
+            let rarity = (1.0 + ((all - holding).max(0.0) + 0.5) / (holding + 0.5)).ln();
+            perfect += rarity;
+            let scoring = EnableScoring::enabled_from_searcher(&searcher);
+            let weight = TermQuery::new(term, IndexRecordOption::WithFreqs).weight(scoring)?;
+            for segment in searcher.segment_readers() {
+                let keys = segment.fast_fields().u64(KEY)?;
+                weight.for_each(segment, &mut |document, score| {
+                    if let Some(key) = keys.first(document).filter(|_| !segment.is_deleted(document)) {
+                        let overlap = overlaps.entry(key as u32).or_default();
+                        overlap.score += score;
+                        overlap.coverage += rarity;
+                    }
+                })?;
+            }
         }
-
-        let weight = BooleanQuery::new_multiterms_query(terms).weight(EnableScoring::enabled_from_searcher(&searcher))?;
-        let mut scores = HashMap::new();
-        for segment in searcher.segment_readers() {
-            let keys = segment.fast_fields().u64(KEY)?;
-            weight.for_each(segment, &mut |document, score| {
-                if let Some(key) = keys.first(document).filter(|_| !segment.is_deleted(document)) {
-                    scores.insert(key as u32, score / perfect);
-                }
-            })?;
+        for overlap in overlaps.values_mut() {
+            overlap.score /= perfect;
+            overlap.coverage /= perfect;
         }
-        Ok(scores)
+        Ok(overlaps)
     }
 
     fn searcher(&mut self) -> Result<Searcher> {
@@ -85,7 +100,8 @@ impl Keywords {
         writer.commit()?;
         writer.wait_merging_threads()?;
         (self.pending, self.replaced) = Default::default();
-        let reader: tantivy::IndexReader = self.index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
+        let reader: tantivy::IndexReader =
+            self.index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
         Ok(self.searcher.insert(reader.searcher()).clone())
     }
 }
@@ -93,5 +109,32 @@ impl Keywords {
 impl From<tantivy::TantivyError> for Error {
     fn from(error: tantivy::TantivyError) -> Self {
         Self::internal(error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replaced_text_is_found_only_by_its_new_words() {
+        let mut keywords = Keywords::default();
+        keywords.put(1, "User rows a skiff.".into(), false);
+        keywords.put(2, "User bakes bread.".into(), false);
+        assert_eq!(keywords.len().unwrap(), 2);
+        keywords.put(1, "User sails a dinghy.".into(), true);
+        assert!(keywords.scores("skiff").unwrap().is_empty());
+        assert_eq!(keywords.scores("sailing").unwrap().into_keys().collect::<Vec<_>>(), [1]);
+        assert_eq!(keywords.len().unwrap(), 2);
+    }
+
+    #[test]
+    fn length_lowers_the_score_but_not_the_coverage() {
+        let mut keywords = Keywords::default();
+        keywords.put(1, "kayak".into(), false);
+        keywords.put(2, format!("kayak {}", "river ".repeat(50)), false);
+        let found = keywords.scores("kayak").unwrap();
+        assert!(found[&1].score > found[&2].score);
+        assert_eq!([found[&1].coverage, found[&2].coverage], [1.0, 1.0]);
     }
 }

@@ -38,7 +38,8 @@ impl Meaning {
         let mut cut = count.saturating_mul(2);
         loop {
             let found = index.exact_search(query, cut.min(index.size())).map_err(Error::internal)?;
-            let keys: Vec<u32> = found.keys.iter().map(|&key| key as u32).filter(|&key| admits(key)).take(count).collect();
+            let keys: Vec<u32> =
+                found.keys.iter().map(|&key| key as u32).filter(|&key| admits(key)).take(count).collect();
             if keys.len() == count || cut >= index.size() {
                 return Ok(keys);
             }
@@ -66,4 +67,34 @@ fn new_index(dimensions: usize) -> Result<Index> {
         ..IndexOptions::default()
     };
     Index::new(&options).map_err(Error::internal)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each key lies a little further round a circle from `[1, 0]`.
+    fn fan(count: u32) -> Meaning {
+        let mut meaning = Meaning::default();
+        for key in 0..count {
+            let angle = key as f32 / 100.0;
+            meaning.put(key, &[angle.cos(), angle.sin()], 0).unwrap();
+        }
+        meaning
+    }
+
+    #[test]
+    fn the_cut_widens_until_enough_keys_are_admitted() {
+        let meaning = fan(300);
+        assert_eq!(meaning.nearest(&[1.0, 0.0], 2, |key| key >= 250).unwrap(), [250, 251]);
+        assert_eq!(meaning.nearest(&[1.0, 0.0], 5, |key| key == 299).unwrap(), [299]);
+    }
+
+    #[test]
+    fn a_replaced_vector_leaves_no_trace() {
+        let mut meaning = fan(3);
+        meaning.put(0, &[-1.0, 0.0], 3).unwrap();
+        assert_eq!(meaning.nearest(&[1.0, 0.0], 9, |_| true).unwrap(), [1, 2, 0]);
+        assert_eq!((meaning.len(), meaning.cosine(&[1.0, 0.0], 0).unwrap()), (3, -1.0));
+    }
 }

@@ -13,6 +13,7 @@ use rosemary_models::{Cancel, Embedding, Models};
 use crate::vault::{Changed, Indexed, Vault};
 use crate::{Progress, Result};
 use keywords::Keywords;
+pub use keywords::Overlap;
 use meaning::Meaning;
 
 /// Users whose indexes stay in RAM; the least recently used goes first.

@@ -26,14 +26,16 @@ pub struct IndexedMemory {
     pub scope: Scope,
     pub validity: Validity,
     pub entities: Vec<String>,
+    /// The names of its categories and its attribute, so that "my hobbies" finds what never says "hobby".
+    labels: Vec<String>,
 }
 
 pub struct IndexedMessage {
     pub id: Id<Message>,
     pub scope: Scope,
     pub conversation: Id<Conversation>,
-    /// The keys of the messages before and after it, as far as they were stored when it was read.
-    pub neighbours: [Option<u32>; 2],
+    /// The key of the message before it. That of the next would go stale as the conversation grows.
+    pub previous: Option<u32>,
     pub speaker: Option<String>,
     pub said_on: Date,
 }
@@ -61,12 +63,14 @@ impl Indexed for IndexedMemory {
             valid_to: row.get("valid_to")?,
             expiration_date: row.get("expiration_date")?,
         };
-        let item = Self { id: row.get("id")?, scope: columns::scope(row)?, validity, entities: json(row, "entities")? };
-        Ok((item, row.get("text")?))
+        let mut labels: Vec<String> = json(row, "categories")?;
+        labels.extend(row.get::<_, Option<String>>("attribute")?);
+        let (id, scope, entities) = (row.get("id")?, columns::scope(row)?, json(row, "entities")?);
+        Ok((Self { id, scope, validity, entities, labels }, row.get("text")?))
     }
 
     fn extra_keywords(&self) -> String {
-        String::new()
+        self.labels.join(" ")
     }
 }
 
@@ -74,11 +78,10 @@ impl Indexed for IndexedMessage {
     const TABLE: &str = "messages";
 
     fn select() -> String {
-        let beside = "FROM messages other WHERE other.conversation_id = messages.conversation_id";
         format!(
             "messages.*, agent_id, run_id, app_id, {DELETED_QUOTES} AS deleted,
-                (SELECT max(key) {beside} AND other.key < messages.key) AS previous,
-                (SELECT min(key) {beside} AND other.key > messages.key) AS next
+                (SELECT max(key) FROM messages other
+                    WHERE other.conversation_id = messages.conversation_id AND other.key < messages.key) AS previous
              FROM messages JOIN conversations ON conversations.id = conversation_id"
         )
     }
@@ -86,8 +89,8 @@ impl Indexed for IndexedMessage {
     fn read(row: &Row) -> rusqlite::Result<(Self, String)> {
         let Message { id, conversation_id: conversation, name: speaker, content, said_on, .. } = read_recallable(row)?;
         let text = speaker.as_ref().map_or(content.clone(), |name| format!("{name}: {content}"));
-        let neighbours = [row.get("previous")?, row.get("next")?];
-        Ok((Self { id, scope: columns::scope(row)?, conversation, neighbours, speaker, said_on }, text))
+        let previous = row.get("previous")?;
+        Ok((Self { id, scope: columns::scope(row)?, conversation, previous, speaker, said_on }, text))
     }
 
     fn extra_keywords(&self) -> String {

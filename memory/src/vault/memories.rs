@@ -46,6 +46,12 @@ impl Db<'_> {
         self.memories_where("id IN (SELECT memory_id FROM uses WHERE message_id = ?1)", [reply])
     }
 
+    /// Those that are pinned, or that tell the assistant how to behave. In every state.
+    pub fn memories_for_every_chat(&self, scope: &Scope) -> Result<Vec<Memory>> {
+        let (covered, params) = covered_by(Some(scope));
+        self.memories_where(&format!(r#"{covered} AND (pinned OR instr(categories, '"instructions"'))"#), params)
+    }
+
     fn memories_where(&self, condition: &str, params: impl Params) -> Result<Vec<Memory>> {
         let sql = format!(
             "SELECT *, {ENTITY_NAMES} AS entities,
