@@ -25,6 +25,11 @@ impl Time {
         self.0.as_microsecond()
     }
 
+    /// Its date on this machine's calendar.
+    pub(crate) fn day(self) -> Date {
+        self.0.to_zoned(TimeZone::system()).date()
+    }
+
     /// As a clock on this machine shows it, to the minute.
     pub fn local(self) -> String {
         self.0.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()

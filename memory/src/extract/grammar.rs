@@ -1,0 +1,77 @@
+//! Small questions about English clauses that several steps of extraction ask.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text::{self, Span, Word, english};
+
+/// "I" or "we", alone or contracted.
+pub fn is_own_subject(word: &str) -> bool {
+    matches!(word, "i" | "i'm" | "i've" | "i'd" | "i'll" | "im" | "ive" | "we" | "we're" | "we've" | "we'd" | "we'll")
+}
+
+pub fn is_own_possessive(word: &str) -> bool {
+    matches!(word, "my" | "our")
+}
+
+pub fn is_first_person(word: &str) -> bool {
+    is_own_subject(word) || is_own_possessive(word) || matches!(word, "me" | "us" | "mine" | "ours" | "myself")
+}
+
+pub fn is_determiner(word: &str) -> bool {
+    is_own_possessive(word) || matches!(word, "a" | "an" | "the" | "some" | "two" | "three" | "his" | "her" | "their")
+}
+
+pub fn is_preposition(word: &str) -> bool {
+    const PREPOSITIONS: &str =
+        "of in on at to from by with without for about into as near since until till before after during up out";
+    PREPOSITIONS.split(' ').any(|preposition| preposition == word)
+}
+
+/// The first word that is no adverb.
+pub fn verb_of<'a, 'b>(words: &'a [Word<'b>]) -> Option<&'a Word<'b>> {
+    words.iter().find(|word| !english::is_adverb(&word.folded))
+}
+
+pub fn has_verb(words: &[Word]) -> bool {
+    words.iter().enumerate().any(|(at, word)| {
+        english::is_finite_verb(&word.folded)
+            || matches!(&*word.folded, "it's" | "she's" | "he's" | "that's" | "there's" | "they're")
+            || is_own_subject(&word.folded) && at + 1 < words.len()
+    })
+}
+
+pub fn is_question(sentence: &str) -> bool {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?ix)^\W*(?: (?:can|could|would|will|should|do|does|did|is|are)\ (?:you|i|we|it|there)\b
+              | (?:what|how|why|where|which|who)(?:'s|\ (?:is|are|do|does|can|could|should|would|much|many|long))\b )",
+        )
+    });
+    sentence.trim_end_matches(['!', ' ']).ends_with(['?', '？']) || OPENING.is_match(sentence)
+}
+
+/// The spans in quotation marks, with their marks. An apostrophe opens none.
+pub fn quoted(text: &str) -> Vec<Span> {
+    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(r#"\B"\S[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|「[^」]*」|\B['‘]\w(?:[^'‘’\n]|\w['’]\w)*['’]\B"#)
+    });
+    QUOTED.find_iter(text).map(|found| found.range()).collect()
+}
+
+/// Whether an offset is inside one of `spans`, which are in order.
+pub fn is_inside(spans: &[Span], offset: usize) -> bool {
+    spans.get(spans.partition_point(|span| span.end <= offset)).is_some_and(|span| span.start < offset)
+}
+
+pub fn capitalise(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// Lowers the first letter, unless the first word is "I" or has other capitals.
+pub fn decapitalise(text: &str) -> String {
+    let (first, rest) = text.split_at(text.find([' ', '\'', '’']).unwrap_or(text.len()));
+    if first == "I" || first.chars().skip(1).any(char::is_uppercase) { text.to_owned() } else { first.to_lowercase() + rest }
+}

@@ -1,0 +1,101 @@
+//! Puts each chosen clause as a first-person statement: by rule where that is safe, else by the chat model,
+//! which may use only the words of the source.
+
+use rosemary_models::{Bounded, Cancel, Models, Speaker, Turn};
+
+use super::heads::labels;
+use super::select::{Candidate, Context, KEEP_CHANCE};
+use super::{grammar, statement, verify};
+use crate::Result;
+use crate::text::{self, english};
+
+const TASK: &str = "Rewrite the last line as one statement of fact about the writer, in the first person. \
+    Leave out any question or request. Say who or what each pronoun stands for. Keep all names, numbers and dates.";
+
+const EXAMPLES: [(&str, &str); 8] = [
+    ("Text: Which boots would suit my walk along the Pennine Way in June?", "I am planning a walk along the Pennine Way in June."),
+    ("Before: My cousin Ilse is visiting.\nText: She breeds alpacas in Tyrol.", "My cousin Ilse breeds alpacas in Tyrol."),
+    ("Question: What is your parrot called?\nText: Admiral.", "My parrot is called Admiral."),
+    ("Text: As a night porter with two teenagers, how can I sleep better?", "I am a night porter with two teenagers."),
+    ("Before: I need to tune my banjo.\nText: I got it from a pawn shop last week.", "I got my banjo from a pawn shop last week."),
+    ("Text: Suggest some games for my 4-year-old nephew Tariq.", "I have a 4-year-old nephew Tariq."),
+    ("Question: Do you have a garden?\nText: No, just a balcony.", "I do not have a garden, just a balcony."),
+    ("Text: Can you find a case for the Kobo Libra that I bought on Friday?", "I bought the Kobo Libra on Friday."),
+];
+
+/// Beside the source's own words, the model may write these.
+const FUNCTION_WORDS: &str = "I My my me am is are was were have has had do does a an the and of in on at to for with from who called named planning";
+
+pub struct Restated {
+    pub candidate: Candidate,
+    pub statement: String,
+    /// The model's statement failed its checks, and the user's own clause does not stand alone.
+    pub is_doubtful: bool,
+}
+
+/// A candidate that turns out to hold no fact is left out.
+pub fn restate(models: &dyn Models, candidates: Vec<Candidate>, cancel: &Cancel) -> Result<Vec<Restated>> {
+    let by_rule = |candidate: &Candidate| statement::by_rule(&candidate.reading, candidate.label.category, &candidate.correction);
+    let needs_model = |candidate: &Candidate| candidate.context != Context::None || by_rule(candidate).is_none();
+    let hard: Vec<&Candidate> = candidates.iter().filter(|candidate| needs_model(candidate)).collect();
+
+    let answers = models.complete(&examples(), &hard.iter().map(|candidate| request(candidate)).collect::<Vec<_>>(), cancel)?;
+    let verified = verify::verify(models, &hard, answers, cancel)?;
+    let mut labels = labels(models, &verified.iter().flatten().map(String::as_str).collect::<Vec<_>>(), cancel)?.into_iter();
+    let mut written = verified.into_iter().map(|statement| statement.and_then(|statement| Some((statement, labels.next()?))));
+
+    let mut restated = Vec::new();
+    for mut candidate in candidates {
+        let from_model = if needs_model(&candidate) { written.next().flatten() } else { None };
+        let is_answer = matches!(candidate.context, Context::Question(_));
+        let (statement, is_doubtful) = match (from_model, by_rule(&candidate)) {
+            (Some((statement, label)), _) if label.keep >= KEEP_CHANCE => {
+                candidate.label = label;
+                (statement, false)
+            }
+            _ if is_answer && candidate.label.keep < KEEP_CHANCE => continue,
+            (_, Some(statement)) => (statement, false),
+            (Some(_), None) => continue,
+            (None, None) if grammar::is_question(&candidate.reading) => (grammar::capitalise(&candidate.reading), true),
+            (None, None) => (grammar::capitalise(&statement::tidy(&candidate.reading, &candidate.correction)), true),
+        };
+        restated.push(Restated { candidate, statement, is_doubtful });
+    }
+    Ok(restated)
+}
+
+fn examples() -> Vec<Turn> {
+    let pairs = EXAMPLES.iter().flat_map(|&(text, fact)| [Turn::new(Speaker::User, text), Turn::new(Speaker::Assistant, fact)]);
+    std::iter::once(Turn::new(Speaker::System, TASK)).chain(pairs).collect()
+}
+
+fn request(candidate: &Candidate) -> Bounded {
+    let line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").replace('’', "'");
+    let reading = line(&candidate.reading);
+    let (lead, context) = match &candidate.context {
+        Context::None => (String::new(), String::new()),
+        Context::Earlier(earlier) => (format!("Before: {}\n", line(earlier)), line(earlier)),
+        Context::Question(question) => (format!("Question: {}\n", line(question)), line(question)),
+    };
+    let mut words: Vec<String> = FUNCTION_WORDS.split(' ').map(str::to_owned).collect();
+    for source in [&context, &reading] {
+        // Whole pieces keep "8-year-old" and "$40" writable.
+        words.extend(source.split(' ').map(|piece| piece.trim_end_matches(['.', ',', '?', '!', ';', ':']).to_owned()));
+        for word in text::words(source) {
+            words.extend([word.text.trim_end_matches("'s").to_owned(), word.text.to_owned()]);
+            if word.span.start == 0 || english::is_function_word(&word.folded) {
+                words.push(word.folded.clone());
+            }
+            if english::is_plain_verb(&word.folded) {
+                words.push(english::third_person(&word.folded));
+            }
+            if english::is_negation(&word.folded) || word.folded == "nope" {
+                words.push("not".into());
+            }
+        }
+    }
+    words.retain(|word| !matches!(text::fold(word).as_str(), "" | "you" | "your"));
+    words.sort();
+    words.dedup();
+    Bounded { text: format!("{lead}Text: {reading}"), words, suffixes: [".", ",", "'s"].map(str::to_owned).into() }
+}

@@ -1,0 +1,152 @@
+//! Rules that make a plain first-person statement of a clause, where that needs no model.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::grammar::{self, capitalise, decapitalise, is_first_person};
+use crate::Category;
+use crate::text::{self, english};
+
+/// Words that open a clause and add nothing to its fact.
+static OPENERS: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(
+        r"(?ix)^(?:[^\w\x22“'‘$€£¿]+
+          | (?: by\ the\ way | btw | fyi | for\ (?:context|reference|the\ record|what\ it's\ worth) | just\ so\ you\ know
+              | (?:oh|ah|um|uh|hmm+|hey|hi|hello|ok|okay|yeah|yep|anyway|anyways|also|plus|and|but|so|actually|honestly|basically)
+              | to\ be\ honest | tbh | unfortunately | luckily | incidentally | personally | from\ now\ on | going\ forward
+              | in\ (?:the\ )?future | in\ real\ life | out\ of\ character | i\ meant(?:\ to\ say)? | scratch\ that | guess\ what
+              | (?:please\ )?(?:remember|note|keep\ in\ mind|don't\ forget)\ that | you\ should\ know(?:\ that)?
+              | i\ (?:should|forgot\ to)\ (?:mention|say|add)(?:\ that)? | i\ just\ (?:remembered|realized|realised)\ that )\b
+          | (?: well | yes | no | nope | sure | thanks | thank\ you | sorry | oops | wait | right | great | now | remember | note | update
+              | correction | quick\ (?:update|correction) | (?:good|big|great|bad)\ news | fun\ fact | you\ know | speaking\ of\ [^,]{1,40}
+              | my\ (?:mistake|bad) | i\ misspoke | i\ was\ wrong | that's\ (?:wrong|not\ right) )\s*[,:!–—-]
+          )+",
+    )
+});
+
+static TRAILERS: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(r"(?i)(?:[\s,.!?…;:\p{Extended_Pictographic}\u{fe0f}]|\b(?:by the way|btw|lol|haha+|actually|though|thanks|please|from now on))+$")
+});
+
+/// ", not John" at the end of a clause.
+static DENIAL: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)\s*[,(–—-]\s*not\s+([^,;]{1,60}?)\)?[.!]*$"));
+
+/// How a sentence says that something said before was wrong.
+#[derive(Clone, Debug, Default)]
+pub struct Correction {
+    pub is_stated: bool,
+    /// The terms of what it denies, as in "Jon, not John".
+    pub denied: Vec<String>,
+}
+
+impl Correction {
+    /// "Actually" alone corrects only in a conversation that has a history.
+    pub(super) fn read(sentence: &str, previous: Option<&str>, has_history: bool) -> Self {
+        static STATED: LazyLock<Regex> = LazyLock::new(|| {
+            text::pattern(r"(?i)\b(?:correction|i meant|i misspoke|i mistyped|typo|my mistake|i was wrong|got (?:that|it) wrong|scratch that|that's (?:wrong|not right))\b")
+        });
+        static HINTED: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)^\W*(?:actually|sorry|oops|wait|no,)"));
+        let denied = DENIAL.captures(sentence).map(|found| text::terms(&found[1])).unwrap_or_default();
+        let is_stated = STATED.is_match(sentence)
+            || previous.is_some_and(|previous| STATED.is_match(previous))
+            || HINTED.is_match(sentence) && (has_history || !denied.is_empty());
+        Self { is_stated, denied }
+    }
+}
+
+/// The clause as a sentence of its own, without its asides.
+pub fn tidy(clause: &str, correction: &Correction) -> String {
+    if !english::is_english(clause) {
+        return clause.to_owned();
+    }
+    static CAUSE: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)^(?:since|because|as|although|though|while|now that|given that|considering) ((?:i|my|we|our)\b[^,]*)$"));
+    let clause = if correction.is_stated { DENIAL.replace(clause, "") } else { clause.into() };
+    let clause = OPENERS.replace(&clause, "").replace(", by the way,", "").replace('’', "'");
+    let clause = CAUSE.replace(&TRAILERS.replace(&clause, ""), "$1").into_owned();
+    if clause.ends_with(".\"") || clause.ends_with(".”") { clause } else { clause + "." }
+}
+
+/// `None` if only a model can find the statement in it.
+pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Option<String> {
+    let tidy = tidy(clause, correction);
+    if !english::is_english(clause) {
+        return Some(tidy);
+    }
+    let words = text::words(&tidy);
+    let opening = grammar::verb_of(&words)?.folded.as_str();
+    let is_own = words.iter().take(6).any(|word| grammar::is_own_subject(&word.folded));
+    if grammar::is_question(clause) || grammar::is_question(&tidy) {
+        return None;
+    }
+    if category == Category::Instructions && !is_own && !grammar::is_own_possessive(opening) || tidy.to_lowercase().starts_with("call me ") {
+        return Some(instruction(&tidy));
+    }
+    if is_request(&tidy) {
+        return None;
+    }
+    let is_subjectless = english::is_past_tense(opening) || matches!(opening, "live" | "love" | "hate" | "am" | "have" | "don't" | "can't");
+    let opens_with_name = words[0].is_capitalised() && !english::is_function_word(words[0].bare()) && grammar::has_verb(&words[1..]);
+    match () {
+        () if is_subjectless && !is_own => Some(format!("I {}", decapitalise(&tidy))),
+        () if words.iter().any(|word| is_first_person(&word.folded)) && grammar::has_verb(&words) || opens_with_name => Some(capitalise(&tidy)),
+        () => None,
+    }
+}
+
+/// Whether the clause asks for something, and only mentions a fact on the way.
+fn is_request(clause: &str) -> bool {
+    static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?ix)^(?: please | help | give | tell | show | write | draft | suggest | recommend | find | explain | make | create | plan | list | any | need
+              | i(?:'m|\ am|\ was)\ (?:\w+ly\ |also\ |just\ )?(?:wondering|curious|hoping\ you)
+              | i(?:'m|\ am)\ (?:also\ )?looking\ for\ (?:some\ |a\ few\ )?(?:\w+\ )?(?:tips|advice|ideas|help|suggestions|recommendations)
+              | i\ (?:need|want|could\ use)\ (?:some\ |your\ )?(?:tips|advice|ideas|help|suggestions|recommendations) )\b",
+        )
+    });
+    REQUEST.is_match(clause)
+}
+
+fn instruction(order: &str) -> String {
+    let order = decapitalise(order);
+    let order = order.strip_prefix("please ").or(order.strip_prefix("you can ")).or(order.strip_prefix("you should ")).unwrap_or(&order);
+    let opening = text::words(order).first().map(|word| word.folded.clone()).unwrap_or_default();
+    match order.strip_prefix("don't ").or(order.strip_prefix("do not ")) {
+        Some(forbidden) => format!("I want the assistant not to {forbidden}"),
+        None if english::is_function_word(&opening) || opening == "whenever" => format!("I ask of the assistant: {order}"),
+        None => format!("I want the assistant to {order}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn state(clause: &str, category: Category) -> Option<String> {
+        by_rule(clause, category, &Correction::read(clause, None, false))
+    }
+
+    #[test]
+    fn plain_clauses_need_no_model() {
+        for (clause, statement) in [
+            ("Oh, by the way, I keep bees!", "I keep bees."),
+            ("my dog is called Pico", "My dog is called Pico."),
+            ("Just sold the canoe", "I just sold the canoe."),
+            ("Sorry, I meant my son is six, not five.", "My son is six."),
+            ("I drink tea, not coffee.", "I drink tea, not coffee."),
+            ("Ich wohne seit Jahren in Graz.", "Ich wohne seit Jahren in Graz."),
+        ] {
+            assert_eq!(state(clause, Category::Home).unwrap(), statement);
+        }
+        let order = state("From now on, please don't use emoji.", Category::Instructions);
+        assert_eq!(order.unwrap(), "I want the assistant not to use emoji.");
+    }
+
+    #[test]
+    fn questions_and_requests_do() {
+        for clause in ["What should I feed my old ferret?", "Suggest a gift for my niece Ida.", "27 y/o here"] {
+            assert_eq!(state(clause, Category::Pets), None);
+        }
+    }
+}

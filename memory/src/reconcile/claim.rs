@@ -1,0 +1,167 @@
+//! What a memory claims, as far as rules can read it: about whom, in which words, and whether it ends something.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::category::Attribute;
+use crate::text::{self, Word, english};
+use crate::{Memory, extract};
+
+pub type Terms = BTreeSet<String>;
+
+const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred";
+
+pub struct Claim {
+    /// Folded, and without its dates.
+    pub text: String,
+    pub subject: Subject,
+    pub attribute: Option<Attribute>,
+    /// The stems that carry its meaning, in order.
+    pub terms: Vec<String>,
+    pub names: Terms,
+    pub numbers: Terms,
+    pub is_english: bool,
+    pub is_dated: bool,
+    pub is_negative: bool,
+    /// Its main verb is in the past tense.
+    pub is_past: bool,
+    pub is_plan: bool,
+    pub ending: Option<Ending>,
+}
+
+/// Who a claim is about. With no relation and no name, it is the speaker.
+#[derive(Debug, Default, PartialEq)]
+pub struct Subject {
+    pub speaker: String,
+    pub relation: Option<String>,
+    pub name: Option<String>,
+}
+
+pub struct Ending {
+    /// The terms of what ended.
+    pub what: Terms,
+    /// Something was given up or left, rather than no longer done.
+    pub is_parting: bool,
+}
+
+impl Claim {
+    pub fn read(memory: &Memory) -> Self {
+        static PLAN: LazyLock<Regex> = LazyLock::new(|| {
+            text::pattern(r"\b(?:will|would|might|may|going to|about to|plans?|planning|hop(?:es|ing)|wants?|considering|thinking|(?:is|are) (?:moving|starting|leaving|joining|getting|buying))\b")
+        });
+        let undated = extract::without_dates(&memory.text);
+        let (words, text) = (text::words(&undated), text::fold(&undated));
+        let speaker = text::fold(&memory.attributed_to);
+        let verb = words.iter().position(|word| english::is_finite_verb(&word.folded) && !word.is_capitalised());
+        let subject = Subject::read(&words[..verb.unwrap_or(words.len().min(3))], &speaker);
+        let is_own = |term: &String| *term != text::stem(&speaker) && subject.name.as_ref() != Some(term);
+        let is_number = |word: &&Word| word.has_digit() || NUMBERS.split(' ').any(|number| number == word.folded);
+        let said = memory.standing.said_at.map(|said| said.day());
+        Self {
+            attribute: memory.standing.attribute,
+            terms: text::terms(&undated).into_iter().filter(|term| *term != text::stem(&speaker)).collect(),
+            names: extract::entities(&undated).iter().flat_map(|name| text::terms(name)).filter(is_own).collect(),
+            numbers: words.iter().filter(is_number).map(number).collect(),
+            is_english: english::is_english(&undated),
+            is_dated: undated != memory.text,
+            is_negative: words.iter().any(|word| english::is_negation(&word.folded)) && !text.contains(", not "),
+            is_past: verb.is_some_and(|at| english::is_past_tense(&words[at].folded) || matches!(&*words[at].folded, "was" | "were" | "had")),
+            is_plan: PLAN.is_match(&text) || memory.valid_from.zip(said).is_some_and(|(from, said)| from.first() > said.tomorrow().unwrap_or(said)),
+            ending: Ending::read(&text),
+            subject,
+            text,
+        }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.terms.contains(&text::stem(word))
+    }
+
+    /// Its terms without its names and numbers.
+    pub fn frame(&self) -> Terms {
+        let is_specific = |term: &&String| self.names.contains(*term) || term.contains(char::is_numeric) || NUMBERS.split(' ').any(|n| text::stem(n) == **term);
+        self.terms.iter().filter(|term| !is_specific(term) && !matches!(term.as_str(), "new" | "current")).cloned().collect()
+    }
+
+    pub fn specifics(&self) -> Terms {
+        &self.names | &self.numbers
+    }
+
+    pub fn distinctive(&self) -> Terms {
+        self.terms.iter().filter(|term| !english::is_commonplace(term)).cloned().collect()
+    }
+}
+
+/// "Two" and "2" are one number.
+fn number(word: &Word) -> String {
+    NUMBERS.split(' ').take(12).position(|name| name == word.folded).map_or(word.folded.clone(), |at| (at + 1).to_string())
+}
+
+impl Subject {
+    /// From the words before the main verb.
+    fn read(words: &[Word], speaker: &str) -> Self {
+        let is_speaker = |word: &Word| word.bare() == speaker || matches!(word.bare(), "user" | "i");
+        if words.first().is_some_and(|word| is_speaker(word) && word.bare() == word.folded) {
+            return Self { speaker: speaker.to_owned(), ..Self::default() };
+        }
+        let relations: Vec<&str> = words.iter().map(Word::bare).filter(|word| english::is_relation(word)).map(relation).collect();
+        let is_name = |word: &&Word| word.is_capitalised() && !is_speaker(word) && !english::is_commonplace(word.bare());
+        let could_name = if relations.is_empty() { &words[..words.len().min(1)] } else { words };
+        Self {
+            speaker: speaker.to_owned(),
+            relation: Some(relations.join(" ")).filter(|relation| !relation.is_empty()),
+            name: could_name.iter().find(is_name).map(|word| text::stem(word.bare())),
+        }
+    }
+
+    pub fn is_speaker(&self) -> bool {
+        self.relation.is_none() && self.name.is_none()
+    }
+
+    pub fn may_be(&self, other: &Self) -> bool {
+        self.speaker == other.speaker
+            && match (&self.name, &other.name) {
+                (Some(ours), Some(theirs)) => ours == theirs,
+                _ => self.relation == other.relation && (self.relation.is_some() || self.name == other.name),
+            }
+    }
+
+    /// A person has many friends, so "my friend" twice may be two people.
+    pub fn is_surely(&self, other: &Self) -> bool {
+        let is_one_of_many = matches!(self.relation.as_deref(), Some("friend" | "colleague" | "coworker" | "cousin" | "client" | "neighbour"));
+        self.may_be(other) && (!is_one_of_many || self.name.is_some() && self.name == other.name)
+    }
+}
+
+fn relation(word: &str) -> &str {
+    match word {
+        "mom" | "mum" => "mother",
+        "dad" => "father",
+        "neighbor" => "neighbour",
+        "puppy" => "dog",
+        "kitten" => "cat",
+        other => other,
+    }
+}
+
+impl Ending {
+    fn read(text: &str) -> Option<Self> {
+        static ENDS: LazyLock<Regex> = LazyLock::new(|| {
+            text::pattern(
+                r"(?x)\b(?: (?: no\ longer | stopped | quit | gave\ up | given\ up | dropped\ out\ of | used\ to )\ (?<activity>.+)
+                  | (?:not|\w+n't)\ (?<anymore>.+?)\ any\ ?(?:more|longer)
+                  | (?: (?:sold|lost|returned|cancell?ed|closed|gave\ away|got\ rid\ of|traded\ in|rehomed)\ (?:their|the|my)
+                      | left | resigned\ from | retired\ from | (?:laid\ off|fired)\ (?:from|by|at) | moved\ (?:out\ of|away\ from)
+                      | (?:broke|split)\ up\ with | divorced )\ (?<parting>.+) )",
+            )
+        });
+        static AFTERWORD: LazyLock<Regex> =
+            LazyLock::new(|| text::pattern(r"[,;]| (?:because|after|and|but|so|to|for|since|when|due|altogether|completely) "));
+        let found = ENDS.captures(text).filter(|_| !text.contains(" is used to ") && !text.contains("getting used to "))?;
+        let what = found.name("activity").or(found.name("anymore")).or(found.name("parting"))?.as_str();
+        let what: Terms = text::terms(AFTERWORD.split(what).next()?).into_iter().filter(|term| term != "old").collect();
+        (!what.is_empty()).then_some(Self { what, is_parting: found.name("parting").is_some() })
+    }
+}
