@@ -95,7 +95,7 @@ fn runs(text: &str, marked: &[bool]) -> Vec<Span> {
         let span = start..start + run.len();
         start = span.end;
         if run[0] && text::says_something(&text[span.clone()]) {
-            spans.push(text::trim(text, span, char::is_whitespace));
+            spans.push(text::trim(text, span, |c| c.is_whitespace() || ",;".contains(c)));
         }
     }
     text::merge(text, spans)

@@ -22,7 +22,7 @@ fn only_the_sentences_and_memories_that_hold_it_go() {
 
     assert_eq!(f.erase(text("tarnWICK"), None).memories, 2);
     assert!(!f.files_hold("tarnwick"));
-    assert_eq!(f.contents(said[0].conversation_id), ["I row[erased] Money is tight.", "[erased] Rowing is fun."]);
+    assert_eq!(f.contents(said[0].conversation_id), ["I row, [erased] Money is tight.", "[erased] Rowing is fun."]);
     assert_eq!(f.quotes(&row), ["I row"]);
     assert_eq!(f.admitted("me", "Hello. I owe Tarnwick money. Pay Tarnwick!"), "Hello. [erased]. [erased]!");
 }
