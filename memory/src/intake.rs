@@ -35,7 +35,9 @@ pub fn bounded<'a>(text: &'a str, what: &str, limit: usize) -> Result<&'a str> {
         return Err(Error::invalid(format!("The {what} is empty. Give it some text.")));
     }
     if text.len() > limit && text.chars().nth(limit).is_some() {
-        return Err(Error::invalid(format!("The {what} is longer than {limit} characters. Split it into smaller parts.")));
+        return Err(Error::invalid(format!(
+            "The {what} is longer than {limit} characters. Split it into smaller parts."
+        )));
     }
     Ok(text)
 }
@@ -73,7 +75,9 @@ impl Intake {
                 labelled.strip_prefix(&format!("{key}: ")).map_or_else(|| self.clean(&text), str::to_owned).into()
             }
             Value::Array(items) => items.into_iter().map(|item| self.clean_value(key, item)).collect(),
-            Value::Object(map) => map.into_iter().map(|(key, item)| (key.clone(), self.clean_value(&key, item))).collect(),
+            Value::Object(map) => {
+                map.into_iter().map(|(key, item)| (key.clone(), self.clean_value(&key, item))).collect()
+            }
             other => other,
         }
     }
@@ -113,7 +117,10 @@ impl Intake {
         let is_boundary = |at: usize| match (at.checked_sub(1).map(|before| &words[before]), words.get(at)) {
             (Some(before), Some(after)) => {
                 let gap = &text[before.span.end..after.span.start];
-                gap.contains(|c| c != ' ') || is_joint(before) || is_joint(after) || matches!(&*after.folded, "i" | "my")
+                gap.contains(|c| c != ' ')
+                    || is_joint(before)
+                    || is_joint(after)
+                    || matches!(&*after.folded, "i" | "my")
             }
             _ => true,
         };

@@ -39,7 +39,8 @@ impl Scope {
 
     /// Whether a read in this scope may see what was stored in `other`.
     pub(crate) fn covers(&self, other: &Self) -> bool {
-        let narrowing = [(&self.agent_id, &other.agent_id), (&self.run_id, &other.run_id), (&self.app_id, &other.app_id)];
+        let narrowing =
+            [(&self.agent_id, &other.agent_id), (&self.run_id, &other.run_id), (&self.app_id, &other.app_id)];
         self.user_id == other.user_id && narrowing.iter().all(|(ours, theirs)| ours.is_none() || ours == theirs)
     }
 }

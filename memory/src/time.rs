@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::civil::{Date, DateTime};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, Zoned};
+use jiff::{Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -27,12 +27,12 @@ impl Time {
 
     /// Its date on this machine's calendar.
     pub(crate) fn day(self) -> Date {
-        self.0.to_zoned(TimeZone::system()).date()
+        self.0.to_zoned_datetime(TimeZone::system()).date()
     }
 
     /// As a clock on this machine shows it, to the minute.
     pub fn local(self) -> String {
-        self.0.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+        self.0.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     }
 }
 
@@ -45,12 +45,12 @@ pub struct Moment {
 
 impl Moment {
     pub(crate) fn now() -> Self {
-        Self::from(Zoned::now())
+        Self::from(ZonedDateTime::now())
     }
 }
 
-impl From<Zoned> for Moment {
-    fn from(zoned: Zoned) -> Self {
+impl From<ZonedDateTime> for Moment {
+    fn from(zoned: ZonedDateTime) -> Self {
         let whole_micros = Time::from_micros(zoned.timestamp().as_microsecond());
         Self { time: whole_micros.unwrap_or(Time(zoned.timestamp())), day: zoned.date() }
     }
@@ -65,15 +65,15 @@ impl FromStr for Moment {
         /// Seconds from 1973 to the year 5138; the same numbers a thousand times over are milliseconds.
         const EPOCH_SECONDS: std::ops::Range<f64> = 1e8..1e11;
         let text = text.trim();
-        let read = || -> std::result::Result<Zoned, jiff::Error> {
+        let read = || -> std::result::Result<ZonedDateTime, jiff::Error> {
             let number = text.parse::<f64>().unwrap_or_default();
             if let Some(seconds) = [number, number / 1e3].into_iter().find(|n| EPOCH_SECONDS.contains(n)) {
-                return Ok(Timestamp::from_microsecond((seconds * 1e6) as i64)?.to_zoned(TimeZone::system()));
+                return Ok(Timestamp::from_microsecond((seconds * 1e6) as i64)?.to_zoned_datetime(TimeZone::system()));
             }
             let iso = text.replace('/', "-").replace(" UTC", "Z").replace(" +", "+");
             let pieces = Pieces::parse(&iso)?;
             let zone = pieces.to_numeric_offset().map_or_else(TimeZone::system, TimeZone::fixed);
-            DateTime::from_parts(pieces.date(), pieces.time().unwrap_or_default()).to_zoned(zone)
+            DateTime::from_parts(pieces.date(), pieces.time().unwrap_or_default()).to_zoned_datetime(zone)
         };
         read().map(Self::from).map_err(|_| {
             Error::invalid(format!(

@@ -15,7 +15,11 @@ static TINY: Entry = Entry {
     revision: "0a1b2c",
     purpose: "Tests",
     licence: "MIT",
-    files: &[RemoteFile { name: "weights.bin", bytes: 36, sha256: "74e7e5bb9d22d6db26bf76946d40fff3ea9f0346b884fd0694920fccfad15e33" }],
+    files: &[RemoteFile {
+        name: "weights.bin",
+        bytes: 36,
+        sha256: "74e7e5bb9d22d6db26bf76946d40fff3ea9f0346b884fd0694920fccfad15e33",
+    }],
     preparation: Preparation::AsPublished,
     disk_bytes: 36,
 };

@@ -52,7 +52,8 @@ pub fn resolve(statement: &str, today: Date) -> (String, Option<Period>) {
     let (quoted, tense, mut first) = (grammar::quoted(statement), tense(statement), None);
     let text = DATE.replace_all(statement, |found: &Captures| {
         let lead = lower(found, "lead");
-        let resolved = read(found, &lead, today, tense).filter(|_| !grammar::is_inside(&quoted, found.get_match().start()));
+        let resolved =
+            read(found, &lead, today, tense).filter(|_| !grammar::is_inside(&quoted, found.get_match().start()));
         let Some(Resolved { period, preposition, words }) = resolved else { return found[0].to_owned() };
         if !matches!(&*lead, "until" | "till" | "by" | "before") {
             first.get_or_insert(period);
@@ -88,9 +89,13 @@ fn tense(statement: &str) -> Tense {
     static RECURS: LazyLock<Regex> =
         LazyLock::new(|| text::pattern(r"(?i)\b(?:birthday is|anniversary is|every|each|always|usually|often|born)\b"));
     static AHEAD: LazyLock<Regex> = LazyLock::new(|| {
-        text::pattern(r"(?i)'ll\b|\b(?:will|going to|plan\w*|booked \w+.* for|upcoming|due|scheduled|(?:'m|'re|am|are|is) \w+ing)\b")
+        text::pattern(
+            r"(?i)'ll\b|\b(?:will|going to|plan\w*|booked \w+.* for|upcoming|due|scheduled|(?:'m|'re|am|are|is) \w+ing)\b",
+        )
     });
-    let is_past = |word: &text::Word| english::is_past_tense(&word.folded) || matches!(&*word.folded, "was" | "were" | "had" | "did" | "since");
+    let is_past = |word: &text::Word| {
+        english::is_past_tense(&word.folded) || matches!(&*word.folded, "was" | "were" | "had" | "did" | "since")
+    };
     match () {
         () if RECURS.is_match(statement) => Tense::Recurring,
         () if AHEAD.is_match(statement) && !statement.contains(" since ") => Tense::Future,
@@ -140,7 +145,9 @@ fn read(found: &Captures, lead: &str, today: Date, tense: Tense) -> Option<Resol
         return (is_date && is_once).then(|| calendar(year, position(MONTHS, &month)?, day, sign, today)).flatten();
     }
     if let Some(weekday) = group("weekday") {
-        return (matches!(lead, "on" | "since") && tense != Tense::Recurring).then(|| named(&weekday, sign, today, tense)).flatten();
+        return (matches!(lead, "on" | "since") && tense != Tense::Recurring)
+            .then(|| named(&weekday, sign, today, tense))
+            .flatten();
     }
     group("iso").filter(|_| matches!(lead, "in" | "back in" | "on" | "since"))?.parse().ok().map(exactly)
 }
@@ -172,9 +179,17 @@ fn counted(count: &str, unit: &str, sign: i32, is_rough: bool, today: Date) -> O
 
 /// "Last month", "next Friday", "this summer". `sign` is 0 for "this".
 fn named(what: &str, sign: i32, today: Date, tense: Tense) -> Option<Resolved> {
-    let side = if sign != 0 { sign } else if tense == Tense::Past { -1 } else { 1 };
+    let side = if sign != 0 {
+        sign
+    } else if tense == Tense::Past {
+        -1
+    } else {
+        1
+    };
     if let Some(weekday) = position(WEEKDAYS, what) {
-        return Some(exactly(Period::day(today.nth_weekday(side, Weekday::from_monday_one_offset(weekday).ok()?).ok()?)));
+        return Some(exactly(Period::day(
+            today.nth_weekday(side, Weekday::from_monday_one_offset(weekday).ok()?).ok()?,
+        )));
     }
     if let Some(month) = position(MONTHS, what) {
         return calendar(None, month, None, side, today.checked_add(sign.months()).ok()?);

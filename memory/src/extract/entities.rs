@@ -12,9 +12,12 @@ pub fn entities(memory: &str) -> Vec<String> {
     let mut spans: Vec<Span> = quoted.iter().filter(is_title).cloned().collect();
     let mut run: Option<Span> = None;
     for (at, word) in words.iter().enumerate() {
-        let continues = run.as_ref().is_some_and(|run| matches!(&memory[run.end..word.span.start], " " | "-" | " of " | " & " | " de "));
+        let continues = run
+            .as_ref()
+            .is_some_and(|run| matches!(&memory[run.end..word.span.start], " " | "-" | " of " | " & " | " de "));
         let is_part = !grammar::is_inside(&quoted, word.span.start)
-            && (is_name(word, at == 0, words.get(at + 1)) || continues && word.has_digit() && words[at - 1].folded != "of");
+            && (is_name(word, at == 0, words.get(at + 1))
+                || continues && word.has_digit() && words[at - 1].folded != "of");
         match &mut run {
             Some(run) if is_part && continues => run.end = word.span.end,
             _ if is_part => spans.extend(run.replace(word.span.clone())),
@@ -26,7 +29,8 @@ pub fn entities(memory: &str) -> Vec<String> {
 
     let mut names: Vec<String> = Vec::new();
     for span in spans {
-        let name = memory[span].trim_matches(|c: char| !c.is_alphanumeric()).trim_end_matches("'s").trim_end_matches("’s");
+        let name =
+            memory[span].trim_matches(|c: char| !c.is_alphanumeric()).trim_end_matches("'s").trim_end_matches("’s");
         if !name.is_empty() && names.iter().all(|known| text::fold(known) != text::fold(name)) {
             names.push(name.to_owned());
         }
@@ -41,7 +45,10 @@ fn is_name(word: &Word, opens: bool, next: Option<&Word>) -> bool {
     let is_subject = || {
         !english::is_finite_verb(&word.folded)
             && !english::is_commonplace(word.bare())
-            && (word.bare() != word.folded || next.is_some_and(|next| next.is_capitalised() || next.folded.ends_with('s') || english::is_finite_verb(&next.folded)))
+            && (word.bare() != word.folded
+                || next.is_some_and(|next| {
+                    next.is_capitalised() || next.folded.ends_with('s') || english::is_finite_verb(&next.folded)
+                }))
     };
     is_code || word.text.contains(char::is_uppercase) && !is_plain && (!opens || is_subject())
 }
@@ -53,7 +60,10 @@ mod tests {
     #[test]
     fn names_titles_and_codes_are_found() {
         assert_eq!(entities("User adopted Pico on 29 February 2024."), ["Pico"]);
-        assert_eq!(entities("Ana's iPhone 15 came from the Bank of Ireland on Monday."), ["Ana", "iPhone 15", "Bank of Ireland"]);
+        assert_eq!(
+            entities("Ana's iPhone 15 came from the Bank of Ireland on Monday."),
+            ["Ana", "iPhone 15", "Bank of Ireland"]
+        );
         assert_eq!(entities(r#"Loves "the dispossessed" and flight BA2490."#), ["the dispossessed", "BA2490"]);
     }
 }

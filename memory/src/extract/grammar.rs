@@ -73,5 +73,9 @@ pub fn capitalise(text: &str) -> String {
 /// Lowers the first letter, unless the first word is "I" or has other capitals.
 pub fn decapitalise(text: &str) -> String {
     let (first, rest) = text.split_at(text.find([' ', '\'', '’']).unwrap_or(text.len()));
-    if first == "I" || first.chars().skip(1).any(char::is_uppercase) { text.to_owned() } else { first.to_lowercase() + rest }
+    if first == "I" || first.chars().skip(1).any(char::is_uppercase) {
+        text.to_owned()
+    } else {
+        first.to_lowercase() + rest
+    }
 }

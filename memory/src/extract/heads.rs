@@ -52,7 +52,8 @@ impl Heads {
         let (sensitive, plain): (Vec<_>, Vec<_>) =
             self.category.chances(features).into_iter().partition(|(category, _)| category.is_sensitive());
         let likelier = if sensitive.iter().map(|(_, chance)| chance).sum::<f32>() > 0.5 { sensitive } else { plain };
-        let (category, _) = likelier.into_iter().max_by(by_chance).ok_or_else(|| Error::internal("the heads are empty"))?;
+        let (category, _) =
+            likelier.into_iter().max_by(by_chance).ok_or_else(|| Error::internal("the heads are empty"))?;
         let attribute = self.attribute.chances(features).into_iter().find(|&(_, chance)| chance >= ATTRIBUTE_CHANCE);
         let keep = self.keep.chances(features).into_iter().filter(|&(keep, _)| keep).map(|(_, chance)| chance).sum();
         Ok(Label { keep, category, attribute: attribute.and_then(|(attribute, _)| attribute) })

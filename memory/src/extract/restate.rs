@@ -13,11 +13,20 @@ const TASK: &str = "Rewrite the last line as one statement of fact about the wri
     Leave out any question or request. Say who or what each pronoun stands for. Keep all names, numbers and dates.";
 
 const EXAMPLES: [(&str, &str); 8] = [
-    ("Text: Which boots would suit my walk along the Pennine Way in June?", "I am planning a walk along the Pennine Way in June."),
-    ("Before: My cousin Ilse is visiting.\nText: She breeds alpacas in Tyrol.", "My cousin Ilse breeds alpacas in Tyrol."),
+    (
+        "Text: Which boots would suit my walk along the Pennine Way in June?",
+        "I am planning a walk along the Pennine Way in June.",
+    ),
+    (
+        "Before: My cousin Ilse is visiting.\nText: She breeds alpacas in Tyrol.",
+        "My cousin Ilse breeds alpacas in Tyrol.",
+    ),
     ("Question: What is your parrot called?\nText: Admiral.", "My parrot is called Admiral."),
     ("Text: As a night porter with two teenagers, how can I sleep better?", "I am a night porter with two teenagers."),
-    ("Before: I need to tune my banjo.\nText: I got it from a pawn shop last week.", "I got my banjo from a pawn shop last week."),
+    (
+        "Before: I need to tune my banjo.\nText: I got it from a pawn shop last week.",
+        "I got my banjo from a pawn shop last week.",
+    ),
     ("Text: Suggest some games for my 4-year-old nephew Tariq.", "I have a 4-year-old nephew Tariq."),
     ("Question: Do you have a garden?\nText: No, just a balcony.", "I do not have a garden, just a balcony."),
     ("Text: Can you find a case for the Kobo Libra that I bought on Friday?", "I bought the Kobo Libra on Friday."),
@@ -35,14 +44,18 @@ pub struct Restated {
 
 /// A candidate that turns out to hold no fact is left out.
 pub fn restate(models: &dyn Models, candidates: Vec<Candidate>, cancel: &Cancel) -> Result<Vec<Restated>> {
-    let by_rule = |candidate: &Candidate| statement::by_rule(&candidate.reading, candidate.label.category, &candidate.correction);
+    let by_rule =
+        |candidate: &Candidate| statement::by_rule(&candidate.reading, candidate.label.category, &candidate.correction);
     let needs_model = |candidate: &Candidate| candidate.context != Context::None || by_rule(candidate).is_none();
     let hard: Vec<&Candidate> = candidates.iter().filter(|candidate| needs_model(candidate)).collect();
 
-    let answers = models.complete(&examples(), &hard.iter().map(|candidate| request(candidate)).collect::<Vec<_>>(), cancel)?;
+    let answers =
+        models.complete(&examples(), &hard.iter().map(|candidate| request(candidate)).collect::<Vec<_>>(), cancel)?;
     let verified = verify::verify(models, &hard, answers, cancel)?;
-    let mut labels = labels(models, &verified.iter().flatten().map(String::as_str).collect::<Vec<_>>(), cancel)?.into_iter();
-    let mut written = verified.into_iter().map(|statement| statement.and_then(|statement| Some((statement, labels.next()?))));
+    let mut labels =
+        labels(models, &verified.iter().flatten().map(String::as_str).collect::<Vec<_>>(), cancel)?.into_iter();
+    let mut written =
+        verified.into_iter().map(|statement| statement.and_then(|statement| Some((statement, labels.next()?))));
 
     let mut restated = Vec::new();
     for mut candidate in candidates {
@@ -65,7 +78,8 @@ pub fn restate(models: &dyn Models, candidates: Vec<Candidate>, cancel: &Cancel)
 }
 
 fn examples() -> Vec<Turn> {
-    let pairs = EXAMPLES.iter().flat_map(|&(text, fact)| [Turn::new(Speaker::User, text), Turn::new(Speaker::Assistant, fact)]);
+    let pairs =
+        EXAMPLES.iter().flat_map(|&(text, fact)| [Turn::new(Speaker::User, text), Turn::new(Speaker::Assistant, fact)]);
     std::iter::once(Turn::new(Speaker::System, TASK)).chain(pairs).collect()
 }
 

@@ -5,9 +5,22 @@ use crate::text::{self, Span, Word, english};
 
 const CONJUNCTIONS: [&str; 10] = ["and", "but", "so", "because", "since", "though", "although", "while", "plus", "as"];
 /// A clause that opens with one of these is incomplete without the next.
-const SUBORDINATORS: [&str; 10] = ["when", "whenever", "after", "before", "if", "unless", "until", "once", "ever", "every"];
+const SUBORDINATORS: [&str; 10] =
+    ["when", "whenever", "after", "before", "if", "unless", "until", "once", "ever", "every"];
 const REQUESTS: [&str; 14] = [
-    "please", "help", "suggest", "recommend", "give", "tell", "show", "explain", "any", "what", "what's", "how", "keep",
+    "please",
+    "help",
+    "suggest",
+    "recommend",
+    "give",
+    "tell",
+    "show",
+    "explain",
+    "any",
+    "what",
+    "what's",
+    "how",
+    "keep",
     "don't",
 ];
 
@@ -83,11 +96,14 @@ impl Joint<'_> {
     fn starts_statement(&self) -> bool {
         let opening = self.right[0].folded.as_str();
         let subject = &self.right[..self.right.len().min(6)];
-        let subject = subject.split(|word| is_own_subject(&word.folded) || matches!(&*word.folded, "who" | "which" | "that" | "and"));
+        let subject = subject
+            .split(|word| is_own_subject(&word.folded) || matches!(&*word.folded, "who" | "which" | "that" | "and"));
         let has_own_verb = subject.take(1).any(|words| words.len() > 2 && has_verb(&words[2..]));
         let is_pair = match self.left {
             [.., before, my, relation] if self.conjunction == Some("and") && self.gap.trim().is_empty() => {
-                is_own_possessive(&my.folded) && english::is_relation(&relation.folded) && !grammar::is_preposition(&before.folded)
+                is_own_possessive(&my.folded)
+                    && english::is_relation(&relation.folded)
+                    && !grammar::is_preposition(&before.folded)
             }
             _ => false,
         };
@@ -120,9 +136,12 @@ impl Joint<'_> {
         let adverbs = self.right.iter().take_while(|word| english::is_adverb(&word.folded)).count();
         let (Some(ours), [theirs, object, ..]) = (verb_of(predicate), &self.right[adverbs..]) else { return false };
         let (ours, verb) = (ours.folded.as_str(), theirs.folded.as_str());
-        let governs = |word: &Word| matches!(&*word.folded, "to" | "can" | "will" | "would" | "could" | "should" | "who" | "that" | "which")
-            || english::is_negation(&word.folded);
-        let is_governed = predicate.iter().any(governs) || subject.is_some_and(|at| matches!(&*self.left[at].folded, "i'll" | "i'd"));
+        let governs = |word: &Word| {
+            matches!(&*word.folded, "to" | "can" | "will" | "would" | "could" | "should" | "who" | "that" | "which")
+                || english::is_negation(&word.folded)
+        };
+        let is_governed =
+            predicate.iter().any(governs) || subject.is_some_and(|at| matches!(&*self.left[at].folded, "i'll" | "i'd"));
         let takes_object = grammar::is_determiner(&object.folded) || grammar::is_preposition(&object.folded);
         let fits = match verb {
             "am" | "don't" | "haven't" | "can't" | "was" => true,

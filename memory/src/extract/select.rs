@@ -46,7 +46,9 @@ pub fn select(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) ->
     let (mut sentences, mut readings) = (Vec::new(), Vec::new());
     for (at, utterance) in utterances.iter().enumerate() {
         let (content, mut previous) = (&utterance.message.content, None);
-        for span in voice::own_sentences(utterance).into_iter().filter(|span| text::says_something(&content[span.clone()])) {
+        for span in
+            voice::own_sentences(utterance).into_iter().filter(|span| text::says_something(&content[span.clone()]))
+        {
             let clauses = clauses(content, span.clone());
             readings.extend(clauses.iter().map(|clause| clause.reading(content)));
             readings.extend((clauses.len() > 1).then(|| content[span.clone()].to_owned()));
@@ -59,7 +61,11 @@ pub fn select(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) ->
     for sentence in &sentences {
         let of_clauses: Vec<Label> = labels.by_ref().take(sentence.clauses.len()).collect();
         let whole = if of_clauses.len() > 1 { labels.next() } else { of_clauses.first().copied() };
-        candidates.extend(sentence.choose(&utterances[sentence.utterance], &of_clauses, whole.map_or(0.0, |label| label.keep)));
+        candidates.extend(sentence.choose(
+            &utterances[sentence.utterance],
+            &of_clauses,
+            whole.map_or(0.0, |label| label.keep),
+        ));
     }
     Ok(candidates)
 }
@@ -92,7 +98,11 @@ impl Sentence {
         let has_history = self.previous.is_some() || !utterance.before.is_empty();
         let candidate = |(clause, label, context): (Clause, Label, Context)| Candidate {
             utterance: self.utterance,
-            correction: Correction::read(&content[self.span.clone()], self.previous.clone().map(|span| &content[span]), has_history),
+            correction: Correction::read(
+                &content[self.span.clone()],
+                self.previous.clone().map(|span| &content[span]),
+                has_history,
+            ),
             quote: content[clause.span.clone()].to_owned(),
             reading: clause.reading(content),
             context,
@@ -104,7 +114,8 @@ impl Sentence {
     fn context(&self, clause: &Clause, utterance: &Utterance) -> Context {
         let content = utterance.message.content.as_str();
         let reading = clause.reading(content);
-        let (words, opens_message) = (text::words(&reading), self.previous.is_none() && clause.span.start == self.span.start);
+        let (words, opens_message) =
+            (text::words(&reading), self.previous.is_none() && clause.span.start == self.span.start);
         let question = utterance.before.last().filter(|_| opens_message).and_then(question_to_user);
         let is_fragment = !words.iter().any(|word| grammar::is_first_person(&word.folded))
             && words.len() <= SHORT_ANSWER_WORDS
@@ -118,7 +129,11 @@ impl Sentence {
         if !points_back(&words) {
             return Context::None;
         }
-        let start = if clause.span.start > self.span.start { Some(self.span.start) } else { self.previous.as_ref().map(|span| span.start) };
+        let start = if clause.span.start > self.span.start {
+            Some(self.span.start)
+        } else {
+            self.previous.as_ref().map(|span| span.start)
+        };
         let earlier = match start {
             Some(start) => Some(content[start..clause.span.start].trim().to_owned()),
             None => last_said(utterance).or(question),
@@ -149,8 +164,12 @@ fn question_to_user(message: &Message) -> Option<String> {
     let mut last = text::sentences(content).into_iter().rev().take(2).map(|span| &content[span]);
     let question = last.find(|sentence| sentence.ends_with('?') && sentence.len() <= CONTEXT_BYTES)?;
     let words = text::words(question);
-    let offers = words.windows(2).any(|pair| matches!((&*pair[0].folded, &*pair[1].folded), ("would", "you") | ("me", "to") | ("can" | "shall", "i")));
-    let is_personal = words.iter().any(|word| matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "they" | "their"));
+    let offers = words.windows(2).any(|pair| {
+        matches!((&*pair[0].folded, &*pair[1].folded), ("would", "you") | ("me", "to") | ("can" | "shall", "i"))
+    });
+    let is_personal = words
+        .iter()
+        .any(|word| matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "they" | "their"));
     ((message.role == Role::Assistant || message.name.is_some()) && is_personal && !offers).then(|| question.to_owned())
 }
 

@@ -26,7 +26,9 @@ static OPENERS: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 static TRAILERS: LazyLock<Regex> = LazyLock::new(|| {
-    text::pattern(r"(?i)(?:[\s,.!?…;:\p{Extended_Pictographic}\u{fe0f}]|\b(?:by the way|btw|lol|haha+|actually|though|thanks|please|from now on))+$")
+    text::pattern(
+        r"(?i)(?:[\s,.!?…;:\p{Extended_Pictographic}\u{fe0f}]|\b(?:by the way|btw|lol|haha+|actually|though|thanks|please|from now on))+$",
+    )
 });
 
 /// ", not John" at the end of a clause.
@@ -44,7 +46,9 @@ impl Correction {
     /// "Actually" alone corrects only in a conversation that has a history.
     pub(super) fn read(sentence: &str, previous: Option<&str>, has_history: bool) -> Self {
         static STATED: LazyLock<Regex> = LazyLock::new(|| {
-            text::pattern(r"(?i)\b(?:correction|i meant|i misspoke|i mistyped|typo|my mistake|i was wrong|got (?:that|it) wrong|scratch that|that's (?:wrong|not right))\b")
+            text::pattern(
+                r"(?i)\b(?:correction|i meant|i misspoke|i mistyped|typo|my mistake|i was wrong|got (?:that|it) wrong|scratch that|that's (?:wrong|not right))\b",
+            )
         });
         static HINTED: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)^\W*(?:actually|sorry|oops|wait|no,)"));
         let denied = DENIAL.captures(sentence).map(|found| text::terms(&found[1])).unwrap_or_default();
@@ -60,8 +64,11 @@ pub fn tidy(clause: &str, correction: &Correction) -> String {
     if !english::is_english(clause) {
         return clause.to_owned();
     }
-    static CAUSE: LazyLock<Regex> =
-        LazyLock::new(|| text::pattern(r"(?i)^(?:since|because|as|although|though|while|now that|given that|considering) ((?:i|my|we|our)\b[^,]*)$"));
+    static CAUSE: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)^(?:since|because|as|although|though|while|now that|given that|considering) ((?:i|my|we|our)\b[^,]*)$",
+        )
+    });
     let clause = if correction.is_stated { DENIAL.replace(clause, "") } else { clause.into() };
     let clause = OPENERS.replace(&clause, "").replace(", by the way,", "").replace('’', "'");
     let clause = CAUSE.replace(&TRAILERS.replace(&clause, ""), "$1").into_owned();
@@ -80,17 +87,25 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
     if grammar::is_question(clause) || grammar::is_question(&tidy) {
         return None;
     }
-    if category == Category::Instructions && !is_own && !grammar::is_own_possessive(opening) || tidy.to_lowercase().starts_with("call me ") {
+    if category == Category::Instructions && !is_own && !grammar::is_own_possessive(opening)
+        || tidy.to_lowercase().starts_with("call me ")
+    {
         return Some(instruction(&tidy));
     }
     if is_request(&tidy) {
         return None;
     }
-    let is_subjectless = english::is_past_tense(opening) || matches!(opening, "live" | "love" | "hate" | "am" | "have" | "don't" | "can't");
-    let opens_with_name = words[0].is_capitalised() && !english::is_function_word(words[0].bare()) && grammar::has_verb(&words[1..]);
+    let is_subjectless = english::is_past_tense(opening)
+        || matches!(opening, "live" | "love" | "hate" | "am" | "have" | "don't" | "can't");
+    let opens_with_name =
+        words[0].is_capitalised() && !english::is_function_word(words[0].bare()) && grammar::has_verb(&words[1..]);
     match () {
         () if is_subjectless && !is_own => Some(format!("I {}", decapitalise(&tidy))),
-        () if words.iter().any(|word| is_first_person(&word.folded)) && grammar::has_verb(&words) || opens_with_name => Some(capitalise(&tidy)),
+        () if words.iter().any(|word| is_first_person(&word.folded)) && grammar::has_verb(&words)
+            || opens_with_name =>
+        {
+            Some(capitalise(&tidy))
+        }
         () => None,
     }
 }
@@ -110,11 +125,17 @@ fn is_request(clause: &str) -> bool {
 
 fn instruction(order: &str) -> String {
     let order = decapitalise(order);
-    let order = order.strip_prefix("please ").or(order.strip_prefix("you can ")).or(order.strip_prefix("you should ")).unwrap_or(&order);
+    let order = order
+        .strip_prefix("please ")
+        .or(order.strip_prefix("you can "))
+        .or(order.strip_prefix("you should "))
+        .unwrap_or(&order);
     let opening = text::words(order).first().map(|word| word.folded.clone()).unwrap_or_default();
     match order.strip_prefix("don't ").or(order.strip_prefix("do not ")) {
         Some(forbidden) => format!("I want the assistant not to {forbidden}"),
-        None if english::is_function_word(&opening) || opening == "whenever" => format!("I ask of the assistant: {order}"),
+        None if english::is_function_word(&opening) || opening == "whenever" => {
+            format!("I ask of the assistant: {order}")
+        }
         None => format!("I want the assistant to {order}"),
     }
 }

@@ -54,7 +54,10 @@ impl Writer<'_> {
             return None;
         }
         let other = &self.statement[self.words[at + 1].span.start..self.words[and - 1].span.end];
-        self.edits.push((self.words[at].span.start..self.words[and + 1].span.end, format!("{} and their {other}", self.name)));
+        self.edits.push((
+            self.words[at].span.start..self.words[and + 1].span.end,
+            format!("{} and their {other}", self.name),
+        ));
         self.is_they = Some(true);
         Some(and + 2 - at)
     }
@@ -68,7 +71,8 @@ impl Writer<'_> {
             "i" => follows_name && (at + 1 == self.words.len() || grammar::is_preposition(self.folded(at + 1))),
             _ => at > 0 && word.is_capitalised() && !folded.starts_with("i'"),
         };
-        let is_noun = folded == "mine" && at > 0 && !grammar::is_preposition(self.folded(at - 1)) && at + 1 < self.words.len();
+        let is_noun =
+            folded == "mine" && at > 0 && !grammar::is_preposition(self.folded(at - 1)) && at + 1 < self.words.len();
         if is_in_name || is_noun || !(grammar::is_first_person(folded) || folded == "ourselves") {
             return 1;
         }
@@ -105,7 +109,9 @@ impl Writer<'_> {
             return;
         }
         // The subject is singular now.
-        if let Some(both) = (at + 1..at + 3).find(|&both| word.starts_with("we") && matches!(self.folded(both), "both" | "all")) {
+        if let Some(both) =
+            (at + 1..at + 3).find(|&both| word.starts_with("we") && matches!(self.folded(both), "both" | "all"))
+        {
             self.edits.push((self.words[both - 1].span.end..self.words[both].span.end, String::new()));
         }
         let Some(verb) = verb else { return };
@@ -113,11 +119,16 @@ impl Writer<'_> {
             self.agree(verb, is_they);
         }
         // Verbs joined to it by "and" agree too, until another subject or an infinitive takes them over.
-        let takes_over = |word: &str| is_own_subject(word) || matches!(word, "to" | "can" | "will" | "would" | "who" | "that" | "don't");
+        let takes_over = |word: &str| {
+            is_own_subject(word) || matches!(word, "to" | "can" | "will" | "would" | "who" | "that" | "don't")
+        };
         let end = (verb..self.words.len()).find(|&end| takes_over(self.folded(end))).unwrap_or(self.words.len());
         for joint in (verb..end).filter(|_| !matches!(contracted, " would" | " will")) {
             let joined = (joint + 1..end).find(|&joined| !english::is_adverb(self.folded(joined)));
-            let is_verb = |&joined: &usize| english::is_plain_verb(self.folded(joined)) && joined + 1 < self.words.len() || self.folded(joined) == "am";
+            let is_verb = |&joined: &usize| {
+                english::is_plain_verb(self.folded(joined)) && joined + 1 < self.words.len()
+                    || self.folded(joined) == "am"
+            };
             if let Some(joined) = joined.filter(is_verb).filter(|_| matches!(self.folded(joint), "and" | "but")) {
                 self.agree(joined, is_they);
             }
@@ -140,7 +151,12 @@ impl Writer<'_> {
             ("do", _) => "does",
             ("don't" | "dont", _) => "doesn't",
             ("read", _) if is_dated() => return,
-            _ if english::is_function_word(verb) || english::is_past_tense(verb) || !verb.chars().all(char::is_alphabetic) => return,
+            _ if english::is_function_word(verb)
+                || english::is_past_tense(verb)
+                || !verb.chars().all(char::is_alphabetic) =>
+            {
+                return;
+            }
             _ => return self.put(at, english::third_person(verb)),
         };
         self.put(at, agreed);
@@ -170,7 +186,10 @@ mod tests {
 
     #[test]
     fn names_and_quotations_do_not() {
-        assert_eq!(rewrite("I loved My Brilliant Friend in the US.", "Ana"), "Ana loved My Brilliant Friend in the US.");
+        assert_eq!(
+            rewrite("I loved My Brilliant Friend in the US.", "Ana"),
+            "Ana loved My Brilliant Friend in the US."
+        );
         assert_eq!(rewrite(r#"My dad said "I am off"."#, "User"), r#"User's dad said "I am off"."#);
     }
 }

@@ -32,7 +32,8 @@ pub fn train_heads(folders: &Folders, training: &Path, output: &Path) -> Result<
     let features = LocalModels::new(Store::new(&folders.models)).features(&texts, &Cancel::default())?;
     examples.iter_mut().zip(features).for_each(|(example, features)| example.features = features);
 
-    let (unseen, seen): (Vec<_>, Vec<_>) = examples.iter().partition(|example| Sha256::digest(&example.text)[0] % 5 == 0);
+    let (unseen, seen): (Vec<_>, Vec<_>) =
+        examples.iter().partition(|example| Sha256::digest(&example.text)[0] % 5 == 0);
     let figures = score(&fit_all(&seen), &unseen)?;
     let json = serde_json::to_string(&fit_all(&examples.iter().collect::<Vec<_>>())).map_err(Error::internal)?;
     fs::write(output, json + "\n").map_err(Error::file(output))?;
@@ -59,7 +60,8 @@ fn parse(line: &str) -> Option<Example> {
         if field == "-" { Some(None) } else { serde_json::from_value(field.into()).ok() }
     }
     let [label, category, attribute, text] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
-    let example = Example { text: text.into(), category: name(category)?, attribute: name(attribute)?, features: Vec::new() };
+    let example =
+        Example { text: text.into(), category: name(category)?, attribute: name(attribute)?, features: Vec::new() };
     (label == if example.category.is_some() { "keep" } else { "drop" }).then_some(example)
 }
 

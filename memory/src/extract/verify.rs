@@ -27,10 +27,12 @@ pub fn verify(
             };
             let said = statement::tidy(&candidate.reading, &candidate.correction);
             let is_whole = !grammar::is_question(&candidate.reading);
-            agrees(&written, &said, &premise, is_whole, matches!(candidate.context, Context::Question(_))).then_some((premise, written))
+            agrees(&written, &said, &premise, is_whole, matches!(candidate.context, Context::Question(_)))
+                .then_some((premise, written))
         })
         .collect();
-    let pairs: Vec<(&str, &str)> = agreeing.iter().flatten().map(|(premise, written)| (premise.as_str(), written.as_str())).collect();
+    let pairs: Vec<(&str, &str)> =
+        agreeing.iter().flatten().map(|(premise, written)| (premise.as_str(), written.as_str())).collect();
     let mut judgements = models.entail(&pairs, cancel)?.into_iter();
     let mut follows = |_: &(String, String)| judgements.next().is_some_and(|judgement| judgement.follows >= FOLLOWS);
     Ok(agreeing.into_iter().map(|pair| pair.filter(&mut follows).map(|(_, written)| written)).collect())
@@ -40,7 +42,8 @@ pub fn verify(
 fn agrees(written: &str, said: &str, premise: &str, is_whole: bool, is_answer: bool) -> bool {
     let (ours, theirs, all) = (text::words(written), text::words(said), text::words(premise));
     let bare = |words: &[Word]| words.iter().map(|word| word.bare().to_owned()).collect::<HashSet<_>>();
-    let is_negative = |words: &[Word]| words.iter().any(|word| english::is_negation(&word.folded) || word.folded == "nope");
+    let is_negative =
+        |words: &[Word]| words.iter().any(|word| english::is_negation(&word.folded) || word.folded == "nope");
     let (written_terms, said_terms) = (text::terms(written), text::terms(said));
     let keeps_negation = match is_negative(&ours) {
         true => is_negative(&theirs) || is_answer && is_negative(&all),

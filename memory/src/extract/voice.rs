@@ -48,7 +48,9 @@ static SUPPOSES: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 static STOPS_PRETENDING: LazyLock<Regex> = LazyLock::new(|| {
-    text::pattern(r"(?i)\b(?:out of character|ooc|in real life|irl|in reality|for real|seriously,|(?:stop|end|enough) \w* ?(?:role-?play|pretending|game|story))")
+    text::pattern(
+        r"(?i)\b(?:out of character|ooc|in real life|irl|in reality|for real|seriously,|(?:stop|end|enough) \w* ?(?:role-?play|pretending|game|story))",
+    )
 });
 
 /// A quotation of several sentences stays inside the one that introduces it.
@@ -119,7 +121,10 @@ mod tests {
 
     #[test]
     fn code_and_handed_over_text_are_left_out() {
-        assert_eq!(own(&[], "I keep bees.\n```\nI am code.\n```\n> I am quoted.\nThanks."), ["I keep bees.", "Thanks."]);
+        assert_eq!(
+            own(&[], "I keep bees.\n```\nI am code.\n```\n> I am quoted.\nThanks."),
+            ["I keep bees.", "Thanks."]
+        );
         assert_eq!(own(&[], "Translate into Welsh: I own a mill. I am rich."), ["Translate into Welsh"]);
         assert_eq!(own(&[], "Can you proofread this?\n\nI own a mill."), ["Can you proofread this?"]);
     }

@@ -85,7 +85,8 @@ impl Rosemary {
             Kept::New => {
                 let prepare = || {
                     self.finish(subject, cancel)?;
-                    let mut rows = vault.read(|db| db.unembedded::<IndexedMemory>(&memory.scope.user_id, models.embedder()))?;
+                    let mut rows =
+                        vault.read(|db| db.unembedded::<IndexedMemory>(&memory.scope.user_id, models.embedder()))?;
                     rows.retain(|row| row.item.id == memory.id);
                     embed_missing(vault, models, &mut rows, &mut |_| {}, cancel)
                 };

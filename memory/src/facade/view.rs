@@ -87,7 +87,10 @@ fn passage(message: &Message, quote: &str) -> Option<Passage> {
     Some(Passage {
         conversation_id: message.conversation_id,
         said_at: message.created_at,
-        before: before.char_indices().nth_back(CONTEXT_CHARS).map_or(before.into(), |(at, _)| format!("…{}", &before[at..])),
+        before: before
+            .char_indices()
+            .nth_back(CONTEXT_CHARS)
+            .map_or(before.into(), |(at, _)| format!("…{}", &before[at..])),
         quote: quote.to_owned(),
         after: after.char_indices().nth(CONTEXT_CHARS).map_or(after.into(), |(at, _)| format!("{}…", &after[..at])),
     })

@@ -40,7 +40,8 @@ impl Batch {
 
     /// Returns how many jobs were finished. An error that is no job's own fault stops the queue, and costs no attempt.
     pub fn run(self, engine: &Engine, report: &mut QueueReport, cancel: &Cancel) -> Result<usize> {
-        let attempt = AssertUnwindSafe(|| self.label(engine, cancel).and_then(|()| self.extract(engine, report, cancel)));
+        let attempt =
+            AssertUnwindSafe(|| self.label(engine, cancel).and_then(|()| self.extract(engine, report, cancel)));
         let outcome = catch_unwind(attempt).unwrap_or_else(|_| Err(Error::internal("extraction crashed")));
         let is_own_fault = |error: &Error| {
             matches!(error.code, ErrorCode::ModelFailed | ErrorCode::InvalidInput | ErrorCode::Internal)

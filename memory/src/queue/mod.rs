@@ -64,7 +64,12 @@ pub enum Reach {
     Only(Subject),
 }
 
-pub fn work(engine: &Engine, reach: Reach, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<QueueReport> {
+pub fn work(
+    engine: &Engine,
+    reach: Reach,
+    on_progress: &mut dyn FnMut(Progress),
+    cancel: &Cancel,
+) -> Result<QueueReport> {
     let (mut report, mut done) = (QueueReport::default(), 0);
     while let Some(_lock) = take_turn(engine, reach, cancel)? {
         let waiting = engine.vault.read(|db| db.waiting_jobs())?;

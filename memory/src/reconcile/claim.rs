@@ -11,7 +11,8 @@ use crate::{Memory, extract};
 
 pub type Terms = BTreeSet<String>;
 
-const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred";
+const NUMBERS: &str =
+    "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred";
 
 pub struct Claim {
     /// Folded, and without its dates.
@@ -49,7 +50,9 @@ pub struct Ending {
 impl Claim {
     pub fn read(memory: &Memory) -> Self {
         static PLAN: LazyLock<Regex> = LazyLock::new(|| {
-            text::pattern(r"\b(?:will|would|might|may|going to|about to|plans?|planning|hop(?:es|ing)|wants?|considering|thinking|(?:is|are) (?:moving|starting|leaving|joining|getting|buying))\b")
+            text::pattern(
+                r"\b(?:will|would|might|may|going to|about to|plans?|planning|hop(?:es|ing)|wants?|considering|thinking|(?:is|are) (?:moving|starting|leaving|joining|getting|buying))\b",
+            )
         });
         let undated = extract::without_dates(&memory.text);
         let (words, text) = (text::words(&undated), text::fold(&undated));
@@ -67,8 +70,14 @@ impl Claim {
             is_english: english::is_english(&undated),
             is_dated: undated != memory.text,
             is_negative: words.iter().any(|word| english::is_negation(&word.folded)) && !text.contains(", not "),
-            is_past: verb.is_some_and(|at| english::is_past_tense(&words[at].folded) || matches!(&*words[at].folded, "was" | "were" | "had")),
-            is_plan: PLAN.is_match(&text) || memory.valid_from.zip(said).is_some_and(|(from, said)| from.first() > said.tomorrow().unwrap_or(said)),
+            is_past: verb.is_some_and(|at| {
+                english::is_past_tense(&words[at].folded) || matches!(&*words[at].folded, "was" | "were" | "had")
+            }),
+            is_plan: PLAN.is_match(&text)
+                || memory
+                    .valid_from
+                    .zip(said)
+                    .is_some_and(|(from, said)| from.first() > said.tomorrow().unwrap_or(said)),
             ending: Ending::read(&text),
             subject,
             text,
@@ -81,8 +90,16 @@ impl Claim {
 
     /// Its terms without its names and numbers.
     pub fn frame(&self) -> Terms {
-        let is_specific = |term: &&String| self.names.contains(*term) || term.contains(char::is_numeric) || NUMBERS.split(' ').any(|n| text::stem(n) == **term);
-        self.terms.iter().filter(|term| !is_specific(term) && !matches!(term.as_str(), "new" | "current")).cloned().collect()
+        let is_specific = |term: &&String| {
+            self.names.contains(*term)
+                || term.contains(char::is_numeric)
+                || NUMBERS.split(' ').any(|n| text::stem(n) == **term)
+        };
+        self.terms
+            .iter()
+            .filter(|term| !is_specific(term) && !matches!(term.as_str(), "new" | "current"))
+            .cloned()
+            .collect()
     }
 
     pub fn specifics(&self) -> Terms {
@@ -96,7 +113,11 @@ impl Claim {
 
 /// "Two" and "2" are one number.
 fn number(word: &Word) -> String {
-    NUMBERS.split(' ').take(12).position(|name| name == word.folded).map_or(word.folded.clone(), |at| (at + 1).to_string())
+    NUMBERS
+        .split(' ')
+        .take(12)
+        .position(|name| name == word.folded)
+        .map_or(word.folded.clone(), |at| (at + 1).to_string())
 }
 
 impl Subject {
@@ -106,8 +127,10 @@ impl Subject {
         if words.first().is_some_and(|word| is_speaker(word) && word.bare() == word.folded) {
             return Self { speaker: speaker.to_owned(), ..Self::default() };
         }
-        let relations: Vec<&str> = words.iter().map(Word::bare).filter(|word| english::is_relation(word)).map(relation).collect();
-        let is_name = |word: &&Word| word.is_capitalised() && !is_speaker(word) && !english::is_commonplace(word.bare());
+        let relations: Vec<&str> =
+            words.iter().map(Word::bare).filter(|word| english::is_relation(word)).map(relation).collect();
+        let is_name =
+            |word: &&Word| word.is_capitalised() && !is_speaker(word) && !english::is_commonplace(word.bare());
         let could_name = if relations.is_empty() { &words[..words.len().min(1)] } else { words };
         Self {
             speaker: speaker.to_owned(),
@@ -130,7 +153,10 @@ impl Subject {
 
     /// A person has many friends, so "my friend" twice may be two people.
     pub fn is_surely(&self, other: &Self) -> bool {
-        let is_one_of_many = matches!(self.relation.as_deref(), Some("friend" | "colleague" | "coworker" | "cousin" | "client" | "neighbour"));
+        let is_one_of_many = matches!(
+            self.relation.as_deref(),
+            Some("friend" | "colleague" | "coworker" | "cousin" | "client" | "neighbour")
+        );
         self.may_be(other) && (!is_one_of_many || self.name.is_some() && self.name == other.name)
     }
 }
@@ -157,9 +183,11 @@ impl Ending {
                       | (?:broke|split)\ up\ with | divorced )\ (?<parting>.+) )",
             )
         });
-        static AFTERWORD: LazyLock<Regex> =
-            LazyLock::new(|| text::pattern(r"[,;]| (?:because|after|and|but|so|to|for|since|when|due|altogether|completely) "));
-        let found = ENDS.captures(text).filter(|_| !text.contains(" is used to ") && !text.contains("getting used to "))?;
+        static AFTERWORD: LazyLock<Regex> = LazyLock::new(|| {
+            text::pattern(r"[,;]| (?:because|after|and|but|so|to|for|since|when|due|altogether|completely) ")
+        });
+        let found =
+            ENDS.captures(text).filter(|_| !text.contains(" is used to ") && !text.contains("getting used to "))?;
         let what = found.name("activity").or(found.name("anymore")).or(found.name("parting"))?.as_str();
         let what: Terms = text::terms(AFTERWORD.split(what).next()?).into_iter().filter(|term| term != "old").collect();
         (!what.is_empty()).then_some(Self { what, is_parting: found.name("parting").is_some() })

@@ -28,7 +28,13 @@ pub enum Outcome {
 }
 
 /// `erasures` is the vault's count when the fact's message was read.
-pub fn learn(engine: &Engine, fact: Memory, correction: &Correction, erasures: i64, cancel: &Cancel) -> Result<Outcome> {
+pub fn learn(
+    engine: &Engine,
+    fact: Memory,
+    correction: &Correction,
+    erasures: i64,
+    cancel: &Cancel,
+) -> Result<Outcome> {
     let user = fact.scope.user_id.as_str();
     let vector = engine.models.embed(Embedding::Passage, &[&fact.text], cancel)?.concat();
     loop {
@@ -53,13 +59,16 @@ fn nearby(engine: &Engine, fact: &Memory, vector: &[f32], cancel: &Cancel) -> Re
     let user = fact.scope.user_id.as_str();
     let ids = engine.memories.with(engine.parts(), user, cancel, |corpus| {
         let is_deleted = |key| corpus.items[&key].validity.state == State::Deleted;
-        let kept = corpus.meaning.nearest(vector, NEAREST, |key| !is_deleted(key) && corpus.items[&key].scope == fact.scope)?;
+        let kept = corpus
+            .meaning
+            .nearest(vector, NEAREST, |key| !is_deleted(key) && corpus.items[&key].scope == fact.scope)?;
         let any_deleted = corpus.items.values().any(|item| item.validity.state == State::Deleted);
         let deleted = if any_deleted { corpus.meaning.nearest(vector, NEAREST, is_deleted)? } else { Vec::new() };
         Ok(kept.iter().chain(&deleted).map(|key| corpus.items[key].id).collect::<Vec<_>>())
     })?;
     engine.vault.read(|db| {
-        let mut memories = ids.into_iter().filter_map(|id| db.find_memory(id).transpose()).collect::<Result<Vec<_>>>()?;
+        let mut memories =
+            ids.into_iter().filter_map(|id| db.find_memory(id).transpose()).collect::<Result<Vec<_>>>()?;
         let rivals = fact.standing.attribute.map(|attribute| db.memories_giving(user, attribute)).transpose()?;
         for other in db.memories_saying(user, &fact.text)?.into_iter().chain(rivals.into_iter().flatten()) {
             if other.scope == fact.scope && memories.iter().all(|known| known.id != other.id) {

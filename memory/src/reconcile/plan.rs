@@ -28,14 +28,23 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn make(models: &dyn Models, fact: &Memory, correction: &Correction, nearby: &[Memory], cancel: &Cancel) -> Result<Self> {
+    pub fn make(
+        models: &dyn Models,
+        fact: &Memory,
+        correction: &Correction,
+        nearby: &[Memory],
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let claim = Claim::read(fact);
-        let (deleted, kept): (Vec<_>, Vec<_>) =
-            nearby.iter().map(|memory| (memory, Claim::read(memory))).partition(|(memory, _)| memory.state == State::Deleted);
+        let (deleted, kept): (Vec<_>, Vec<_>) = nearby
+            .iter()
+            .map(|memory| (memory, Claim::read(memory)))
+            .partition(|(memory, _)| memory.state == State::Deleted);
         if let Some(repeats) = find_repeat(models, (fact, &claim), &kept, cancel)? {
             return Ok(Self { repeats: Some(repeats), ..Self::default() });
         }
-        let mut plan = Self { is_like_deleted: is_like_any(models, (fact, &claim), &deleted, cancel)?, ..Self::default() };
+        let mut plan =
+            Self { is_like_deleted: is_like_any(models, (fact, &claim), &deleted, cancel)?, ..Self::default() };
         if plan.is_like_deleted || fact.standing.trust == Trust::Held {
             return Ok(plan);
         }
@@ -44,7 +53,8 @@ impl Plan {
             old.standing.said_at <= fact.standing.said_at && relation::corrects(theirs, &claim, correction)
         });
         plan.replaces.extend(corrected.map(|(old, _)| old.id));
-        for (old, theirs) in believed().filter(|(old, _)| corrected.is_none_or(|(corrected, _)| corrected.id != old.id)) {
+        for (old, theirs) in believed().filter(|(old, _)| corrected.is_none_or(|(corrected, _)| corrected.id != old.id))
+        {
             let is_later = last_true(fact, &claim) >= last_true(old, theirs);
             match if is_later { relation::between(theirs, &claim) } else { relation::between(&claim, theirs) } {
                 Relation::Exclusive if is_later => plan.replaces.push(old.id),
@@ -65,7 +75,10 @@ impl Plan {
                 fact.sources.retain(|source| !known.sources.contains(source));
                 known.sources.append(&mut fact.sources);
                 known.standing.said_at = known.standing.said_at.max(fact.standing.said_at);
-                known.expiration_date = known.expiration_date.zip(fact.expiration_date).map(|(ours, theirs)| if ours.last() < theirs.last() { theirs } else { ours });
+                known.expiration_date = known
+                    .expiration_date
+                    .zip(fact.expiration_date)
+                    .map(|(ours, theirs)| if ours.last() < theirs.last() { theirs } else { ours });
             })?;
             return Ok(Outcome::NothingNew);
         }
@@ -74,7 +87,8 @@ impl Plan {
         }
         fact.conflicts_with.clone_from(&self.conflicts);
         db.add(&fact, Actor::Extractor, now)?;
-        let pairs = self.replaces.iter().map(|&old| (old, &fact)).chain(self.replaced_by.iter().map(|later| (fact.id, later)));
+        let pairs =
+            self.replaces.iter().map(|&old| (old, &fact)).chain(self.replaced_by.iter().map(|later| (fact.id, later)));
         for (id, successor) in pairs {
             db.change(id, (Action::Superseded, Actor::Extractor, now), |old| {
                 let began = old.valid_from.map(Period::first);
@@ -90,11 +104,19 @@ impl Plan {
 /// The last moment at which a memory vouches for its fact, and then when it was said.
 fn last_true(memory: &Memory, claim: &Claim) -> (Option<jiff::civil::Date>, Option<Time>) {
     let said = memory.standing.said_at;
-    let news = memory.valid_from.filter(|_| claim.is_past).map(|from| from.last().saturating_add(jiff::Span::new().days(NEWS_DAYS)));
+    let news = memory
+        .valid_from
+        .filter(|_| claim.is_past)
+        .map(|from| from.last().saturating_add(jiff::Span::new().days(NEWS_DAYS)));
     (said.map(Time::day).into_iter().chain(news).min(), said)
 }
 
-fn find_repeat(models: &dyn Models, (fact, claim): (&Memory, &Claim), kept: &[(&Memory, Claim)], cancel: &Cancel) -> Result<Option<Id<Memory>>> {
+fn find_repeat(
+    models: &dyn Models,
+    (fact, claim): (&Memory, &Claim),
+    kept: &[(&Memory, Claim)],
+    cancel: &Cancel,
+) -> Result<Option<Id<Memory>>> {
     let is_alike = |(old, theirs): &&(&Memory, Claim)| {
         // What was replaced and is now said again has become true again, so it is a new memory.
         let is_current = old.standing.superseded_at.is_none()
@@ -105,24 +127,35 @@ fn find_repeat(models: &dyn Models, (fact, claim): (&Memory, &Claim), kept: &[(&
         is_current
             && same_date
             && claim.subject.speaker == theirs.subject.speaker
-            && (claim.is_negative, claim.is_plan, claim.ending.is_some()) == (theirs.is_negative, theirs.is_plan, theirs.ending.is_some())
+            && (claim.is_negative, claim.is_plan, claim.ending.is_some())
+                == (theirs.is_negative, theirs.is_plan, theirs.ending.is_some())
             && claim.specifics().is_subset(&theirs.terms.iter().cloned().chain(theirs.specifics()).collect())
             && theirs.numbers == claim.numbers
     };
     let alike: Vec<&(&Memory, Claim)> = kept.iter().filter(is_alike).collect();
-    if let Some((old, _)) = alike.iter().find(|(_, theirs)| theirs.terms == claim.terms && theirs.is_past == claim.is_past) {
+    if let Some((old, _)) =
+        alike.iter().find(|(_, theirs)| theirs.terms == claim.terms && theirs.is_past == claim.is_past)
+    {
         return Ok(Some(old.id));
     }
     let shares_words = |theirs: &Claim| claim.is_english && !claim.distinctive().is_disjoint(&theirs.distinctive());
-    let likely: Vec<&Memory> = alike.iter().filter(|(_, theirs)| shares_words(theirs)).map(|(old, _)| *old).take(JUDGED).collect();
+    let likely: Vec<&Memory> =
+        alike.iter().filter(|(_, theirs)| shares_words(theirs)).map(|(old, _)| *old).take(JUDGED).collect();
     let judged = both_ways(models, fact, &likely, cancel)?;
     Ok(likely.iter().zip(judged).find(|(_, (forth, back))| forth.min(*back) >= SAME_FACT).map(|(old, _)| old.id))
 }
 
-fn is_like_any(models: &dyn Models, (fact, claim): (&Memory, &Claim), deleted: &[(&Memory, Claim)], cancel: &Cancel) -> Result<bool> {
+fn is_like_any(
+    models: &dyn Models,
+    (fact, claim): (&Memory, &Claim),
+    deleted: &[(&Memory, Claim)],
+    cancel: &Cancel,
+) -> Result<bool> {
     let ours = claim.distinctive();
     let is_reworded = |(old, theirs): &(&Memory, Claim)| {
-        let same_value = claim.attribute.is_some() && claim.attribute == theirs.attribute && !claim.specifics().is_disjoint(&theirs.specifics());
+        let same_value = claim.attribute.is_some()
+            && claim.attribute == theirs.attribute
+            && !claim.specifics().is_disjoint(&theirs.specifics());
         let says_it_all = !theirs.distinctive().is_empty() && theirs.distinctive().is_subset(&ours);
         let same_quote = old.sources.iter().any(|theirs| fact.sources.iter().any(|ours| ours.quote == theirs.quote));
         same_quote || claim.subject.may_be(&theirs.subject) && (same_value || says_it_all)
@@ -136,6 +169,7 @@ fn is_like_any(models: &dyn Models, (fact, claim): (&Memory, &Claim), deleted: &
 
 /// The chances that each memory follows from the fact, and the fact from it.
 fn both_ways(models: &dyn Models, fact: &Memory, others: &[&Memory], cancel: &Cancel) -> Result<Vec<(f32, f32)>> {
-    let pairs: Vec<(&str, &str)> = others.iter().flat_map(|old| [(&*fact.text, &*old.text), (&*old.text, &*fact.text)]).collect();
+    let pairs: Vec<(&str, &str)> =
+        others.iter().flat_map(|old| [(&*fact.text, &*old.text), (&*old.text, &*fact.text)]).collect();
     Ok(models.entail(&pairs, cancel)?.as_chunks().0.iter().map(|[forth, back]| (forth.follows, back.follows)).collect())
 }

@@ -31,7 +31,9 @@ pub fn between(earlier: &Claim, later: &Claim) -> Relation {
         return Relation::Compatible;
     }
     let relation = match &later.ending {
-        Some(ending) if earlier.ending.is_none() && !earlier.is_negative => ended(earlier, ending).max(new_value(earlier, later)),
+        Some(ending) if earlier.ending.is_none() && !earlier.is_negative => {
+            ended(earlier, ending).max(new_value(earlier, later))
+        }
         _ => denial(earlier, later).max(new_value(earlier, later)).max(same_frame(earlier, later)),
     };
     let is_sure = earlier.subject.is_surely(&later.subject) && earlier.is_english && later.is_english;
@@ -42,11 +44,16 @@ pub fn between(earlier: &Claim, later: &Claim) -> Relation {
 pub fn corrects(earlier: &Claim, later: &Claim, correction: &Correction) -> bool {
     let (ours, theirs) = (earlier.frame(), later.frame());
     let shared = ours.intersection(&theirs).count();
-    let is_alike = later.attribute.is_some() && later.attribute == earlier.attribute || shared > 0 && 2 * shared >= ours.len().max(theirs.len());
+    let is_alike = later.attribute.is_some() && later.attribute == earlier.attribute
+        || shared > 0 && 2 * shared >= ours.len().max(theirs.len());
     let names_it = !correction.denied.is_empty() && correction.denied.iter().all(|term| earlier.terms.contains(term));
-    let is_revised = correction.is_stated && !adds(later) && (differ(&earlier.specifics(), &later.specifics()) || differ(&ours, &theirs));
-    let is_denied = names_it && !earlier.is_negative && !earlier.text.contains(", not ") && (correction.is_stated || is_alike);
-    is_denied && earlier.subject.speaker == later.subject.speaker || earlier.subject.may_be(&later.subject) && is_alike && is_revised
+    let is_revised = correction.is_stated
+        && !adds(later)
+        && (differ(&earlier.specifics(), &later.specifics()) || differ(&ours, &theirs));
+    let is_denied =
+        names_it && !earlier.is_negative && !earlier.text.contains(", not ") && (correction.is_stated || is_alike);
+    is_denied && earlier.subject.speaker == later.subject.speaker
+        || earlier.subject.may_be(&later.subject) && is_alike && is_revised
 }
 
 fn exclusive_if(holds: bool) -> Relation {
@@ -59,7 +66,8 @@ fn differ(ours: &Terms, theirs: &Terms) -> bool {
 }
 
 fn adds(claim: &Claim) -> bool {
-    static ADDS: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"\b(?:also|too|as well|another|second|other|on the side|side job|weekends)\b"));
+    static ADDS: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"\b(?:also|too|as well|another|second|other|on the side|side job|weekends)\b"));
     ADDS.is_match(&claim.text)
 }
 
@@ -69,9 +77,16 @@ fn first_of<'a>(claim: &Claim, words: &[&'a str]) -> Option<&'a str> {
 
 /// A new value of an attribute that a subject has one of.
 fn new_value(earlier: &Claim, later: &Claim) -> Relation {
-    let Some(attribute) = later.attribute.filter(|_| later.attribute == earlier.attribute) else { return Relation::Compatible };
+    let Some(attribute) = later.attribute.filter(|_| later.attribute == earlier.attribute) else {
+        return Relation::Compatible;
+    };
     // "I left Oslo" gives no value, but "I left Oslo for Bergen" does.
-    let only_ends = |claim: &Claim| claim.ending.as_ref().is_some_and(|ending| claim.distinctive().is_subset(&ending.what) || claim.names.is_subset(&ending.what));
+    let only_ends = |claim: &Claim| {
+        claim
+            .ending
+            .as_ref()
+            .is_some_and(|ending| claim.distinctive().is_subset(&ending.what) || claim.names.is_subset(&ending.what))
+    };
     if adds(later) || [earlier, later].into_iter().any(|claim| only_ends(claim) || claim.is_negative) {
         return Relation::Compatible;
     }
@@ -80,17 +95,23 @@ fn new_value(earlier: &Claim, later: &Claim) -> Relation {
         values = (earlier.distinctive(), later.distinctive());
     }
     // "I moved from Oslo to Bergen" names the old value too.
-    let left_behind = later.text.split_once(" from ").map(|(_, rest)| text::terms(rest.split(" to ").next().unwrap_or(rest)));
+    let left_behind =
+        later.text.split_once(" from ").map(|(_, rest)| text::terms(rest.split(" to ").next().unwrap_or(rest)));
     values.1.retain(|term| left_behind.as_ref().is_none_or(|left| !left.contains(term)));
     let changed = differ(&values.0, &values.1);
     match attribute {
         Attribute::Age => exclusive_if(differ(&earlier.numbers, &later.numbers)),
         // Someone may have two sisters, or two dogs.
         Attribute::Name if changed && !later.subject.is_speaker() => Relation::Unclear,
-        Attribute::Favourite => exclusive_if(changed && favourite(earlier).is_some() && favourite(earlier) == favourite(later)),
+        Attribute::Favourite => {
+            exclusive_if(changed && favourite(earlier).is_some() && favourite(earlier) == favourite(later))
+        }
         Attribute::Contact => {
-            let kind = |claim: &Claim| (claim.text.contains('@'), first_of(claim, &["work", "office", "home", "personal"]));
-            exclusive_if(kind(earlier) == kind(later) && (changed || differ(&earlier.distinctive(), &later.distinctive())))
+            let kind =
+                |claim: &Claim| (claim.text.contains('@'), first_of(claim, &["work", "office", "home", "personal"]));
+            exclusive_if(
+                kind(earlier) == kind(later) && (changed || differ(&earlier.distinctive(), &later.distinctive())),
+            )
         }
         Attribute::Diet => {
             let diet = |claim| first_of(claim, &["vegan", "pescatarian", "vegetarian", "meat", "fish"]);
@@ -124,7 +145,22 @@ fn partners(earlier: &Claim, later: &Claim) -> Relation {
 
 /// "I no longer row" ends "I row on Sundays"; "I sold the Saab" ends "I drive a Saab".
 fn ended(earlier: &Claim, ending: &Ending) -> Relation {
-    const HOLDS: [&str; 14] = ["own", "drive", "ride", "buy", "get", "use", "adopt", "join", "start", "take", "work", "live", "member", "subscribe"];
+    const HOLDS: [&str; 14] = [
+        "own",
+        "drive",
+        "ride",
+        "buy",
+        "get",
+        "use",
+        "adopt",
+        "join",
+        "start",
+        "take",
+        "work",
+        "live",
+        "member",
+        "subscribe",
+    ];
     let holds = earlier.attribute.is_some() || earlier.text.contains(" has ") || first_of(earlier, &HOLDS).is_some();
     if !holds && (ending.is_parting || earlier.is_past) {
         return Relation::Compatible;
@@ -134,10 +170,17 @@ fn ended(earlier: &Claim, ending: &Ending) -> Relation {
         "car" => earlier.attribute == Some(Attribute::Vehicle),
         _ => false,
     };
-    let (found, missing): (Vec<&String>, Vec<&String>) = ending.what.iter().partition(|term| earlier.terms.contains(term) || stands_for(term));
+    let (found, missing): (Vec<&String>, Vec<&String>) =
+        ending.what.iter().partition(|term| earlier.terms.contains(term) || stands_for(term));
     match () {
-        () if missing.is_empty() || ending.is_parting && found.iter().any(|term| earlier.names.contains(*term)) => Relation::Exclusive,
-        () if found.iter().any(|term| !english::is_commonplace(term)) && missing.iter().all(|term| english::is_plain_verb(term)) => Relation::Unclear,
+        () if missing.is_empty() || ending.is_parting && found.iter().any(|term| earlier.names.contains(*term)) => {
+            Relation::Exclusive
+        }
+        () if found.iter().any(|term| !english::is_commonplace(term))
+            && missing.iter().all(|term| english::is_plain_verb(term)) =>
+        {
+            Relation::Unclear
+        }
         () => Relation::Compatible,
     }
 }
@@ -150,18 +193,32 @@ fn denial(earlier: &Claim, later: &Claim) -> Relation {
         again && !later.is_negative && later.ending.is_none() && ending.what.is_subset(&terms(later))
     });
     let is_state = |claim: &Claim| !claim.is_past && claim.ending.is_none();
-    exclusive_if(resumes || earlier.is_negative != later.is_negative && is_state(earlier) && is_state(later) && terms(earlier) == terms(later))
+    exclusive_if(
+        resumes
+            || earlier.is_negative != later.is_negative
+                && is_state(earlier)
+                && is_state(later)
+                && terms(earlier) == terms(later),
+    )
 }
 
 /// "I have two cats" and "I have three cats"; "my dentist is Ida" and "my dentist is Omar".
 fn same_frame(earlier: &Claim, later: &Claim) -> Relation {
-    if earlier.is_past || later.is_past || earlier.is_plan || adds(later) || earlier.frame() != later.frame() || later.frame().is_empty() {
+    if earlier.is_past
+        || later.is_past
+        || earlier.is_plan
+        || adds(later)
+        || earlier.frame() != later.frame()
+        || later.frame().is_empty()
+    {
         return Relation::Compatible;
     }
     let identifies = |claim: &Claim| claim.text.split_once(" is ").is_some_and(|(subject, _)| subject.contains("'s "));
     match () {
         () if earlier.names == later.names => exclusive_if(differ(&earlier.numbers, &later.numbers)),
-        () if !(identifies(earlier) && identifies(later) && differ(&earlier.names, &later.names)) => Relation::Compatible,
+        () if !(identifies(earlier) && identifies(later) && differ(&earlier.names, &later.names)) => {
+            Relation::Compatible
+        }
         () if later.has("new") || later.text.contains(" now") => Relation::Exclusive,
         () => Relation::Unclear,
     }

@@ -62,5 +62,8 @@ pub fn trim(text: &str, span: Span, is_edge: impl Fn(char) -> bool + Copy) -> Sp
 
 /// Whether anything is left of a text but markers and punctuation.
 pub fn says_something(text: &str) -> bool {
-    [SECRET, ERASED, DELETED].iter().fold(text.to_owned(), |text, marker| text.replace(marker, "")).contains(char::is_alphanumeric)
+    [SECRET, ERASED, DELETED]
+        .iter()
+        .fold(text.to_owned(), |text, marker| text.replace(marker, ""))
+        .contains(char::is_alphanumeric)
 }

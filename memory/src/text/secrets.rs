@@ -73,10 +73,15 @@ const SECRETS: &[Secret] = &[
         accepts: |_, value| value.contains([' ', '-']) || passes_luhn(value),
         example: ("Charge 4242424242424242 please", "4242424242424242"),
     },
-    Secret { pattern: r"(?-u)\b\d{3}-\d{2}-\d{4}\b", accepts: |_, _| true, example: ("It is 000-12-3456.", "000-12-3456") },
+    Secret {
+        pattern: r"(?-u)\b\d{3}-\d{2}-\d{4}\b",
+        accepts: |_, _| true,
+        example: ("It is 000-12-3456.", "000-12-3456"),
+    },
 ];
 
-static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| SECRETS.iter().map(|secret| pattern(secret.pattern)).collect());
+static COMPILED: LazyLock<Vec<Regex>> =
+    LazyLock::new(|| SECRETS.iter().map(|secret| pattern(secret.pattern)).collect());
 
 pub fn mask_secrets(text: &str) -> String {
     let mut spans = Vec::new();

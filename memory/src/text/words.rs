@@ -32,7 +32,9 @@ impl Word<'_> {
 pub fn words(text: &str) -> Vec<Word<'_>> {
     const PUNCTUATION: &str = ".,;:!?¿¡'\"`´‘’“”„«»()[]{}<>*_~|/\\-–—…•·。、，；：！？「」『』（）\u{feff}\u{200b}";
     text.split_word_bound_indices()
-        .filter(|(_, piece)| piece.contains(|c: char| !c.is_whitespace() && !c.is_control() && !PUNCTUATION.contains(c)))
+        .filter(|(_, piece)| {
+            piece.contains(|c: char| !c.is_whitespace() && !c.is_control() && !PUNCTUATION.contains(c))
+        })
         .map(|(start, text)| Word { span: start..start + text.len(), text, folded: fold(text) })
         .collect()
 }

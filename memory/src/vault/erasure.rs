@@ -16,7 +16,8 @@ impl Db<'_> {
 
     pub fn rewrite_message(&self, message: &Message) -> Result<()> {
         let row = (message.id, &message.content, &message.name, &message.external_id, self.revision);
-        self.run("UPDATE messages SET content = ?2, name = ?3, external_id = ?4, changed = ?5 WHERE id = ?1", row).map(drop)
+        self.run("UPDATE messages SET content = ?2, name = ?3, external_id = ?4, changed = ?5 WHERE id = ?1", row)
+            .map(drop)
     }
 
     /// The job keeps its place in the queue.
@@ -70,7 +71,9 @@ impl Vault {
             Ok(connection.execute("UPDATE vault SET scrub_pending = 0 WHERE erasures = ?1", [erasures])?)
         };
         scrub().map(drop).map_err(|error| {
-            error.and("What was erased is gone from view, but not yet from the vault's files. The next start finishes that.")
+            error.and(
+                "What was erased is gone from view, but not yet from the vault's files. The next start finishes that.",
+            )
         })
     }
 }

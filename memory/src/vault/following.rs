@@ -108,7 +108,13 @@ impl Db<'_> {
         self.changed_where(user, 0, model, "vector IS NULL")
     }
 
-    fn changed_where<T: Indexed>(&self, user: &str, since: i64, model: &str, condition: &str) -> Result<Vec<Changed<T>>> {
+    fn changed_where<T: Indexed>(
+        &self,
+        user: &str,
+        since: i64,
+        model: &str,
+        condition: &str,
+    ) -> Result<Vec<Changed<T>>> {
         let (table, select) = (T::TABLE, T::select());
         let sql = format!(
             "SELECT vector, {select} LEFT JOIN vectors ON item_id = {table}.id AND model = ?3
@@ -127,7 +133,10 @@ impl Db<'_> {
     /// Stores a row's vector, unless the row has changed or gone since it was read.
     pub fn keep_vector<T: Indexed>(&self, row: &Changed<T>, model: &str) -> Result<()> {
         let bytes: Vec<u8> = row.vector.iter().flatten().flat_map(|x| x.to_le_bytes()).collect();
-        let sql = format!("INSERT OR REPLACE INTO vectors SELECT id, ?1, ?2 FROM {} WHERE key = ?3 AND changed = ?4", T::TABLE);
+        let sql = format!(
+            "INSERT OR REPLACE INTO vectors SELECT id, ?1, ?2 FROM {} WHERE key = ?3 AND changed = ?4",
+            T::TABLE
+        );
         self.run(&sql, (model, bytes, row.key, row.revision)).map(drop)
     }
 }

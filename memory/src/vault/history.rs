@@ -30,7 +30,8 @@ impl Db<'_> {
         self.save(&after)?;
         if after.standing.deleted_at != before.standing.deleted_at {
             // Recall masks the quotes of deleted memories, so those messages now read differently.
-            let sql = "UPDATE messages SET changed = ?2 WHERE id IN (SELECT message_id FROM sources WHERE memory_id = ?1)";
+            let sql =
+                "UPDATE messages SET changed = ?2 WHERE id IN (SELECT message_id FROM sources WHERE memory_id = ?1)";
             self.run(sql, (id, self.revision))?;
         }
         self.record(id, &Event { action, before: Some(before.snapshot()), after: after.snapshot(), actor, at })?;

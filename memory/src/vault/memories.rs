@@ -18,7 +18,8 @@ impl Db<'_> {
 
     pub fn memory(&self, id: Id<Memory>) -> Result<Memory> {
         self.find_memory(id)?.ok_or_else(|| {
-            let message = format!("No memory has the id {id}. It may have been erased; list your memories to see their ids.");
+            let message =
+                format!("No memory has the id {id}. It may have been erased; list your memories to see their ids.");
             Error::new(ErrorCode::NotFound, message)
         })
     }

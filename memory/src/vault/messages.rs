@@ -49,7 +49,17 @@ impl Db<'_> {
         self.run(
             "INSERT INTO messages VALUES
                 (NULL, ?1, ?2, (SELECT user_id FROM conversations WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-            (id, conversation_id, external_id, Name(role), name, content, created_at, Period::day(*said_on), self.revision),
+            (
+                id,
+                conversation_id,
+                external_id,
+                Name(role),
+                name,
+                content,
+                created_at,
+                Period::day(*said_on),
+                self.revision,
+            ),
         )
         .map(drop)
     }

@@ -74,7 +74,8 @@ impl Vault {
     pub fn write<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         let mut connection = self.lock();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let result = work(&Db::new(&transaction, "UPDATE vault SET revision = revision + 1 RETURNING revision, erasures")?)?;
+        let result =
+            work(&Db::new(&transaction, "UPDATE vault SET revision = revision + 1 RETURNING revision, erasures")?)?;
         transaction.commit()?;
         Ok(result)
     }
@@ -121,7 +122,12 @@ impl<'a> Db<'a> {
         Ok(self.connection.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
     }
 
-    fn one<T>(&self, sql: &str, params: impl Params, read: impl FnOnce(&Row) -> rusqlite::Result<T>) -> Result<Option<T>> {
+    fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
         Ok(self.connection.prepare_cached(sql)?.query_row(params, read).optional()?)
     }
 

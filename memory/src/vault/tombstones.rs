@@ -119,7 +119,11 @@ impl Db<'_> {
     }
 
     pub fn erased(&self, user: &str) -> Result<Vec<Tombstone>> {
-        self.all("SELECT * FROM tombstones WHERE user_id = ?1 AND cause = ?2", (user, Name(Cause::Erased)), read_tombstone)
+        self.all(
+            "SELECT * FROM tombstones WHERE user_id = ?1 AND cause = ?2",
+            (user, Name(Cause::Erased)),
+            read_tombstone,
+        )
     }
 
     pub fn tombstones(&self, scope: Option<&Scope>) -> Result<Vec<Tombstone>> {
