@@ -1,0 +1,102 @@
+//! Importing conversations.
+
+use serde_json::{Value, json};
+
+use super::as_saved;
+use crate::tests::Fixture;
+use crate::{ErasureTarget, ErrorCode, Role};
+
+fn line(turns: &[&str]) -> String {
+    let roles = ["user", "assistant"].into_iter().cycle();
+    let messages: Vec<Value> = turns.iter().zip(roles).map(|(text, role)| json!({"role": role, "content": text})).collect();
+    format!("{}\n", json!({"created_at": "2024-02-29T18:30:00Z", "messages": messages}))
+}
+
+#[test]
+fn the_plain_format_keeps_ids_names_and_times_and_queues_only_the_user() {
+    let f = Fixture::new();
+    let messages = json!([
+        {"role": "system", "content": "Be kind."},
+        {"role": "User", "name": "Ana", "id": 7, "content": "I row.", "createdAt": "2024-02-29T23:30:00-08:00"},
+        {"role": "assistant", "content": [{"type": "text", "text": "Where?"}, {"type": "image_url"}]},
+    ]);
+    let report = f.import("chat.jsonl", json!({"messages": messages}).to_string()).unwrap();
+    assert_eq!((report.conversations, report.messages, report.skipped.len()), (1, 2, 0));
+
+    let stored = f.engine.vault.read(|db| db.messages(None)).unwrap();
+    assert_eq!((stored[0].name.as_deref(), stored[0].external_id.as_deref()), (Some("Ana"), Some("7")));
+    assert_eq!((stored[1].role, &*stored[1].content), (Role::Assistant, "Where?"));
+    assert!(stored.iter().all(|message| message.said_on.to_string() == "2024-02-29"));
+    assert_eq!(f.app.queue().unwrap().waiting, 1);
+}
+
+#[test]
+fn however_a_file_is_saved_it_gives_the_same_messages() {
+    for saved in as_saved(&(line(&["I row in Tromsø.", "Brr."]) + &line(&["I knit."]))) {
+        let f = Fixture::new();
+        assert_eq!(f.import("chats.jsonl", saved).unwrap().skipped, []);
+        assert_eq!(f.message_texts(), ["I row in Tromsø.", "Brr.", "I knit."]);
+    }
+}
+
+#[test]
+fn messages_that_stand_alone_are_one_conversation() {
+    let (first, second) = (json!({"role": "user", "content": "Hi."}), json!({"role": "assistant", "content": "Ho."}));
+    for file in [format!("{first}\n{second}"), format!("{:#}", json!([first, second]))] {
+        let report = Fixture::new().import("chat.json", file).unwrap();
+        assert_eq!((report.conversations, report.messages), (1, 2));
+    }
+}
+
+#[test]
+fn importing_again_adds_only_what_is_new_and_nothing_that_was_erased() {
+    let f = Fixture::new();
+    let (short, long) = (line(&["I row."]), line(&["I row.", "Where?", "At Henley."]));
+    let counts = |file: &str| f.import("chat.jsonl", file).map(|report| (report.conversations, report.messages)).unwrap();
+    assert_eq!([counts(&short), counts(&short), counts(&long), counts(&short)], [(1, 1), (0, 0), (0, 2), (0, 0)]);
+
+    let conversation = f.engine.vault.read(|db| db.conversations(None)).unwrap()[0].id;
+    f.app.erase(&ErasureTarget::Conversation(conversation), None).unwrap();
+    assert_eq!(counts(&long), (0, 0));
+}
+
+#[test]
+fn a_bad_record_is_named_and_costs_only_itself() {
+    let f = Fixture::new();
+    let undated = r#"{"created_at": "01/02/2024", "messages": [{"role": "user", "content": "I sail."}]}"#;
+    let odd_role = r#"{"messages": [{"role": "narrator", "content": "Dawn."}, {"role": "user", "content": "I ski."}]}"#;
+    let mut file = format!("{}{{\"messages\": [\n{undated}\n{odd_role}\n", line(&["I row."])).into_bytes();
+    file.extend(b"{\"messages\": [{\"role\": \"user\", \"content\": \"Caf\xe9\"}]}");
+
+    let skipped = f.import("chats.jsonl", file).unwrap().skipped;
+    let expected = [("line 2", "JSON"), ("line 3", "year first"), ("line 4, message 1", "role"), ("line 5", "UTF-8")];
+    assert_eq!(skipped.len(), expected.len(), "{skipped:?}");
+    for (skip, (place, cause)) in skipped.iter().zip(expected) {
+        assert!(skip.place.ends_with(place) && skip.reason.contains(cause), "{skip:?}");
+    }
+    assert_eq!(f.message_texts(), ["I row.", "I ski."]);
+}
+
+#[test]
+fn credentials_are_masked_in_every_role() {
+    let f = Fixture::new();
+    f.import("chat.jsonl", line(&["My password is Tern-77", "So the password is Tern-77"])).unwrap();
+    assert!(f.files_hold("password") && !f.files_hold("Tern-77"));
+}
+
+#[test]
+fn a_file_in_no_known_format_is_refused_with_the_list_of_formats() {
+    let f = Fixture::new();
+    let files: [(&str, &[u8]); 5] = [
+        ("empty.json", b""),
+        ("photo.png", b"\x89PNG\0\0"),
+        ("package.json", br#"{"name": "left-pad", "version": "1.0.0"}"#),
+        ("table.csv", b"name,age\nAna,31\nBo,45\n"),
+        ("page.html", b"<html>\n<p>I row a lot.</p>\n</html>"),
+    ];
+    for (name, content) in files {
+        let error = f.import(name, content).unwrap_err();
+        assert!(error.code == ErrorCode::InvalidInput && error.message.contains("Rosemary reads:"), "{error}");
+    }
+    assert!(f.all_memories().is_empty() && f.message_texts().is_empty());
+}

@@ -1,0 +1,95 @@
+//! Exporting, and restoring an export.
+
+use serde_json::Value;
+
+use crate::tests::Fixture;
+use crate::{Cancel, ChatRequest, ErasureTarget, Scope, State, chat};
+
+/// A vault with one of everything that an export carries.
+fn lived_in() -> Fixture {
+    let f = Fixture::new();
+    let chat = r#"{"created_at": "2024-02-29T18:30:00Z", "messages": [{"role": "user", "content": "I knit. I owe Tarnwick."}]}"#;
+    f.import("chat.jsonl", chat).unwrap();
+    f.app.erase(&ErasureTarget::Text("Tarnwick".into()), None).unwrap();
+    let rows = f.learn("I row at Henley.", "I row at Henley", "User rows at Henley.");
+    f.app.correct(rows.id, "User rows at Marlow.").unwrap();
+    f.app.delete(f.remember("User keeps bees.").id).unwrap();
+    f.remember_in(&Scope::of_user("guest"), "User plays the oboe.");
+    f.models.reply_with("At Marlow.");
+    let question = ChatRequest::new("Where do I row?", Scope::default());
+    chat::reply(&f.engine, &question, &mut |_| {}, &Cancel::default()).unwrap();
+    f
+}
+
+/// Without what differs from one vault, or one moment, to the next.
+fn contents(export: &str) -> Value {
+    let mut export: Value = serde_json::from_str(export).unwrap();
+    export.as_object_mut().unwrap().retain(|field, _| field != "exported_at" && field != "keys");
+    export
+}
+
+#[test]
+fn an_export_restores_whole_and_only_once() {
+    let (export, copy) = (lived_in().export(None), Fixture::new());
+    assert!(contents(&export).as_object().unwrap().values().all(|field| field.as_array().is_none_or(|all| !all.is_empty())));
+    for new_memories in [3, 0] {
+        let report = copy.import("backup.json", &export).unwrap();
+        assert_eq!((report.memories, report.skipped), (new_memories, vec![]));
+        assert_eq!(contents(&copy.export(None)), contents(&export));
+    }
+    assert_eq!(copy.app.check().unwrap().faults, [""; 0]);
+}
+
+#[test]
+fn an_export_of_version_1_still_restores() {
+    let (export, f) = (include_str!("export-v1.json"), Fixture::new());
+    f.import("backup.json", export).unwrap();
+    assert_eq!(contents(&f.export(None)), contents(export));
+    f.import("list.txt", "- User keeps bees.\n- User rows at Henley.\n- I owe Tarnwick.").unwrap();
+    assert_eq!(f.memory_texts(), ["User rows at Marlow.", "User keeps bees."]);
+}
+
+#[test]
+fn a_scoped_export_holds_nothing_of_another_user() {
+    let export = lived_in().export(Some(&Scope::of_user("guest")));
+    assert!(export.contains("oboe") && !export.contains(r#""me""#) && !export.contains("Marlow"), "{export}");
+}
+
+#[test]
+fn an_older_export_undoes_no_erasure_deletion_or_correction() {
+    let f = Fixture::new();
+    let pets = f.learn("I breed axolotls. I row.", "I breed axolotls", "User breeds axolotls.");
+    let [bees, oboe] = ["User keeps bees.", "User plays the oboe."].map(|text| f.remember(text));
+    let older = f.export(None);
+    f.app.erase(&ErasureTarget::Memory(pets.id), None).unwrap();
+    f.app.delete(bees.id).unwrap();
+    f.app.correct(oboe.id, "User plays the flute.").unwrap();
+
+    assert!(f.import("backup.json", older).unwrap().skipped[0].reason.contains("erased"));
+    assert_eq!(f.memory_texts(), ["User keeps bees.", "User plays the flute."]);
+    assert!(f.all_memories()[0].state == State::Deleted && !f.files_hold("axolotl"));
+}
+
+#[test]
+fn a_newer_or_damaged_export_restores_nothing() {
+    let (export, f) = (lived_in().export(None), Fixture::new());
+    for (file, cause) in [
+        (export.replace(r#""version": 1"#, r#""version": 2"#), "newer Rosemary"),
+        (export.replace(r#""cause""#, r#""because""#), "is damaged"),
+        (export[..export.len() / 2].to_owned(), "not valid JSON"),
+    ] {
+        let error = f.import("backup.json", file).unwrap_err();
+        assert!(error.message.contains(cause), "{error}");
+    }
+    assert!(f.all_memories().is_empty() && f.message_texts().is_empty());
+}
+
+#[test]
+fn an_export_is_private_and_cannot_replace_the_vault() {
+    let f = lived_in();
+    let (vault, export) = (f.folder.path().join("vault.db"), f.folder.path().join("export.json"));
+    assert!(f.app.export(&vault, None).unwrap_err().message.contains("part of the vault"));
+    f.app.export(&export, None).unwrap();
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&export.metadata().unwrap()) & 0o777, 0o600);
+}
