@@ -75,7 +75,7 @@ fn forms(text: &str) -> Vec<Form> {
             continue;
         }
         let mut push = |key, rank| forms.push(Form { span: word.span.clone(), key, rank });
-        // Unicode takes "pico_2.jpg" for one word.
+        // Unicode takes "pico_2" for one word.
         let is_number = !word.text.contains(char::is_alphabetic);
         for part in word.bare().split(|c| !is_number && "_.:".contains(c)).filter(|part| !part.is_empty()) {
             push(text::stem(part), rank(part));
@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn rare_words_are_found_in_any_form() {
         let text = "A dog called PICO's friend. See pico_2.jpg. She collects stamps.";
-        assert_eq!(found("User's dog is called Pico.", text), ["PICO's", "pico_2.jpg"]);
+        assert_eq!(found("User's dog is called Pico.", text), ["PICO's", "pico_2"]);
         assert_eq!(found("User collected a stamp.", text), ["collects", "stamps"]);
     }
 

@@ -94,7 +94,8 @@ fn tense(statement: &str) -> Tense {
         )
     });
     let is_past = |word: &text::Word| {
-        english::is_past_tense(&word.folded) || matches!(&*word.folded, "was" | "were" | "had" | "did" | "since")
+        english::is_past_tense(&word.folded)
+            || matches!(&*word.folded, "was" | "were" | "had" | "did" | "read" | "since")
     };
     match () {
         () if RECURS.is_match(statement) => Tense::Recurring,

@@ -14,7 +14,8 @@ pub fn entities(memory: &str) -> Vec<String> {
     for (at, word) in words.iter().enumerate() {
         let continues = run
             .as_ref()
-            .is_some_and(|run| matches!(&memory[run.end..word.span.start], " " | "-" | " of " | " & " | " de "));
+            .is_some_and(|run| matches!(&memory[run.end..word.span.start], " " | "-" | " of " | " & " | " de "))
+            && words[at - 1].bare() == words[at - 1].folded;
         let is_part = !grammar::is_inside(&quoted, word.span.start)
             && (is_name(word, at == 0, words.get(at + 1))
                 || continues && word.has_digit() && words[at - 1].folded != "of");

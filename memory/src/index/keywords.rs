@@ -48,10 +48,6 @@ impl Keywords {
         self.replaced.extend(replaces.then_some(key));
     }
 
-    pub fn len(&mut self) -> Result<usize> {
-        Ok(self.searcher()?.num_docs() as usize)
-    }
-
     /// How well each text that has a word of the query matches it.
     pub fn scores(&mut self, query: &str) -> Result<HashMap<u32, Overlap>> {
         let searcher = self.searcher()?;
@@ -121,11 +117,11 @@ mod tests {
         let mut keywords = Keywords::default();
         keywords.put(1, "User rows a skiff.".into(), false);
         keywords.put(2, "User bakes bread.".into(), false);
-        assert_eq!(keywords.len().unwrap(), 2);
+        assert_eq!(keywords.searcher().unwrap().num_docs(), 2);
         keywords.put(1, "User sails a dinghy.".into(), true);
         assert!(keywords.scores("skiff").unwrap().is_empty());
         assert_eq!(keywords.scores("sailing").unwrap().into_keys().collect::<Vec<_>>(), [1]);
-        assert_eq!(keywords.len().unwrap(), 2);
+        assert_eq!(keywords.searcher().unwrap().num_docs(), 2);
     }
 
     #[test]

@@ -144,12 +144,23 @@ pub fn is_english(text: &str) -> bool {
         set("i'm i've i'd i'll my mine we're we've our the and is are have has with for from this that it's you your
         she they not don't of at just yesterday today last user user's always never please")
     });
+    static FOREIGN: WordSet = LazyLock::new(|| {
+        set("ich mein meine meinen wir und ist nicht bitte yo mi mis soy tengo estoy vivo el los las una que por je j'ai
+    mon ma mes nous suis est les une pas eu meu minha sou tenho sono mio mia ho ik mijn het een")
+    });
     let words = super::words(text);
+    let is_foreign = || {
+        let has_sign = words
+            .iter()
+            .any(|word| FOREIGN.contains(word.folded.as_str()) || !word.is_capitalised() && !word.folded.is_ascii());
+        whatlang::detect(text)
+            .is_some_and(|found| found.lang() != whatlang::Lang::Eng && (has_sign || found.is_reliable()))
+    };
     let latin = whatlang::detect_script(text).is_none_or(|script| script == whatlang::Script::Latin);
     let opens_in_english = words.first().is_some_and(|word| word.folded == "i" || is_past_tense(&word.folded));
     latin
         && (opens_in_english
             || words.len() < 3
             || words.iter().any(|word| word.text == "I" || MARKERS.contains(word.folded.as_str()))
-            || whatlang::detect_lang(text).is_none_or(|language| language == whatlang::Lang::Eng))
+            || !is_foreign())
 }

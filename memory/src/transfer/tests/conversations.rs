@@ -8,7 +8,8 @@ use crate::{ErasureTarget, ErrorCode, Role};
 
 fn line(turns: &[&str]) -> String {
     let roles = ["user", "assistant"].into_iter().cycle();
-    let messages: Vec<Value> = turns.iter().zip(roles).map(|(text, role)| json!({"role": role, "content": text})).collect();
+    let messages: Vec<Value> =
+        turns.iter().zip(roles).map(|(text, role)| json!({"role": role, "content": text})).collect();
     format!("{}\n", json!({"created_at": "2024-02-29T18:30:00Z", "messages": messages}))
 }
 
@@ -52,7 +53,8 @@ fn messages_that_stand_alone_are_one_conversation() {
 fn importing_again_adds_only_what_is_new_and_nothing_that_was_erased() {
     let f = Fixture::new();
     let (short, long) = (line(&["I row."]), line(&["I row.", "Where?", "At Henley."]));
-    let counts = |file: &str| f.import("chat.jsonl", file).map(|report| (report.conversations, report.messages)).unwrap();
+    let counts =
+        |file: &str| f.import("chat.jsonl", file).map(|report| (report.conversations, report.messages)).unwrap();
     assert_eq!([counts(&short), counts(&short), counts(&long), counts(&short)], [(1, 1), (0, 0), (0, 2), (0, 0)]);
 
     let conversation = f.engine.vault.read(|db| db.conversations(None)).unwrap()[0].id;

@@ -31,7 +31,9 @@ fn contents(export: &str) -> Value {
 #[test]
 fn an_export_restores_whole_and_only_once() {
     let (export, copy) = (lived_in().export(None), Fixture::new());
-    assert!(contents(&export).as_object().unwrap().values().all(|field| field.as_array().is_none_or(|all| !all.is_empty())));
+    assert!(
+        contents(&export).as_object().unwrap().values().all(|field| field.as_array().is_none_or(|all| !all.is_empty()))
+    );
     for new_memories in [3, 0] {
         let report = copy.import("backup.json", &export).unwrap();
         assert_eq!((report.memories, report.skipped), (new_memories, vec![]));

@@ -45,7 +45,8 @@ fn what_is_known_or_deleted_is_not_added() {
     let f = Fixture::new();
     f.remember(BOTH[0]);
     f.app.delete(f.remember(BOTH[1]).id).unwrap();
-    let items = json!([{"memory": "user rows in TROMSØ"}, {"memory": BOTH[1]}, {"memory": "User skis.", "state": "deleted"}]);
+    let items =
+        json!([{"memory": "user rows in TROMSØ"}, {"memory": BOTH[1]}, {"memory": "User skis.", "state": "deleted"}]);
     let report = f.import("list.json", items.to_string()).unwrap();
     assert_eq!((report.memories, report.skipped.len(), f.all_memories().len()), (0, 2, 2));
 }
