@@ -106,11 +106,11 @@ fn an_unknown_id_changes_nothing() {
     let home = Home::new();
     let kept = keep(&home);
     for verb in ["show", "history", "confirm", "delete", "restore"] {
-        home.refuses(&[verb, UNKNOWN_ID], &["no memory", "list"]);
+        home.refuses(&[verb, UNKNOWN_ID], &["No memory", "list"]);
     }
-    home.refuses(&["edit", UNKNOWN_ID, "User plays chess."], &["no memory", "list"]);
-    home.refuses(&["erase", UNKNOWN_ID, "--yes"], &["no memory", "list"]);
-    home.refuses(&["erase", "--conversation", UNKNOWN_ID, "--yes"], &["no conversation"]);
+    home.refuses(&["edit", UNKNOWN_ID, "User plays chess."], &["No memory", "list"]);
+    home.refuses(&["erase", UNKNOWN_ID, "--yes"], &["No memory", "List your memories"]);
+    home.refuses(&["erase", "--conversation", UNKNOWN_ID, "--yes"], &["No conversation"]);
     assert_intact(&home, &kept);
 }
 

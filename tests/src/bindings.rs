@@ -1,6 +1,7 @@
 //! Generates the window's TypeScript types from the Rust types, and fails when the committed ones are stale.
 
-use std::collections::BTreeMap;
+use std::any::TypeId;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
 use rosemary_memory::{
@@ -24,7 +25,8 @@ fn the_bindings_match_the_rust_types() {
 /// What the window's commands take and give. The types inside those follow by themselves.
 fn generate() -> String {
     // JSON has one kind of number, so a `u64` never arrives as a `bigint`.
-    let mut types = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    let mut types =
+        Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new(), seen: HashSet::new() };
     types.visit::<(Error, ModelStatus, PullProgress, QueueStatus)>();
     types.visit::<(Conversation, Turn, ChatEvent, Reply)>();
     types.visit::<(Added, MemoryDetail, ImportReport)>();
@@ -36,16 +38,18 @@ fn generate() -> String {
 struct Declarations {
     config: Config,
     by_name: BTreeMap<String, String>,
+    seen: HashSet<TypeId>,
 }
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if !self.seen.insert(TypeId::of::<T>()) {
+            return;
+        }
         // Only a type with a name of its own has an output path; a list or a string has none.
         if T::output_path().is_some() {
             let declaration = format!("export {}\n", T::decl(&self.config));
-            if self.by_name.insert(T::ident(&self.config), declaration).is_some() {
-                return;
-            }
+            self.by_name.insert(T::ident(&self.config), declaration);
         }
         T::visit_generics(self);
         T::visit_dependencies(self);

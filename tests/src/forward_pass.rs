@@ -1,4 +1,4 @@
-//! Our forward pass gives the logits that candle's own Llama gives, on the installed GGUF.
+//! Our forward pass gives the logits that candle's own Llama gives, on the installed GGUF files.
 
 use std::fs::File;
 use std::path::Path;
@@ -7,29 +7,39 @@ use candle_core::quantized::gguf_file::Content;
 use candle_core::{Device, Tensor};
 use candle_transformers::models::quantized_llama::ModelWeights;
 use rosemary_models::llama::{Cache, Llama, States, Step};
-use rosemary_models::{CHAT, Cancel, Store};
+use rosemary_models::{CHAT, Cancel, Entry, SELECTOR, Store};
 use tokenizers::Tokenizer;
 
 use crate::harness::{alone, installed_models};
 
 const PREFIX: &str = "Lisbon is the capital of Portugal.";
 const ENDINGS: [&str; 2] = [" The capital of France is", " One, two, three, four, five, six,"];
-/// Quantized products round their inputs, so a sum in another order moves the logits a little.
-/// Logits from a neighbouring position lie several times further apart, which `assert_agrees` checks too.
-const TOLERANCE: f32 = 0.1;
 
+/// Nothing is rounded to a few bits here, so the two must agree closely.
 #[test]
-fn every_way_of_reading_a_text_agrees_with_candle() {
+fn with_16_bit_weights_every_way_of_reading_a_text_agrees_with_candle() {
+    compare(&SELECTOR, 0.002);
+}
+
+/// Quantized products round their inputs to 8 bits, so a sum in another order moves the logits.
+/// Those of any other position lie further apart than the tolerance, which `assert_agrees` checks too.
+#[test]
+fn with_4_bit_weights_every_way_of_reading_a_text_agrees_with_candle() {
+    assert_eq!(compare(&CHAT, 0.25), " Paris");
+}
+
+/// Returns the likeliest token after the first ending.
+fn compare(entry: &'static Entry, tolerance: f32) -> String {
     let _alone = alone();
-    let folder = Store::new(installed_models()).open(&CHAT).unwrap();
+    let folder = Store::new(installed_models()).open(entry).unwrap();
     let tokenizer = Tokenizer::from_file(folder.join("tokenizer.json")).unwrap();
     let encode = |text: &str| tokenizer.encode(text, false).unwrap().get_ids().to_vec();
     let prefix = encode(PREFIX);
     let file = folder.join("model.gguf");
-    let [first, second] = &Reference::of(&file, &prefix, ENDINGS.map(encode));
+    let [first, second] = &Reference::of(&file, &prefix, ENDINGS.map(encode), tolerance);
     let model = Llama::load(&file).unwrap();
 
-    // One pass gives the logits at several positions, and they make sense.
+    // One pass gives the logits at several positions.
     let mut cache = model.cache(64);
     let whole = [&prefix[..], &first.ending].concat();
     let states = read(&model, &whole, &mut cache);
@@ -37,13 +47,12 @@ fn every_way_of_reading_a_text_agrees_with_candle() {
     first.assert_agrees("one pass", &logits);
     let last = logits.last().unwrap();
     let likeliest = (0..last.len()).max_by(|&a, &b| last[a].total_cmp(&last[b])).unwrap();
-    assert_eq!([likeliest as u32], *encode(" Paris"));
 
     // A mask gives the logits of the tokens that it allows, in its own order.
     let allowed = encode(" Paris Lisbon dog 7");
     let masked = model.logits_among(&states, whole.len() - 1, &allowed).unwrap();
     let unmasked: Vec<f32> = allowed.iter().map(|&token| last[token as usize]).collect();
-    assert!(masked.len() == allowed.len() && distance(&masked, &unmasked) < TOLERANCE, "{masked:?} {unmasked:?}");
+    assert!(masked.len() == allowed.len() && distance(&masked, &unmasked) < tolerance, "{masked:?} {unmasked:?}");
 
     // A cache that is cut back goes on with another ending, a token at a time.
     cache.truncate(prefix.len());
@@ -64,6 +73,7 @@ fn every_way_of_reading_a_text_agrees_with_candle() {
         end += step.tokens.len();
         reference.assert_agrees("in a batch", &model.logits(&states, end - reference.ending.len()..end).unwrap());
     }
+    tokenizer.decode(&[likeliest as u32], true).unwrap()
 }
 
 fn read(model: &Llama, tokens: &[u32], cache: &mut Cache) -> States {
@@ -74,10 +84,11 @@ fn read(model: &Llama, tokens: &[u32], cache: &mut Cache) -> States {
 struct Reference {
     ending: Vec<u32>,
     logits: Vec<Vec<f32>>,
+    tolerance: f32,
 }
 
 impl Reference {
-    fn of(file: &Path, prefix: &[u32], endings: [Vec<u32>; 2]) -> [Self; 2] {
+    fn of(file: &Path, prefix: &[u32], endings: [Vec<u32>; 2], tolerance: f32) -> [Self; 2] {
         let mut file = File::open(file).unwrap();
         let mut model = ModelWeights::from_gguf(Content::read(&mut file).unwrap(), &mut file, &Device::Cpu).unwrap();
         let mut forward = |tokens: &[u32], position| {
@@ -87,7 +98,7 @@ impl Reference {
         endings.map(|ending| {
             forward(prefix, 0);
             let logits = ending.chunks(1).zip(prefix.len()..).map(|(token, at)| forward(token, at)).collect();
-            Self { ending, logits }
+            Self { ending, logits, tolerance }
         })
     }
 
@@ -97,8 +108,11 @@ impl Reference {
         for (position, ours) in ours.iter().enumerate() {
             for (other, theirs) in self.logits.iter().enumerate() {
                 let distance = distance(ours, theirs);
-                eprintln!("DBG {way} {} {distance}", position == other);
-                assert_eq!(distance < TOLERANCE, position == other, "{way}: {position} is {distance} from {other}");
+                assert_eq!(
+                    distance < self.tolerance,
+                    position == other,
+                    "{way}: {position} is {distance} from {other}"
+                );
             }
         }
     }

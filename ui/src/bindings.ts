@@ -1,36 +1,114 @@
 // Generated from the Rust types by `make bindings`. Do not edit.
 
-export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
-export type ErrorCode = "invalid_input" | "not_found" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
-export type Error = { code: ErrorCode, message: string, };
-export type State = "unreviewed" | "confirmed" | "held" | "superseded" | "deleted";
-export type HeldReason = "sensitive" | "doubtful" | "like_deleted";
-export type Category = "identity" | "home" | "work" | "education" | "family" | "friends" | "pets" | "diet" | "hobbies" | "travel" | "possessions" | "preferences" | "instructions" | "health" | "money" | "beliefs" | "sexuality" | "legal" | "address";
-export type Source = { message_id: string, quote: string, };
-export type Memory = { id: string, memory: string, state: State, held_reason: HeldReason | null, attributed_to: string, pinned: boolean, valid_from: string | null, valid_to: string | null, expiration_date: string | null, created_at: string, updated_at: string, metadata: { [key in string]: JsonValue }, categories: Array<Category>, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, conflicts_with: Array<string>, user_id: string, agent_id: string | null, run_id: string | null, app_id: string | null, };
 export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored";
 export type Actor = "user" | "extractor" | "import";
-export type Snapshot = { memory: string, state: State, valid_from: string | null, valid_to: string | null, };
-export type Event = { action: Action, before: Snapshot | null, after: Snapshot, actor: Actor, at: string, };
-export type Passage = { conversation_id: string, said_at: string, before: string, quote: string, after: string, };
-export type MemoryDetail = { memory: Memory, history: Array<Event>, passages: Array<Passage>, };
-export type Skip = { where: string, reason: string, };
 export type Added = { results: Array<Memory>, skipped: Array<Skip>, };
-export type ImportReport = { conversations: number, messages: number, memories: number, skipped: Array<Skip>, };
-export type Role = "user" | "assistant";
-export type Message = { id: string, conversation_id: string, external_id: string | null, role: Role, name: string | null, content: string, created_at: string, };
-export type Conversation = { id: string, title: string, updated_at: string, };
-export type Turn = { message: Message, used: Array<Memory>, learned: Array<Memory>, queued: boolean, error: string | null, };
+export type Category = "identity" | "home" | "work" | "education" | "family" | "friends" | "pets" | "diet" | "hobbies" | "travel" | "possessions" | "preferences" | "instructions" | "health" | "money" | "beliefs" | "sexuality" | "legal" | "address";
 export type ChatEvent = { "kind": "started", conversation_id: string | null, memories: Array<Memory>, } | { "kind": "text", text: string, };
-export type Used = { "kind": "memory", id: string, };
-export type Reply = { reply: string, used: Array<Used>, conversation_id: string | null, };
-export type FailedJob = { id: string, attempts: number, error: string, };
-export type QueueStatus = { waiting: number, failed: Array<FailedJob>, blocked: Error | null, };
-export type ModelStatus = { name: string, purpose: string, licence: string, revision: string, download_bytes: number, disk_bytes: number, installed: boolean, };
-export type PullStage = "downloading" | "verifying" | "quantizing";
-export type PullProgress = { model: string, stage: PullStage, done: number, total: number, };
+export type Conversation = { id: string, 
+/**
+ * The start of its first message. It is never stored, so it cannot outlive an erasure.
+ */
+title: string, updated_at: Time, };
+export type ErasedMemory = { id: string, 
+/**
+ * Every text that it has had, oldest first, the current one included.
+ */
+revisions: Array<string>, };
+export type ErasurePreview = { memories: Array<ErasedMemory>, 
+/**
+ * The words that messages lose. An erasure of everything only counts its messages.
+ */
+removed: Array<Excerpt>, 
+/**
+ * Conversations that go whole.
+ */
+conversations: number, 
+/**
+ * Messages that go, or lose some of their words.
+ */
+messages: number, 
+/**
+ * Sentences that share the erased words, but stay.
+ */
+kept_messages: Array<Excerpt>, kept_memories: Array<Memory>, };
 export type ErasureTarget = { "kind": "memory", "value": string } | { "kind": "text", "value": string } | { "kind": "conversation", "value": string } | { "kind": "entity", "value": string } | { "kind": "everything" };
-export type ErasedMemory = { id: string, revisions: Array<string>, };
+export type Error = { code: ErrorCode, message: string, };
+export type ErrorCode = "invalid_input" | "not_found" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
+export type Event = { action: Action, before: Snapshot | null, after: Snapshot, actor: Actor, at: Time, };
 export type Excerpt = { message_id: string, conversation_id: string, role: Role, text: string, };
-export type ErasurePreview = { memories: Array<ErasedMemory>, removed: Array<Excerpt>, conversations: number, messages: number, kept_messages: Array<Excerpt>, kept_memories: Array<Memory>, };
-export type Receipt = { id: string, erased_at: string, memories: number, revisions: number, messages: number, conversations: number, };
+export type FailedJob = { 
+/**
+ * That of its message or memory.
+ */
+id: string, attempts: number, error: string, };
+export type HeldReason = "sensitive" | "doubtful" | "like_deleted";
+export type ImportReport = { conversations: number, messages: number, memories: number, skipped: Array<Skip>, };
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+export type Memory = { id: string, memory: string, state: State, held_reason: HeldReason | null, attributed_to: string, pinned: boolean, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, created_at: Time, updated_at: Time, metadata: { [key in string]: JsonValue }, categories: Array<Category>, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, 
+/**
+ * Believed memories that may contradict this one, for the user to decide.
+ */
+conflicts_with: Array<string>, user_id: string, agent_id: string | null, run_id: string | null, app_id: string | null, };
+export type MemoryDetail = { memory: Memory, history: Array<Event>, passages: Array<Passage>, };
+export type Message = { id: string, conversation_id: string, 
+/**
+ * The id that it had in an imported file.
+ */
+external_id: string | null, role: Role, name: string | null, content: string, created_at: Time, 
+/**
+ * The speaker's own date at `created_at`.
+ */
+said_on: string, };
+export type ModelStatus = { name: string, purpose: string, licence: string, revision: string, download_bytes: number, disk_bytes: number, 
+/**
+ * A damaged model is not.
+ */
+installed: boolean, };
+export type Passage = { conversation_id: string, said_at: Time, before: string, quote: string, after: string, };
+export type Period = string;
+export type PullProgress = { model: string, stage: PullStage, done: number, total: number, };
+export type PullStage = "downloading" | "verifying" | "quantizing";
+export type QueueStatus = { waiting: number, failed: Array<FailedJob>, 
+/**
+ * Why the background cannot work, such as a missing model.
+ */
+blocked: Error | null, };
+export type Receipt = { id: string, erased_at: Time, memories: number, revisions: number, messages: number, conversations: number, };
+export type Reply = { 
+/**
+ * All that was written, if the reply was stopped.
+ */
+reply: string, used: Array<Used>, 
+/**
+ * `None` in a private chat.
+ */
+conversation_id: string | null, };
+export type Role = "user" | "assistant";
+export type Skip = { where: string, reason: string, };
+export type Snapshot = { memory: string, state: State, valid_from: Period | null, valid_to: Period | null, };
+export type Source = { message_id: string, quote: string, 
+/**
+ * The version of extraction that read it.
+ */
+extractor: number, };
+export type State = "unreviewed" | "confirmed" | "held" | "superseded" | "deleted";
+export type Time = string;
+export type Turn = { message: Message, 
+/**
+ * The memories that a reply was given.
+ */
+used: Array<Memory>, 
+/**
+ * The memories that have a source in this message.
+ */
+learned: Array<Memory>, 
+/**
+ * It still waits for extraction.
+ */
+queued: boolean, 
+/**
+ * Why extraction gave up on it.
+ */
+error: string | null, };
+export type Used = { "kind": "memory", id: string, };

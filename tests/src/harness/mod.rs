@@ -17,7 +17,7 @@ pub use namespace::Namespace;
 pub use window::Window;
 
 /// Generous, so that only a fault reaches it, and never a slow machine.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()

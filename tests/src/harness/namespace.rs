@@ -32,10 +32,9 @@ impl Namespace {
     /// The routes, in IPv4 and IPv6, that lead anywhere but to loopback.
     pub fn routes_out(&self) -> Vec<String> {
         let output = self.command("cat").args(["/proc/net/route", "/proc/net/ipv6_route"]).output().unwrap();
-        let tables = String::from_utf8(output.stdout).unwrap();
-        let mut lines = tables.lines();
-        assert!(lines.next().is_some_and(|heading| heading.starts_with("Iface")), "The routes are unreadable.");
-        lines.filter(|route| !route.split_whitespace().any(|field| field == "lo")).map(str::to_owned).collect()
+        assert!(output.status.success(), "The routes are unreadable.");
+        let leads_out = |line: &&str| !line.split_whitespace().any(|field| ["Iface", "lo"].contains(&field));
+        String::from_utf8(output.stdout).unwrap().lines().filter(leads_out).map(str::to_owned).collect()
     }
 
     /// Makes `folder` a disk of its own, and returns the path by which the test itself reaches that disk.

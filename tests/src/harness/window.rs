@@ -12,8 +12,8 @@ use super::process::Process;
 use super::webdriver::{Answer, Session};
 use super::{Home, target, wait_for};
 
-/// WebDriver's keys for Control, A, the release of Control, and Backspace.
-const CLEAR: &str = "\u{e009}a\u{e000}\u{e003}";
+/// Ends once the page has drawn two more frames, so that what was last read is on the display.
+const AFTER_PAINT: &str = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))";
 
 pub struct Window {
     // In this order, so that the app ends before its display.
@@ -57,8 +57,11 @@ impl Window {
     /// Replaces what a field holds.
     #[track_caller]
     pub fn write(&self, name: &str, text: &str) {
-        let keys = json!({"text": format!("{CLEAR}{text}")});
-        self.wait(name, || self.session.post(&format!("{}/value", self.element(name, "")?), keys.clone()));
+        self.wait(name, || {
+            let field = self.element(name, "")?;
+            self.session.post(&format!("{field}/clear"), json!({}))?;
+            self.session.post(&format!("{field}/value"), json!({"text": text}))
+        });
     }
 
     /// All the text of the page, including what is scrolled away or clipped.
@@ -69,6 +72,7 @@ impl Window {
 
     /// Saves the window as `target/screenshots/NAME.png`.
     pub fn screenshot(&self, name: &str) {
+        self.session.post("/execute/async", json!({"script": AFTER_PAINT, "args": []})).unwrap();
         let folder = target().join("screenshots");
         let image = BASE64_STANDARD.decode(self.session.get("/screenshot").unwrap()).unwrap();
         fs::create_dir_all(&folder).unwrap();
@@ -95,6 +99,9 @@ impl Window {
     /// The path and the visible text of each element with this name that is not disabled.
     fn elements(&self, name: &str) -> Answer<Vec<(String, String)>> {
         let paths = self.session.find(&format!("[data-testid='{name}']:not(:disabled)"))?;
-        paths.into_iter().map(|path| self.session.get(&format!("{path}/text")).map(|text| (path, text))).collect()
+        paths
+            .into_iter()
+            .map(|path| self.session.get(&format!("{path}/property/innerText")).map(|text| (path, text)))
+            .collect()
     }
 }
