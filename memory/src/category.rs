@@ -29,7 +29,29 @@ pub enum Category {
 }
 
 impl Category {
-    /// Facts in these categories are held until the user confirms them. Diets and allergies are not
+    pub const ALL: [Self; 19] = [
+        Self::Identity,
+        Self::Home,
+        Self::Work,
+        Self::Education,
+        Self::Family,
+        Self::Friends,
+        Self::Pets,
+        Self::Diet,
+        Self::Hobbies,
+        Self::Travel,
+        Self::Possessions,
+        Self::Preferences,
+        Self::Instructions,
+        Self::Health,
+        Self::Money,
+        Self::Beliefs,
+        Self::Sexuality,
+        Self::Legal,
+        Self::Address,
+    ];
+
+    /// By default, facts in these categories are held until the user confirms them. Diets and allergies are not
     /// among them, since forgetting those does harm.
     pub(crate) fn is_sensitive(self) -> bool {
         matches!(self, Self::Health | Self::Money | Self::Beliefs | Self::Sexuality | Self::Legal | Self::Address)

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::policy::Forbidden;
 use crate::text::{self, Span, Word};
 use crate::vault::{Cause, Db, Digest, Keys};
 use crate::{Actor, Error, Memory, Metadata, Result, Time};
 
 pub const MEMORY_CHARS: usize = 4_000;
+const PROCEDURE_CHARS: usize = 100_000;
 pub const MESSAGE_CHARS: usize = 1_000_000;
 const METADATA_BYTES: usize = 16_000;
 
@@ -19,6 +21,7 @@ pub struct Intake {
     erased: HashSet<Digest>,
     /// The lengths of the erased spans, in words.
     lengths: BTreeSet<usize>,
+    pub forbidden: Forbidden,
 }
 
 /// What became of a memory that was to be kept as written.
@@ -42,15 +45,24 @@ pub fn bounded<'a>(text: &'a str, what: &str, limit: usize) -> Result<&'a str> {
     Ok(text)
 }
 
+/// As [`bounded`], for a text that `memory` is to have.
+pub fn bounded_memory<'a>(text: &'a str, memory: &Memory) -> Result<&'a str> {
+    match memory.is_procedure() {
+        true => bounded(text, "procedure", PROCEDURE_CHARS),
+        false => bounded(text, "memory", MEMORY_CHARS),
+    }
+}
+
 impl Intake {
     /// Valid only inside the transaction that stores the text, since an erasure may come at any time.
     pub fn new(db: &Db, user: &str) -> Result<Self> {
-        let tombstones = db.erased(user)?;
+        let tombstones = db.tombstones_for(user, Cause::Erased)?;
         Ok(Self {
             user: user.to_owned(),
             keys: db.keys()?,
             erased: tombstones.iter().map(|tombstone| tombstone.digest).collect(),
             lengths: tombstones.iter().map(|tombstone| tombstone.words as usize).filter(|&words| words > 0).collect(),
+            forbidden: Forbidden::read(db, user)?,
         })
     }
 
@@ -84,10 +96,13 @@ impl Intake {
 
     /// Stores a memory as written, unless it is known already or its words are not to be learned again.
     pub fn keep(&self, db: &Db, memory: &mut Memory, actor: Actor, now: Time) -> Result<Kept> {
-        memory.text = self.clean(bounded(&memory.text, "memory", MEMORY_CHARS)?);
+        memory.text = self.clean(bounded_memory(&memory.text, memory)?);
         memory.metadata = self.clean_metadata(std::mem::take(&mut memory.metadata))?;
         if !text::says_something(&memory.text) {
             return Ok(Kept::Refused("Nothing is left of it once credentials and erased words are taken out.".into()));
+        }
+        if self.forbidden.is_named_in(&memory.text) {
+            return Ok(Kept::Refused(Forbidden::REASON.into()));
         }
         let equal = db.memories_saying(&self.user, &memory.text)?;
         let is_current = |known: &Memory| known.standing.deleted_at.is_none() && known.standing.superseded_at.is_none();
@@ -102,7 +117,7 @@ impl Intake {
                 _ => "You erased these words, so they are not stored again.".into(),
             }));
         }
-        memory.entities = crate::extract::entities(&memory.text);
+        memory.find_entities();
         db.add(memory, actor, now)?;
         Ok(Kept::New)
     }

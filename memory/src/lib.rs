@@ -3,8 +3,10 @@
 mod category;
 mod chat;
 mod engine;
+mod entity;
 mod erase;
 mod error;
+mod explain;
 mod extract;
 mod facade;
 mod id;
@@ -12,6 +14,8 @@ mod index;
 mod intake;
 mod memory;
 mod message;
+mod policy;
+mod procedure;
 mod queue;
 mod recall;
 mod reconcile;
@@ -25,17 +29,20 @@ mod vault;
 
 pub use category::Category;
 pub use chat::{ChatEvent, ChatRequest, Reply, Turn, Used};
+pub use entity::{Entity, EntityKind};
 pub use erase::{ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Receipt};
 pub use error::{Error, ErrorCode, Result};
+pub use explain::{Step, Verdict};
 #[doc(hidden)]
 pub use extract::train::train_heads;
 pub use facade::{
-    Added, Addition, CheckReport, Folders, Installer, MemoryDetail, ModelStatus, Passage, PullProgress, PullStage,
-    Rosemary, Speed, View,
+    Added, Addition, CheckReport, Folders, Installer, Keeping, MemoryDetail, ModelStatus, Passage, PullProgress,
+    PullStage, Rosemary, Speed, View,
 };
 pub use id::Id;
 pub use memory::{Action, Actor, Event, HeldReason, Memory, Metadata, Snapshot, Source, State};
 pub use message::{Conversation, Message, Role};
+pub use policy::{About, Handling, Policy, Rule};
 pub use queue::{Background, FailedJob, Progress, QueueReport, QueueStatus};
 pub use recall::{Hit, Search, Signals};
 pub use rosemary_models::Cancel;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::category::Attribute;
-use crate::{Category, Id, Message, Moment, Period, Scope, Time};
+use crate::{Category, Id, Message, Moment, Period, Scope, Time, extract, procedure};
 
 pub type Metadata = serde_json::Map<String, serde_json::Value>;
 
@@ -53,6 +53,10 @@ pub enum HeldReason {
     Sensitive,
     Doubtful,
     LikeDeleted,
+    /// A rule of the user's own says to hold it.
+    Policy,
+    /// The user took it back, as with "I was joking".
+    Retracted,
 }
 
 /// Trust, replacement and deletion are stored apart, so that each can be undone alone.
@@ -157,6 +161,22 @@ impl Memory {
 
     pub(crate) fn confirm(&mut self) {
         (self.standing.trust, self.held_reason) = (Trust::Confirmed, None);
+    }
+
+    pub(crate) fn is_procedure(&self) -> bool {
+        self.metadata.get(procedure::MARK.0).is_some_and(|value| value == procedure::MARK.1)
+    }
+
+    /// Those of a procedure come from its goal alone.
+    pub(crate) fn find_entities(&mut self) {
+        let goal = self.text.lines().next().filter(|_| self.is_procedure());
+        self.entities = extract::entities(goal.map_or(&self.text, |goal| goal.trim_start_matches("Goal: ")));
+    }
+
+    pub(crate) fn undo_replacement(&mut self) {
+        if self.standing.superseded_at.take().is_some() {
+            (self.superseded_by, self.valid_to) = (None, None);
+        }
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {

@@ -49,12 +49,6 @@ impl Embedder {
             Ok(mask.to_dtype(DType::F32)?.unsqueeze(1)?.matmul(&hidden)?.squeeze(1)?.to_vec2::<f32>()?)
         })?;
 
-        let mut vectors = vec![Vec::new(); texts.len()];
-        for (owner, sum) in owners.into_iter().zip(sums) {
-            vectors[owner].resize(sum.len(), 0.0);
-            vectors[owner].iter_mut().zip(sum).for_each(|(total, x)| *total += x);
-        }
-        vectors.iter_mut().for_each(|vector| weights::normalise(vector));
-        Ok(vectors)
+        Ok(weights::pooled(texts.len(), owners, sums))
     }
 }

@@ -8,7 +8,8 @@ use crate::catalog::GGUF;
 use crate::llama::{Cache, Llama, Step};
 use crate::{Cancel, Result, weights};
 
-const SENTENCE_TOKENS: usize = 160;
+/// A longer text is read in windows, whose tokens all count.
+const WINDOW_TOKENS: usize = 160;
 
 pub struct Selector {
     model: Llama,
@@ -22,34 +23,35 @@ impl Selector {
 
     /// The mean of the tokens' states, each scaled to one length first so that no token drowns the rest.
     pub fn features(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        let mut rows = Vec::new();
-        for sentence in sentences {
-            let encoding = self.tokenizer.encode_fast(format!(" {sentence}"), false)?;
-            rows.push(encoding.get_ids().iter().copied().take(SENTENCE_TOKENS).collect::<Vec<_>>());
+        let (mut rows, mut owners) = (Vec::new(), Vec::new());
+        for (owner, sentence) in sentences.iter().enumerate() {
+            for window in self.tokenizer.encode_fast(format!(" {sentence}"), false)?.get_ids().chunks(WINDOW_TOKENS) {
+                rows.push(window.to_vec());
+                owners.push(owner);
+            }
         }
         // The first position of a language model soaks up attention and says nothing of the text.
         let mut opening = self.model.cache(1);
         let start = [self.model.start_token()];
         self.model.forward(&mut [Step { tokens: &start, prefix: None, cache: &mut opening }], cancel)?;
 
-        weights::in_batches(&rows, cancel, |batch| {
+        let sums = weights::in_batches(&rows, cancel, |batch| {
             let mut caches: Vec<Cache> = batch.iter().map(|row| self.model.cache(row.len())).collect();
             let mut steps: Vec<Step> = (batch.iter().zip(&mut caches))
                 .map(|(tokens, cache)| Step { tokens, prefix: Some(&opening), cache })
                 .collect();
             let mut states = self.model.forward(&mut steps, cancel)?.to_vectors()?.into_iter();
-            Ok(batch.iter().map(|row| mean_direction(states.by_ref().take(row.len()))).collect())
-        })
+            Ok(batch.iter().map(|row| sum_of_directions(states.by_ref().take(row.len()))).collect())
+        })?;
+        Ok(weights::pooled(sentences.len(), owners, sums))
     }
 }
 
-fn mean_direction(states: impl Iterator<Item = Vec<f32>>) -> Vec<f32> {
+fn sum_of_directions(states: impl Iterator<Item = Vec<f32>>) -> Vec<f32> {
     let mut sum = Vec::new();
     for mut state in states {
         weights::normalise(&mut state);
-        sum.resize(state.len(), 0.0);
-        sum.iter_mut().zip(state).for_each(|(total, x)| *total += x);
+        weights::add(&mut sum, &state);
     }
-    weights::normalise(&mut sum);
     sum
 }

@@ -74,3 +74,17 @@ pub fn normalise(vector: &mut [f32]) {
     let length = vector.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::EPSILON);
     vector.iter_mut().for_each(|x| *x /= length);
 }
+
+/// A unit vector for each of `count` texts, from the sums of the windows that it owns.
+pub fn pooled(count: usize, owners: Vec<usize>, sums: Vec<Vec<f32>>) -> Vec<Vec<f32>> {
+    let mut vectors = vec![Vec::new(); count];
+    owners.into_iter().zip(sums).for_each(|(owner, sum)| add(&mut vectors[owner], &sum));
+    vectors.iter_mut().for_each(|vector| normalise(vector));
+    vectors
+}
+
+/// An empty `sum` takes the length of `vector`.
+pub fn add(sum: &mut Vec<f32>, vector: &[f32]) {
+    sum.resize(vector.len(), 0.0);
+    sum.iter_mut().zip(vector).for_each(|(total, x)| *total += x);
+}

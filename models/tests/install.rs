@@ -1,4 +1,5 @@
 //! Installing a model from a small hub on loopback, with the faults of real networks and disks.
+#![cfg(test)]
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

@@ -9,5 +9,7 @@ mod command;
 mod demo;
 mod forward_pass;
 mod harness;
+mod learning;
+mod stories;
 mod story;
 mod window;

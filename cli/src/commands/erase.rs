@@ -37,6 +37,7 @@ fn describe(preview: &ErasurePreview, reach: &str) -> String {
         format!("{reach}, this erases {}.\n", tally(preview.memories.len(), preview.messages, preview.conversations)),
         part("Memories, with every revision:", &preview.memories, revisions),
         part("Words taken out of messages:", &preview.removed, said),
+        part("Policy rules that end:", &preview.rules, |rule| rule.about.to_string()),
         part("Memories that share those words, and stay:", &preview.kept_memories, |memory| memory.text.clone()),
         part("Messages that share those words, and stay:", &preview.kept_messages, said),
         "\nErasure cannot reach earlier exports, backups or other programs.".into(),

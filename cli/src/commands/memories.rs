@@ -1,21 +1,30 @@
 //! Adding memories and reading them: `add`, `list`, `show` and `history`.
 
 use anyhow::Result;
-use rosemary_memory::{Addition, Event, Id, Memory, Skip, View};
+use rosemary_memory::{Addition, Event, Id, Keeping, Memory, Skip, Verdict, View};
 
 use super::Invocation;
+use super::search::excerpt;
 use crate::arguments::{Add, List};
-use crate::terminal::{Meter, fields, name, one_line, table};
+use crate::terminal::{Input, Meter, fields, name, one_line, table};
 
 impl Invocation {
     pub fn add(&self, add: Add) -> Result<()> {
-        let mut addition = Addition::new(add.text, add.scope.or_default()?);
-        addition.verbatim = add.verbatim;
+        let text = if add.text == "-" { Input::read_all(&self.cancel)? } else { add.text };
+        let mut addition = Addition::new(text, add.scope.or_default()?);
+        addition.keeping = match () {
+            () if add.verbatim => Keeping::Verbatim,
+            () if add.procedure => Keeping::Procedure,
+            () if add.explain => Keeping::Explained,
+            () => Keeping::Facts,
+        };
         addition.at = add.at;
         addition.metadata = add.meta.unwrap_or_default();
         addition.expires = add.expires;
         let added = Meter::spinner("Reading")?.during(|_| self.app.add(addition, &self.cancel))?;
-        self.output.print(&added, |added| memories(&added.results, "Nothing was learned.") + &skips(&added.skipped))
+        self.output.print(&added, |added| {
+            explanation(&added.explanation) + &memories(&added.results, "Nothing was learned.") + &skips(&added.skipped)
+        })
     }
 
     pub fn list(&self, List { all, as_of, known_at, scope }: List) -> Result<()> {
@@ -43,6 +52,15 @@ pub fn skips(skipped: &[Skip]) -> String {
     skipped.iter().map(|skip| format!("\nSkipped {}: {}", one_line(&skip.place), one_line(&skip.reason))).collect()
 }
 
+fn explanation(verdicts: &[Verdict]) -> String {
+    let row = |Verdict { text, step, reason, memory_id, .. }: &Verdict| {
+        let outcome = if memory_id.is_some() { "kept" } else { "dropped" };
+        vec![outcome.into(), name(step), format!("“{}”\n{}", excerpt(text), one_line(reason))]
+    };
+    let rows = table(&["outcome", "step", "sentence"], verdicts.iter().map(row), "");
+    if verdicts.is_empty() { rows } else { rows + "\n\n" }
+}
+
 fn memories(memories: &[Memory], empty: &str) -> String {
     let row = |memory: &Memory| {
         let lines: Vec<_> = [one_line(&memory.text)].into_iter().chain(quotes(memory).take(1)).collect();
@@ -57,7 +75,7 @@ fn details(memory: &Memory) -> String {
     let part = |key: &str| one_line(scope[key].as_str().unwrap_or_default());
     let metadata = memory.metadata.iter().map(|(key, value)| format!("{key}: {value}"));
     let facts = [
-        ("Memory", one_line(&memory.text)),
+        ("Memory", memory.text.lines().map(one_line).collect::<Vec<_>>().join("\n")),
         ("Id", memory.id.to_string()),
         ("State", name(&memory.state) + &reason),
         ("User", part("user_id")),

@@ -1,9 +1,11 @@
 //! Sends each command to the engine, opening only what it needs.
 
 mod chat;
+mod entities;
 mod erase;
 mod memories;
 mod models;
+mod policy;
 mod queue;
 mod search;
 mod vault;
@@ -49,6 +51,8 @@ impl Invocation {
             VaultCommand::Confirm { id } => self.show(&self.app.confirm(id)?),
             VaultCommand::Delete { id } => self.show(&self.app.delete(id)?),
             VaultCommand::Restore { id } => self.show(&self.app.restore(id)?),
+            VaultCommand::Entities(entities) => self.entities(entities),
+            VaultCommand::Policy(policy) => self.policy(policy),
             VaultCommand::Erase(erase) => self.erase(erase),
             VaultCommand::Chat(chat) => self.chat(chat),
             VaultCommand::Conversations(scope) => self.conversations(&scope.or_default()?),

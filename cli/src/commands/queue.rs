@@ -37,7 +37,15 @@ impl Invocation {
 /// makes this the command's own failure.
 pub fn report_leftovers(extracted: Result<QueueReport>) -> Result<()> {
     let warning = match extracted {
-        Ok(report) => failures(&report.failed),
+        Ok(report) => {
+            if report.unread > 0 {
+                let messages = count(report.unread, "message");
+                note(&format!(
+                    "note: {messages} had words in a language that Rosemary cannot draw facts from. The text is stored and searchable."
+                ));
+            }
+            failures(&report.failed)
+        }
         Err(error) if error.downcast_ref::<Error>().is_some_and(|error| error.code == ErrorCode::Cancelled) => {
             let message = "Stopped. The text is stored; run `rosemary extract` to learn from it.";
             return Err(Error::new(ErrorCode::Cancelled, message).into());

@@ -1,6 +1,6 @@
 //! Lines from standard input, read on a thread of their own so that Ctrl-C can end the wait.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal, Read, StdinLock};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -24,10 +24,24 @@ pub struct Input {
 
 impl Input {
     pub fn open(cancel: &Cancel) -> Result<Self> {
+        Self::reading(read_line, cancel)
+    }
+
+    /// The whole input as one text.
+    pub fn read_all(cancel: &Cancel) -> Result<String> {
+        let read = |stdin: &mut StdinLock| {
+            let mut bytes = Vec::new();
+            let is_whole = (stdin.take(LINE_BYTES).read_to_end(&mut bytes)? as u64) < LINE_BYTES;
+            Ok(Some(decode(is_whole.then_some(bytes), "input")).filter(|text| text.as_deref() != Ok("")))
+        };
+        Ok(Self::reading(read, cancel)?.ask("")?.transpose()?.unwrap_or_default())
+    }
+
+    fn reading(read: fn(&mut StdinLock<'static>) -> io::Result<Option<Line>>, cancel: &Cancel) -> Result<Self> {
         let (sender, lines) = mpsc::sync_channel(0);
         thread::Builder::new().spawn(move || {
             let mut stdin = io::stdin().lock();
-            while let Some(line) = read_line(&mut stdin).transpose() {
+            while let Some(line) = read(&mut stdin).transpose() {
                 if sender.send(line).is_err() {
                     break;
                 }
@@ -58,7 +72,6 @@ impl Input {
 }
 
 fn read_line(reader: &mut impl BufRead) -> io::Result<Option<Line>> {
-    let refuse = |message: &str| Error::new(ErrorCode::InvalidInput, message);
     let mut bytes = Vec::new();
     let length = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes)?;
     if length == 0 {
@@ -66,10 +79,17 @@ fn read_line(reader: &mut impl BufRead) -> io::Result<Option<Line>> {
     }
     if length as u64 == LINE_BYTES && !bytes.ends_with(b"\n") {
         reader.skip_until(b'\n')?;
-        return Ok(Some(Err(refuse("The line is longer than 4 MiB. Split it into smaller parts."))));
+        return Ok(Some(decode(None, "line")));
     }
-    let line = String::from_utf8(bytes).map_err(|_| refuse("The line is not UTF-8. Convert the input to UTF-8."));
-    Ok(Some(line.map(|line| line.trim().to_owned())))
+    Ok(Some(decode(Some(bytes), "line")))
+}
+
+/// `None` stands for more bytes than the limit.
+fn decode(bytes: Option<Vec<u8>>, what: &str) -> Line {
+    let refuse = |fault: &str| Error::new(ErrorCode::InvalidInput, format!("The {what} is {fault}."));
+    let bytes = bytes.ok_or_else(|| refuse("longer than 4 MiB. Split it into smaller parts"))?;
+    let text = String::from_utf8(bytes).map_err(|_| refuse("not UTF-8. Convert the input to UTF-8"))?;
+    Ok(text.trim_start_matches('\u{feff}').trim().to_owned())
 }
 
 #[cfg(test)]

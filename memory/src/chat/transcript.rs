@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::prompt::EARLIER_TURNS;
 use crate::engine::Engine;
 use crate::vault::{Db, Subject};
-use crate::{Conversation, Id, Memory, Message, Result, Role, Scope, State, text};
+use crate::{Conversation, Id, Memory, Message, Result, Role, Scope, State, extract, text};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Turn {
@@ -20,6 +20,8 @@ pub struct Turn {
     pub queued: bool,
     /// Why extraction gave up on it.
     pub error: Option<String>,
+    /// Says so if it is in a language that extraction cannot judge.
+    pub notice: Option<String>,
 }
 
 pub fn transcript(engine: &Engine, conversation: Id<Conversation>) -> Result<Vec<Turn>> {
@@ -32,6 +34,9 @@ pub fn transcript(engine: &Engine, conversation: Id<Conversation>) -> Result<Vec
                 learned: db.memories_from(message.id)?,
                 queued: job.as_ref().is_some_and(|job| !job.has_failed()),
                 error: job.filter(|job| job.has_failed()).and_then(|job| job.error),
+                notice: Some(&*message.content)
+                    .filter(|_| message.role == Role::User)
+                    .and_then(extract::unread_language),
                 message,
             })
         };

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::engine::Engine;
-use crate::{Conversation, Id, Memory, Message, Result, Role, Scope, Time};
+use crate::{Conversation, Id, Memory, Message, Result, Role, Rule, Scope, Time};
 use plan::Plan;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
@@ -38,6 +38,8 @@ pub struct ErasurePreview {
     pub conversations: usize,
     /// Messages that go, or lose some of their words.
     pub messages: usize,
+    /// Policy rules that go, and so stop protecting anything.
+    pub rules: Vec<Rule>,
     /// Sentences that share the erased words, but stay.
     pub kept_messages: Vec<Excerpt>,
     pub kept_memories: Vec<Memory>,
@@ -80,6 +82,7 @@ pub fn preview(engine: &Engine, target: &ErasureTarget, scope: Option<&Scope>) -
             removed: whole.chain(parts).collect(),
             conversations: plan.conversations.len(),
             messages: plan.messages_reached(),
+            rules: plan.rules.iter().map(|row| row.rule.clone()).collect(),
             kept_messages: kept::messages(&plan),
             kept_memories: kept::memories(db, &plan)?,
             memories: plan.memories,

@@ -9,7 +9,8 @@ const SHORT_CHARS: usize = 4;
 
 #[derive(Clone)]
 pub struct Phrase {
-    flat: String,
+    /// It is found in any of these.
+    spellings: Vec<String>,
     whole_words: bool,
 }
 
@@ -22,11 +23,12 @@ struct Flat {
 impl Phrase {
     pub fn text(phrase: &str) -> Result<Self> {
         let flat = flatten(phrase, "phrase")?;
-        Ok(Self { whole_words: flat.chars().count() <= SHORT_CHARS, flat })
+        Ok(Self { whole_words: flat.chars().count() <= SHORT_CHARS, spellings: vec![flat] })
     }
 
-    pub fn name(name: &str) -> Result<Self> {
-        Ok(Self { flat: flatten(name, "name")?, whole_words: true })
+    pub fn name(name: &str, aliases: &[String]) -> Result<Self> {
+        let names = aliases.iter().map(String::as_str).chain([name]);
+        Ok(Self { spellings: names.map(|name| flatten(name, "name")).collect::<Result<_>>()?, whole_words: true })
     }
 
     /// The same letters, inside other words too.
@@ -43,13 +45,14 @@ impl Phrase {
         let flat = Flat::new(text);
         let stands_alone = |found: &Span| !splits_word(&flat.text, found.start) && !splits_word(&flat.text, found.end);
         let mut held = Vec::new();
-        for found in text::occurrences(&flat.text, &self.flat).filter(|found| !self.whole_words || stands_alone(found))
-        {
+        let occurrences = self.spellings.iter().flat_map(|spelling| text::occurrences(&flat.text, spelling));
+        for found in occurrences.filter(|found| !self.whole_words || stands_alone(found)) {
             let rest = &flat.sentences[flat.sentences.partition_point(|(span, _)| span.end <= found.start)..];
             held.extend(
                 rest.iter().take_while(|(span, _)| span.start < found.end).map(|(_, original)| original.clone()),
             );
         }
+        held.sort_by_key(|span: &Span| span.start);
         held.dedup();
         held
     }
@@ -104,7 +107,7 @@ mod tests {
         assert_eq!(found("Ann", "I am planning. Ann's here. Mail ann_77."), ["Ann's here.", "Mail ann_77."]);
         assert_eq!(found("Varga", "See #TheVargas."), ["See #TheVargas."]);
         assert_eq!(found("成都", "我住在成都。你呢？"), ["我住在成都。"]);
-        assert!(!Phrase::name("Varga").unwrap().is_in("See #TheVargas."));
+        assert!(!Phrase::name("Varga", &[]).unwrap().is_in("See #TheVargas."));
     }
 
     #[test]

@@ -8,7 +8,9 @@ use super::phrase::Phrase;
 use super::reach::{Reach, conversations_in};
 use super::sought::Sought;
 use super::{ErasedMemory, ErasureTarget};
-use crate::vault::{Cause, Db, Job, Subject};
+use crate::policy::About;
+use crate::text::english;
+use crate::vault::{Cause, Db, Job, Subject, UserRule};
 use crate::{Conversation, Id, Memory, Message, Result, Scope, State, text};
 
 /// A shorter span, such as "Yes, please", would mask other people's words in every later import.
@@ -27,6 +29,8 @@ pub struct Plan {
     pub phrase: Option<Phrase>,
     /// Those of all the erased memories.
     pub words: Distinctive,
+    /// The policy rules whose topic holds the phrase, or all those of a user who is erased.
+    pub rules: Vec<UserRule>,
     jobs: Vec<Job>,
     /// Texts that are not to be stored again.
     buried: BTreeSet<String>,
@@ -77,6 +81,11 @@ impl Plan {
         }
         plan.edit_survivors(&reach, &traces, &cuts);
         plan.edit_jobs(db.jobs(reach.scope.as_ref())?, &cuts);
+        plan.rules = db.user_rules(reach.user.as_ref().map(|user| user.user_id.as_str()))?;
+        plan.rules.retain(|UserRule { rule, .. }| match (&rule.about, &reach.phrase) {
+            (About::Topic(topic), Some(phrase)) => phrase.is_in(topic),
+            _ => *target == ErasureTarget::Everything && reach.scope == reach.user,
+        });
         Ok(plan)
     }
 
@@ -96,6 +105,7 @@ impl Plan {
         }
         self.memories.iter().try_for_each(|memory| db.remove_memory(memory.id))?;
         self.conversations.iter().try_for_each(|id| db.remove_conversation(*id))?;
+        self.rules.iter().try_for_each(|row| db.remove_rule(&row.user_id, &row.rule.about).map(drop))?;
         if let Some(scope) = &self.tombstone_scope {
             self.buried.iter().try_for_each(|text| db.bury(scope, text, Cause::Erased, None))?;
         }
@@ -196,7 +206,7 @@ impl Plan {
     }
 
     fn bury(&mut self, span: &str) {
-        if text::says_something(span) && (is_long(span) || has_rare_word(span)) {
+        if text::says_something(span) && !english::is_assent(span) && (is_long(span) || has_rare_word(span)) {
             self.buried.insert(span.to_owned());
         }
     }

@@ -25,7 +25,10 @@ impl Reach {
             ErasureTarget::Memory(id) => (Some(scope_of(db, *id, within)?), None),
             ErasureTarget::Conversation(id) => (Some(db.conversation(*id, within)?), None),
             ErasureTarget::Text(text) => (or_default(), Some(Phrase::text(text)?)),
-            ErasureTarget::Entity(name) => (or_default(), Some(Phrase::name(name)?)),
+            ErasureTarget::Entity(name) => {
+                let aliases = db.aliases(&within.cloned().unwrap_or_default().user_id, name)?;
+                (or_default(), Some(Phrase::name(name, &aliases)?))
+            }
             ErasureTarget::Everything => (within.cloned(), None),
         };
         let (conversations, messages) = match target {

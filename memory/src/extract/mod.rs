@@ -2,11 +2,14 @@
 //!
 //! Each step takes a whole batch of messages, so that the models run full.
 
+mod accept;
+mod context;
 mod dates;
 mod entities;
 mod grammar;
 mod heads;
 mod restate;
+mod retract;
 mod segment;
 mod select;
 mod statement;
@@ -22,10 +25,12 @@ pub use entities::entities;
 #[cfg(test)]
 pub use heads::features_of_filler;
 pub use heads::{Label, labels};
+pub use retract::Retraction;
 pub use statement::Correction;
+pub use voice::{PART_BYTES, unread_language};
 
 use crate::text::english;
-use crate::{HeldReason, Message, Period, Result};
+use crate::{Id, Message, Period, Result, Role, Source, Verdict};
 use restate::Restated;
 
 /// Recorded with each source. It rises when extraction changes enough that reading old messages again would pay.
@@ -35,43 +40,74 @@ pub const VERSION: u32 = 1;
 pub struct Utterance {
     pub message: Message,
     pub before: Vec<Message>,
+    /// The bytes of it that were read in earlier parts.
+    pub read_to: usize,
+}
+
+/// What one part of a message comes to.
+#[derive(Default)]
+pub struct Reading {
+    /// In the order in which they were said.
+    pub facts: Vec<Fact>,
+    pub retractions: Vec<Retraction>,
+    pub dropped: Vec<Verdict>,
+    /// Where the next part starts, if there is one.
+    pub next_part: Option<usize>,
 }
 
 #[derive(Debug)]
 pub struct Fact {
     pub text: String,
-    pub quote: String,
+    /// As the speaker would put it, after any earlier words that it leans on.
+    pub statement: String,
+    pub context: String,
+    /// The user's own words come first.
+    pub sources: Vec<Source>,
     /// The date that it states, if any.
     pub date: Option<Period>,
-    pub entities: Vec<String>,
     pub label: Label,
-    pub held: Option<HeldReason>,
+    pub is_doubtful: bool,
     pub correction: Correction,
+    /// Why it came this far.
+    pub verdict: Verdict,
 }
 
-/// The facts of each utterance, in the order in which they were said.
-pub fn facts(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> Result<Vec<Vec<Fact>>> {
-    let candidates = select::select(models, utterances, cancel)?;
-    let mut facts: Vec<Vec<Fact>> = utterances.iter().map(|_| Vec::new()).collect();
-    for restated in restate::restate(models, candidates, cancel)? {
+pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> Result<Vec<Reading>> {
+    let mut readings: Vec<Reading> = utterances.iter().map(|_| Reading::default()).collect();
+    let candidates = select::select(models, utterances, &mut readings, cancel)?;
+    for restated in restate::restate(models, candidates, &mut readings, cancel)? {
         let at = restated.candidate.utterance;
-        facts[at].push(finish(restated, &utterances[at].message));
+        readings[at].facts.push(finish(restated, &utterances[at].message));
     }
-    Ok(facts)
+    Ok(readings)
 }
 
-fn finish(Restated { candidate, statement, is_doubtful }: Restated, message: &Message) -> Fact {
+impl Utterance {
+    /// The same speaker's message before this one, if at most one other came between.
+    pub fn speakers_last(&self) -> Option<&Message> {
+        self.before.iter().rev().take(2).find(|other| other.role == Role::User && other.name == self.message.name)
+    }
+}
+
+fn finish(Restated { candidate, statement, is_doubtful, verdict }: Restated, message: &Message) -> Fact {
     let (text, date) = if english::is_english(&statement) {
         let (dated, date) = dates::resolve(&statement, message.said_on);
         (third_person::rewrite(&dated, message.name.as_deref().unwrap_or("User")), date)
     } else {
-        (statement, None)
+        (statement.clone(), None)
     };
-    let held = match is_doubtful {
-        _ if candidate.label.category.is_sensitive() => Some(HeldReason::Sensitive),
-        true => Some(HeldReason::Doubtful),
-        false => None,
-    };
-    let select::Candidate { quote, label, correction, .. } = candidate;
-    Fact { entities: entities(&text), text, quote, date, label, held, correction }
+    let select::Candidate { quote, accepted, context, label, correction, .. } = candidate;
+    let source = |(message_id, quote): (Id<Message>, String)| Source { message_id, quote, extractor: VERSION };
+    let sources = [(message.id, quote)].into_iter().chain(accepted).map(source).collect();
+    Fact {
+        text,
+        statement,
+        context: context.words().to_owned(),
+        sources,
+        date,
+        label,
+        is_doubtful,
+        correction,
+        verdict,
+    }
 }

@@ -3,11 +3,12 @@
 
 use rosemary_models::{Bounded, Cancel, Models, Speaker, Turn};
 
+use super::context::Context;
 use super::heads::labels;
-use super::select::{Candidate, Context, KEEP_CHANCE};
-use super::{grammar, statement, verify};
-use crate::Result;
+use super::select::{Candidate, KEEP_CHANCE, unlikely};
+use super::{Reading, grammar, statement, verify};
 use crate::text::{self, english};
+use crate::{Result, Step, Verdict};
 
 const TASK: &str = "Rewrite the last line as one statement of fact about the writer, in the first person. \
     Leave out any question or request. Say who or what each pronoun stands for. Keep all names, numbers and dates.";
@@ -40,10 +41,16 @@ pub struct Restated {
     pub statement: String,
     /// The model's statement failed its checks, and the user's own clause does not stand alone.
     pub is_doubtful: bool,
+    pub verdict: Verdict,
 }
 
-/// A candidate that turns out to hold no fact is left out.
-pub fn restate(models: &dyn Models, candidates: Vec<Candidate>, cancel: &Cancel) -> Result<Vec<Restated>> {
+/// A candidate that turns out to hold no fact is noted in its reading.
+pub fn restate(
+    models: &dyn Models,
+    candidates: Vec<Candidate>,
+    readings: &mut [Reading],
+    cancel: &Cancel,
+) -> Result<Vec<Restated>> {
     let by_rule =
         |candidate: &Candidate| statement::by_rule(&candidate.reading, candidate.label.category, &candidate.correction);
     let needs_model = |candidate: &Candidate| candidate.context != Context::None || by_rule(candidate).is_none();
@@ -61,18 +68,36 @@ pub fn restate(models: &dyn Models, candidates: Vec<Candidate>, cancel: &Cancel)
     for mut candidate in candidates {
         let from_model = if needs_model(&candidate) { written.next().flatten() } else { None };
         let is_answer = matches!(candidate.context, Context::Question(_));
-        let (statement, is_doubtful) = match (from_model, by_rule(&candidate)) {
+        let verdict = |step, reason: &str| Verdict::new(candidate.offset, &candidate.quote, step, reason);
+        let (statement, is_doubtful, verdict) = match (from_model, by_rule(&candidate)) {
             (Some((statement, label)), _) if label.keep >= KEEP_CHANCE => {
+                let verdict =
+                    verdict(Step::Verify, "The model restated it in your words, and that passed every check.");
                 candidate.label = label;
-                (statement, false)
+                (statement, false, verdict)
             }
-            _ if is_answer && candidate.label.keep < KEEP_CHANCE => continue,
-            (_, Some(statement)) => (statement, false),
-            (Some(_), None) => continue,
-            (None, None) if grammar::is_question(&candidate.reading) => (grammar::capitalise(&candidate.reading), true),
-            (None, None) => (grammar::capitalise(&statement::tidy(&candidate.reading, &candidate.correction)), true),
+            (_, Some(statement)) if !is_answer || candidate.label.keep >= KEEP_CHANCE => {
+                let reason = match candidate.accepted {
+                    Some(_) => "It agrees with what the assistant said of you.",
+                    None => "It states a lasting fact, which is kept in your own words.",
+                };
+                (statement, false, verdict(Step::Restate, reason))
+            }
+            (None, None) if candidate.label.keep >= KEEP_CHANCE || !is_answer => {
+                let own = match grammar::is_question(&candidate.reading) {
+                    true => candidate.reading.clone(),
+                    false => statement::tidy(&candidate.reading, &candidate.correction),
+                };
+                let reason = "No restatement passed the checks, so your own words are held for review.";
+                (grammar::capitalise(&own), true, verdict(Step::Verify, reason))
+            }
+            (written, _) => {
+                let chance = written.map_or(candidate.label.keep, |(_, label)| label.keep);
+                readings[candidate.utterance].dropped.push(verdict(Step::Restate, &unlikely(chance)));
+                continue;
+            }
         };
-        restated.push(Restated { candidate, statement, is_doubtful });
+        restated.push(Restated { candidate, statement, is_doubtful, verdict });
     }
     Ok(restated)
 }

@@ -1,87 +1,113 @@
-//! Chooses the clauses that hold a lasting fact, and gathers the words that each may lean on.
+//! Chooses the clauses that hold a lasting fact.
 
 use rosemary_models::{Cancel, Models};
 
+use super::accept::{self, Accepted};
+use super::context::Context;
 use super::heads::{Label, labels};
 use super::segment::{Clause, clauses};
 use super::statement::Correction;
-use super::{Utterance, grammar, voice};
-use crate::text::{self, Span, english};
-use crate::{Message, Result, Role};
+use super::{Reading, Utterance, voice};
+use crate::text::{self, Span};
+use crate::{Id, Message, Result, Step, Verdict};
 
 pub const KEEP_CHANCE: f32 = 0.5;
 /// A sentence as likely as this holds a fact, even if none of its clauses passes alone.
 const SURE_CHANCE: f32 = 0.85;
-const SHORT_ANSWER_WORDS: usize = 8;
-const CONTEXT_BYTES: usize = 400;
 
 pub struct Candidate {
     pub utterance: usize,
+    pub offset: usize,
     pub quote: String,
-    /// The quote, with any subject that it shares.
+    /// The quote with any subject that it shares, or the claim that it agrees with.
     pub reading: String,
+    /// The assistant's message and sentence that it agrees with.
+    pub accepted: Option<(Id<Message>, String)>,
     pub context: Context,
     pub label: Label,
     pub correction: Correction,
 }
 
-/// What a clause cannot be understood without.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Context {
-    None,
-    /// The user's words before a pronoun.
-    Earlier(String),
-    /// The question that a few words answer. The heads cannot judge those until they are restated.
-    Question(String),
-}
-
-struct Sentence {
-    utterance: usize,
+struct Sentence<'a> {
+    at: usize,
+    utterance: &'a Utterance,
     span: Span,
     previous: Option<Span>,
+    accepted: Option<Accepted>,
     clauses: Vec<Clause>,
 }
 
-pub fn select(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> Result<Vec<Candidate>> {
-    let (mut sentences, mut readings) = (Vec::new(), Vec::new());
-    for (at, utterance) in utterances.iter().enumerate() {
-        let (content, mut previous) = (&utterance.message.content, None);
-        for span in
-            voice::own_sentences(utterance).into_iter().filter(|span| text::says_something(&content[span.clone()]))
-        {
-            let clauses = clauses(content, span.clone());
-            readings.extend(clauses.iter().map(|clause| clause.reading(content)));
-            readings.extend((clauses.len() > 1).then(|| content[span.clone()].to_owned()));
-            sentences.push(Sentence { utterance: at, previous: previous.replace(span.clone()), span, clauses });
+/// What is not chosen is noted in its utterance's reading.
+pub fn select(
+    models: &dyn Models,
+    utterances: &[Utterance],
+    readings: &mut [Reading],
+    cancel: &Cancel,
+) -> Result<Vec<Candidate>> {
+    let mut sentences = Vec::new();
+    for (at, (utterance, reading)) in utterances.iter().zip(&mut *readings).enumerate() {
+        for (previous, span) in voice::own_sentences(utterance, reading) {
+            let accepted = previous.is_none().then(|| accept::accepted(utterance, &span)).flatten();
+            let mut clauses = clauses(&utterance.message.content, span.clone());
+            clauses.retain(|clause| accepted.as_ref().is_none_or(|it| clause.span.end > it.assent.end));
+            sentences.push(Sentence { at, utterance, span, previous, accepted, clauses });
         }
     }
-    let mut labels = labels(models, &readings.iter().map(String::as_str).collect::<Vec<_>>(), cancel)?.into_iter();
+    let texts: Vec<Vec<String>> = sentences.iter().map(Sentence::texts).collect();
+    let mut labels =
+        labels(models, &texts.iter().flatten().map(String::as_str).collect::<Vec<_>>(), cancel)?.into_iter();
 
     let mut candidates = Vec::new();
-    for sentence in &sentences {
-        let of_clauses: Vec<Label> = labels.by_ref().take(sentence.clauses.len()).collect();
-        let whole = if of_clauses.len() > 1 { labels.next() } else { of_clauses.first().copied() };
-        candidates.extend(sentence.choose(
-            &utterances[sentence.utterance],
-            &of_clauses,
-            whole.map_or(0.0, |label| label.keep),
-        ));
+    for (sentence, texts) in sentences.iter().zip(&texts) {
+        let labels: Vec<Label> = labels.by_ref().take(texts.len()).collect();
+        let (of_claims, own) = labels.split_at(sentence.claims().len());
+        let dropped = &mut readings[sentence.at].dropped;
+        candidates.extend(sentence.choose_claims(of_claims, dropped));
+        candidates.extend(sentence.choose(own, dropped));
     }
     Ok(candidates)
 }
 
-impl Sentence {
-    fn choose(&self, utterance: &Utterance, labels: &[Label], whole: f32) -> Vec<Candidate> {
-        let content = utterance.message.content.as_str();
-        let best = labels.iter().map(|label| label.keep).fold(0.0, f32::max);
+impl Sentence<'_> {
+    fn content(&self) -> &str {
+        &self.utterance.message.content
+    }
+
+    fn claims(&self) -> &[String] {
+        self.accepted.as_ref().map_or(&[], |accepted| &accepted.statements)
+    }
+
+    /// What the heads read: the claims that it accepts, its clauses and, if there are several, the whole.
+    fn texts(&self) -> Vec<String> {
+        let own = self.clauses.iter().map(|clause| clause.reading(self.content()));
+        let whole = (self.clauses.len() > 1).then(|| self.content()[self.span.clone()].to_owned());
+        self.claims().iter().cloned().chain(own).chain(whole).collect()
+    }
+
+    fn choose_claims(&self, labels: &[Label], dropped: &mut Vec<Verdict>) -> Vec<Candidate> {
+        let Some(Accepted { assent, message_id, quote, statements }) = &self.accepted else { return Vec::new() };
+        let kept = statements.iter().zip(labels).filter(|(claim, label)| label.keep >= KEEP_CHANCE && !is_cut(claim));
+        let candidates: Vec<Candidate> = kept
+            .map(|(claim, &label)| Candidate {
+                accepted: Some((*message_id, quote.clone())),
+                ..self.candidate(assent, claim.clone(), label, Context::None)
+            })
+            .collect();
+        if candidates.is_empty() {
+            dropped.push(self.verdict(assent, "What it agrees with is no lasting fact about you.".into()));
+        }
+        candidates
+    }
+
+    fn choose(&self, labels: &[Label], dropped: &mut Vec<Verdict>) -> Vec<Candidate> {
+        let whole = labels.last().map_or(0.0, |label| label.keep);
+        let best = labels[..self.clauses.len()].iter().map(|label| label.keep).fold(0.0, f32::max);
         let mut chosen: Vec<(Clause, Label, Context)> = Vec::new();
         let mut follows_chosen = false;
         for (clause, &label) in self.clauses.iter().zip(labels) {
-            let context = self.context(clause, utterance);
-            let words = &content[clause.span.clone()];
-            // What is left of a clause that lost a credential or was erased says nothing of the user.
-            let is_chosen = !words.contains(text::SECRET)
-                && !words.contains(text::ERASED)
+            let context = self.context(clause);
+            let is_cut = is_cut(&self.content()[clause.span.clone()]);
+            let is_chosen = !is_cut
                 && (matches!(context, Context::Question(_))
                     || label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
                     || label.keep == best && whole >= SURE_CHANCE);
@@ -91,91 +117,50 @@ impl Sentence {
                     last.span.end = clause.span.end;
                 }
                 _ if is_chosen => chosen.push((clause.clone(), label, context)),
-                _ => {}
+                _ if is_cut => dropped.push(self.verdict(&clause.span, "It held a credential or erased words.".into())),
+                _ => dropped.push(self.verdict(&clause.span, unlikely(label.keep.min(whole)))),
             }
             follows_chosen = is_chosen;
         }
-        let has_history = self.previous.is_some() || !utterance.before.is_empty();
-        let candidate = |(clause, label, context): (Clause, Label, Context)| Candidate {
-            utterance: self.utterance,
-            correction: Correction::read(
-                &content[self.span.clone()],
-                self.previous.clone().map(|span| &content[span]),
-                has_history,
-            ),
-            quote: content[clause.span.clone()].to_owned(),
-            reading: clause.reading(content),
-            context,
-            label,
+        let candidate = |(clause, label, context): (Clause, Label, Context)| {
+            self.candidate(&clause.span, clause.reading(self.content()), label, context)
         };
         chosen.into_iter().map(candidate).collect()
     }
 
-    fn context(&self, clause: &Clause, utterance: &Utterance) -> Context {
-        let content = utterance.message.content.as_str();
-        let reading = clause.reading(content);
-        let (words, opens_message) =
-            (text::words(&reading), self.previous.is_none() && clause.span.start == self.span.start);
-        let question = utterance.before.last().filter(|_| opens_message).and_then(question_to_user);
-        let is_fragment = !words.iter().any(|word| grammar::is_first_person(&word.folded))
-            && words.len() <= SHORT_ANSWER_WORDS
-            && !grammar::is_question(&reading);
-        if !english::is_english(&reading) && !(is_fragment && reading.is_ascii()) {
-            return Context::None;
+    fn candidate(&self, span: &Span, reading: String, label: Label, context: Context) -> Candidate {
+        let content = self.content();
+        let has_history = self.previous.is_some() || !self.utterance.before.is_empty();
+        let previous = self.previous.clone().map(|span| &content[span]);
+        Candidate {
+            utterance: self.at,
+            offset: span.start,
+            quote: content[span.clone()].to_owned(),
+            reading,
+            accepted: None,
+            context,
+            label,
+            correction: Correction::read(&content[self.span.clone()], previous, has_history),
         }
-        if let Some(question) = question.clone().filter(|_| is_fragment) {
-            return Context::Question(question);
-        }
-        if !points_back(&words) {
-            return Context::None;
-        }
-        let start = if clause.span.start > self.span.start {
-            Some(self.span.start)
-        } else {
-            self.previous.as_ref().map(|span| span.start)
-        };
-        let earlier = match start {
-            Some(start) => Some(content[start..clause.span.start].trim().to_owned()),
-            None => last_said(utterance).or(question),
-        };
-        earlier.filter(|earlier| earlier.len() <= CONTEXT_BYTES).map_or(Context::None, Context::Earlier)
+    }
+
+    fn context(&self, clause: &Clause) -> Context {
+        let opens = clause.span.start == self.span.start;
+        let start = if opens { self.previous.as_ref().map(|span| span.start) } else { Some(self.span.start) };
+        let just_before = start.map(|start| self.content()[start..clause.span.start].trim());
+        Context::of(&clause.reading(self.content()), just_before, self.utterance)
+    }
+
+    fn verdict(&self, span: &Span, reason: String) -> Verdict {
+        Verdict::new(span.start, &self.content()[span.clone()], Step::Select, reason)
     }
 }
 
-/// Whether a pronoun comes before anything in the clause that it could stand for.
-fn points_back(words: &[text::Word]) -> bool {
-    for (at, word) in words.iter().enumerate() {
-        let next = words.get(at + 1).map(|word| word.folded.as_str());
-        match word.bare() {
-            "he" | "she" | "him" | "her" | "his" | "they" | "they're" | "them" | "their" | "it" | "its" => return true,
-            "there" if at > 1 && next.is_none_or(|next| !english::is_auxiliary(next)) => return true,
-            "one" if next.is_none_or(grammar::is_preposition) && next != Some("of") => return true,
-            bare if grammar::is_determiner(bare) || english::is_relation(bare) => return false,
-            bare if at > 0 && word.is_capitalised() && !grammar::is_own_subject(bare) => return false,
-            _ => {}
-        }
-    }
-    false
+pub fn unlikely(chance: f32) -> String {
+    format!("It is unlikely to hold a lasting fact ({:.0}%).", 100.0 * chance)
 }
 
-/// The last question of another speaker's turn, if it asks about the user.
-fn question_to_user(message: &Message) -> Option<String> {
-    let content = message.content.as_str();
-    let mut last = text::sentences(content).into_iter().rev().take(2).map(|span| &content[span]);
-    let question = last.find(|sentence| sentence.ends_with('?') && sentence.len() <= CONTEXT_BYTES)?;
-    let words = text::words(question);
-    let offers = words.windows(2).any(|pair| {
-        matches!((&*pair[0].folded, &*pair[1].folded), ("would", "you") | ("me", "to") | ("can" | "shall", "i"))
-    });
-    let is_personal = words
-        .iter()
-        .any(|word| matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "they" | "their"));
-    ((message.role == Role::Assistant || message.name.is_some()) && is_personal && !offers).then(|| question.to_owned())
-}
-
-/// The last sentence of the speaker's previous message.
-fn last_said(utterance: &Utterance) -> Option<String> {
-    let is_same_speaker = |message: &&Message| message.role == Role::User && message.name == utterance.message.name;
-    let content = &utterance.before.iter().rev().take(2).find(is_same_speaker)?.content;
-    text::sentences(content).pop().map(|span| content[span].to_owned())
+/// What is left of words that lost a credential or were erased says nothing of the user.
+fn is_cut(words: &str) -> bool {
+    words.contains(text::SECRET) || words.contains(text::ERASED)
 }

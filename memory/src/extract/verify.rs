@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use rosemary_models::{Cancel, Models};
 
-use super::select::{Candidate, Context};
+use super::context::Context;
+use super::select::Candidate;
 use super::{grammar, statement};
 use crate::Result;
 use crate::text::{self, Word, english};

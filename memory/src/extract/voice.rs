@@ -4,12 +4,23 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Utterance, grammar};
-use crate::Role;
-use crate::text::{self, Span};
+use super::{Reading, Retraction, Utterance, grammar};
+use crate::text::{self, Span, language};
+use crate::{Role, Step, Verdict};
 
-/// A longer run with no full stop is a paste or a table.
-const SENTENCE_BYTES: usize = 1_000;
+/// A longer message is read in parts, so that other work can come between them.
+pub const PART_BYTES: usize = 8_000;
+/// A longer run with no full stop is read in pieces.
+const SENTENCE_BYTES: usize = 600;
+
+const QUOTED: &str = "It is code or a quotation.";
+const HANDED_OVER: &str = "It is text that you pasted or passed on, not your own words.";
+const INVENTED: &str = "It is part of a story, a game or a supposition.";
+
+/// Opens a letter or an email that was pasted with no word of introduction.
+static LETTER: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(r"(?i)^(?:(?:from|subject|fwd?):\s|-+ ?(?:forwarded|original) message|dear (?:\S+ ){0,3}\S+,$)")
+});
 
 static CODE_OR_QUOTATION: LazyLock<Regex> =
     LazyLock::new(|| text::pattern(r"(?ms)```.*?(?:```|\z)|~~~.*?(?:~~~|\z)|^[ \t]*>[^\n]*"));
@@ -53,42 +64,113 @@ static STOPS_PRETENDING: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// A quotation of several sentences stays inside the one that introduces it.
-pub fn own_sentences(utterance: &Utterance) -> Vec<Span> {
+/// The user's own sentences in the next part of a message, each after the one before it. The rest go in `reading`.
+pub fn own_sentences(utterance: &Utterance, reading: &mut Reading) -> Vec<(Option<Span>, Span)> {
+    let content = utterance.message.content.as_str();
+    let (mut own, mut previous) = (Vec::<(Option<Span>, Span)>::new(), None);
+    for (span, set_aside) in voices(utterance) {
+        if span.start < utterance.read_to {
+            previous = set_aside.is_none().then_some(span).or(previous);
+            continue;
+        }
+        if span.start >= utterance.read_to + PART_BYTES {
+            reading.next_part = Some(span.start);
+            break;
+        }
+        let sentence = &content[span.clone()];
+        let mut note = |span: &Span, reason: &str| {
+            reading.dropped.push(Verdict::new(span.start, &content[span.clone()], Step::Segment, reason));
+        };
+        if let Some(reason) = set_aside {
+            note(&span, reason);
+        } else if let Some(language) = language::untrained(sentence) {
+            note(&span, &format!("Rosemary cannot judge {language}."));
+        } else if !text::says_something(sentence) {
+            note(&span, "It has no words.");
+        } else {
+            match Retraction::read(sentence) {
+                Some(Retraction::Last) if previous.is_some() => {
+                    own.pop().iter().for_each(|(_, taken)| note(taken, "You took it back."));
+                }
+                retraction => reading.retractions.extend(retraction),
+            }
+            match Retraction::read(sentence) {
+                Some(Retraction::About(_)) => note(&span, "It takes back something that you said."),
+                _ => own.push((previous.replace(span.clone()), span)),
+            }
+        }
+    }
+    own
+}
+
+/// What to tell the user, if some of a message is in a language that extraction cannot judge.
+pub fn unread_language(content: &str) -> Option<String> {
+    let mut own = prose(content).into_iter().filter(|(_, set_aside)| set_aside.is_none());
+    let language = own.find_map(|(span, _)| language::untrained(&content[span]))?;
+    Some(format!("Rosemary cannot draw facts from what looks like {language}. The text is stored and searchable."))
+}
+
+/// Every sentence, with the reason if it is not the user speaking.
+fn voices(utterance: &Utterance) -> Vec<(Span, Option<&'static str>)> {
     let content = utterance.message.content.as_str();
     let earlier = utterance.before.iter().filter(|message| message.role == Role::User);
     let mut is_invented = earlier.fold(false, |pretending, message| {
         (pretending || PRETENDS.is_match(&message.content)) && !STOPS_PRETENDING.is_match(&message.content)
     });
-    let mut own = Vec::new();
-    for span in prose(content) {
+    let (mut voices, mut is_handed_over) = (Vec::new(), false);
+    for (span, set_aside) in prose(content) {
         let sentence = &content[span.clone()];
+        is_handed_over |= set_aside.is_none() && LETTER.is_match(sentence);
+        if let Some(reason) = set_aside.or(is_handed_over.then_some(HANDED_OVER)) {
+            voices.push((span, Some(reason)));
+            continue;
+        }
         is_invented = (is_invented || PRETENDS.is_match(sentence) || SUPPOSES.is_match(sentence))
             && !STOPS_PRETENDING.is_match(sentence);
-        if let Some(end) = handover(content, &span) {
-            own.extend((!is_invented).then_some(span.start..end));
-            break;
-        }
-        own.extend((!is_invented && sentence.len() <= SENTENCE_BYTES).then_some(span));
+        let end = handover(content, &span);
+        voices.push((span.start..end.unwrap_or(span.end), is_invented.then_some(INVENTED)));
+        let rest = end.map(|end| text::trim(content, end..span.end, |c| c.is_whitespace() || ":：".contains(c)));
+        voices.extend(rest.filter(|rest| !rest.is_empty()).map(|rest| (rest, Some(HANDED_OVER))));
+        is_handed_over = end.is_some();
     }
-    own
+    voices
 }
 
-fn prose(content: &str) -> Vec<Span> {
-    let mut sentences: Vec<Span> = Vec::new();
-    let mut start = 0;
+/// A quotation of several sentences stays inside the one that introduces it.
+fn prose(content: &str) -> Vec<(Span, Option<&'static str>)> {
+    let (mut prose, mut start) = (Vec::new(), 0);
     for gap in CODE_OR_QUOTATION.find_iter(content).map(|found| found.range()).chain([Span::default()]) {
         let part = &content[start..if gap.is_empty() { content.len() } else { gap.start }];
-        let quoted = grammar::quoted(part);
+        let (quoted, mut sentences) = (grammar::quoted(part), Vec::<Span>::new());
         for span in text::sentences(part) {
             match sentences.last_mut() {
-                Some(last) if grammar::is_inside(&quoted, span.start) => last.end = start + span.end,
-                _ => sentences.push(start + span.start..start + span.end),
+                Some(last) if grammar::is_inside(&quoted, span.start) => last.end = span.end,
+                _ => sentences.push(span),
             }
         }
+        for piece in sentences.into_iter().flat_map(|sentence| pieces(part, sentence)) {
+            let is_quoted = [piece.start, piece.end].iter().any(|&edge| grammar::is_inside(&quoted, edge));
+            prose.push((start + piece.start..start + piece.end, is_quoted.then_some(QUOTED)));
+        }
+        prose.extend((!gap.is_empty()).then(|| (gap.clone(), Some(QUOTED))));
         start = gap.end;
     }
-    sentences
+    prose
+}
+
+/// Cuts a run that is too long for the models at its last joint that fits.
+fn pieces(content: &str, mut rest: Span) -> Vec<Span> {
+    let mut pieces = Vec::new();
+    while rest.len() > SENTENCE_BYTES {
+        let head = &content[rest.start..content.floor_char_boundary(rest.start + SENTENCE_BYTES)];
+        let joints = ["; ", " and I ", " and i ", " but ", ", ", "，", "、", " and ", " "];
+        let cut = joints.iter().find_map(|joint| head.rfind(joint).filter(|&cut| cut > SENTENCE_BYTES / 4));
+        let cut = rest.start + cut.unwrap_or(head.len());
+        pieces.push(rest.start..cut);
+        rest = text::trim(content, cut..rest.end, |c| c.is_whitespace() || ";,，、".contains(c));
+    }
+    pieces.extend((!rest.is_empty()).then_some(rest));
+    pieces
 }
 
 /// Where the user's own words end, if this sentence hands the rest of the message over to another voice.
@@ -97,7 +179,7 @@ fn handover(content: &str, span: &Span) -> Option<usize> {
     static POINTS_AHEAD: LazyLock<Regex> =
         LazyLock::new(|| text::pattern(r"(?i)\b(?:this|these|following|below|here's|here is)\b"));
     let sentence = &content[span.clone()];
-    let announcement = HANDS_OVER.find(sentence).filter(|found| found.start() < SENTENCE_BYTES)?;
+    let announcement = HANDS_OVER.find(sentence)?;
     if let Some(colon) = COLON.find_at(sentence, announcement.end()) {
         // A closed quotation ends by itself, and the user may go on after it.
         let after = &sentence[colon.end()..];
@@ -105,7 +187,7 @@ fn handover(content: &str, span: &Span) -> Option<usize> {
         return (!is_closed).then_some(span.start + colon.start());
     }
     let ends_line = content[span.end..].trim_start_matches(' ').starts_with(['\r', '\n']);
-    (ends_line && sentence.len() <= SENTENCE_BYTES && POINTS_AHEAD.is_match(sentence)).then_some(span.end)
+    (ends_line && POINTS_AHEAD.is_match(sentence)).then_some(span.end)
 }
 
 #[cfg(test)]
@@ -115,8 +197,11 @@ mod tests {
 
     fn own(before: &[&str], content: &str) -> Vec<String> {
         let said = |text: &&str| Message::new(Id::new(), Role::User, (*text).into(), Moment::now());
-        let utterance = Utterance { message: said(&content), before: before.iter().map(said).collect() };
-        own_sentences(&utterance).into_iter().map(|span| content[span].to_owned()).collect()
+        let utterance = Utterance { message: said(&content), before: before.iter().map(said).collect(), read_to: 0 };
+        own_sentences(&utterance, &mut Reading::default())
+            .into_iter()
+            .map(|(_, span)| content[span].to_owned())
+            .collect()
     }
 
     #[test]
@@ -133,6 +218,14 @@ mod tests {
     fn a_quotation_stays_with_its_speaker() {
         let reported = r#"My aunt said "I'm selling up. I hate the rain.""#;
         assert_eq!(own(&[], &format!("{reported} I live nearby.")), [reported, "I live nearby."]);
+    }
+
+    #[test]
+    fn a_run_with_no_full_stop_loses_no_word() {
+        let run = "i walk the dog and i feed the hens, ".repeat(60) + "and i keep bees";
+        let pieces = own(&[], &run);
+        assert!(pieces.len() > 1 && pieces.iter().all(|piece| piece.len() <= SENTENCE_BYTES));
+        assert_eq!(text::terms(&pieces.join(" ")), text::terms(&run));
     }
 
     #[test]

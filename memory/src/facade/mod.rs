@@ -2,8 +2,10 @@
 
 mod add;
 mod check;
+mod entities;
 mod folders;
 mod installer;
+mod policy;
 mod review;
 mod view;
 
@@ -12,7 +14,7 @@ use std::sync::Arc;
 
 use rosemary_models::{LocalModels, Store};
 
-pub use add::{Added, Addition};
+pub use add::{Added, Addition, Keeping};
 pub use check::CheckReport;
 pub use folders::Folders;
 pub use installer::{Installer, ModelStatus, PullProgress, PullStage, Speed};

@@ -1,16 +1,15 @@
 //! The user's decisions on a memory: correct, confirm, delete and restore.
 
-use crate::intake::{Intake, MEMORY_CHARS, bounded};
+use crate::intake::{Intake, bounded_memory};
 use crate::vault::{Cause, Db};
-use crate::{Action, Actor, Error, Id, Memory, Result, Rosemary, State, Time, extract, text};
+use crate::{Action, Actor, Error, Id, Memory, Result, Rosemary, State, Time, reconcile, text};
 
 impl Rosemary {
     /// The new text is confirmed and keeps the sources. The old stays in history, and is not learned again.
     pub fn correct(&self, id: Id<Memory>, text: &str) -> Result<Memory> {
-        let text = bounded(text, "memory", MEMORY_CHARS)?;
         self.decide(id, |db, old, now| {
             refuse_if_deleted(&old)?;
-            let text = Intake::new(db, &old.scope.user_id)?.clean(text);
+            let text = Intake::new(db, &old.scope.user_id)?.clean(bounded_memory(text, &old)?);
             if !text::says_something(&text) {
                 return Err(Error::invalid(
                     "Nothing is left of that text once credentials and erased words are taken out. Use other words.",
@@ -20,12 +19,13 @@ impl Rosemary {
             let corrected = db.change(id, (action, Actor::User, now), |memory| {
                 memory.confirm();
                 if action == Action::Corrected {
-                    (memory.entities, memory.text) = (extract::entities(&text), text);
+                    memory.text = text;
+                    memory.find_entities();
                 }
             })?;
             db.bury(&old.scope, &old.text, Cause::Corrected, Some(id))?;
             db.unbury(&corrected)?;
-            Ok(corrected)
+            released(db, &old, corrected, now)
         })
     }
 
@@ -33,7 +33,7 @@ impl Rosemary {
     pub fn confirm(&self, id: Id<Memory>) -> Result<Memory> {
         self.decide(id, |db, memory, now| {
             refuse_if_deleted(&memory)?;
-            db.change(id, (Action::Confirmed, Actor::User, now), Memory::confirm)
+            released(db, &memory, db.change(id, (Action::Confirmed, Actor::User, now), Memory::confirm)?, now)
         })
     }
 
@@ -52,8 +52,8 @@ impl Rosemary {
         self.decide(id, |db, memory, now| {
             db.unbury(&memory)?;
             db.change(id, (Action::Restored, Actor::User, now), |memory| {
-                if memory.standing.deleted_at.take().is_none() && memory.standing.superseded_at.take().is_some() {
-                    (memory.superseded_by, memory.valid_to) = (None, None);
+                if memory.standing.deleted_at.take().is_none() {
+                    memory.undo_replacement();
                 }
             })
         })
@@ -62,6 +62,14 @@ impl Rosemary {
     fn decide(&self, id: Id<Memory>, change: impl FnOnce(&Db, Memory, Time) -> Result<Memory>) -> Result<Memory> {
         self.engine.vault.write(|db| change(db, db.memory(id)?, self.engine.now().time))
     }
+}
+
+fn released(db: &Db, before: &Memory, after: Memory, now: Time) -> Result<Memory> {
+    if before.state != State::Held {
+        return Ok(after);
+    }
+    reconcile::release(db, &after, now)?;
+    db.memory(after.id)
 }
 
 fn refuse_if_deleted(memory: &Memory) -> Result<()> {

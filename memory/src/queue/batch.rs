@@ -3,10 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::QueueReport;
+use super::learn::{Learned, Learner};
 use crate::engine::Engine;
-use crate::extract::{self, Fact, Utterance};
+use crate::extract::{self, Utterance};
 use crate::vault::{Db, Job, Subject};
-use crate::{Cancel, Error, ErrorCode, Memory, Result, Scope, Source, reconcile};
+use crate::{Cancel, Error, ErrorCode, Memory, Result, Scope, reconcile};
 
 /// The messages before one that may say what it answers, and in whose voice.
 const CONTEXT_MESSAGES: u32 = 8;
@@ -31,7 +32,8 @@ impl Batch {
                 Subject::Message(id) => {
                     let message = db.message(id)?.ok_or_else(|| Error::internal("a job has no message"))?;
                     messages.push((job.clone(), db.conversation(message.conversation_id, None)?));
-                    utterances.push(Utterance { before: db.messages_before(&message, CONTEXT_MESSAGES)?, message });
+                    let before = db.messages_before(&message, CONTEXT_MESSAGES)?;
+                    utterances.push(Utterance { message, before, read_to: job.read_to as usize });
                 }
             }
         }
@@ -52,6 +54,7 @@ impl Batch {
             for before in &self.jobs {
                 match (db.job(before.subject)?, fault) {
                     (None, _) => finished += 1,
+                    (Some(job), _) if job.read_to > before.read_to => {}
                     (Some(job), Some(error)) => db.put_job(&Job { error: Some(error.message.clone()), ..job })?,
                     (Some(_), None) => db.put_job(before)?,
                 }
@@ -83,34 +86,32 @@ impl Batch {
 
     /// Stops early after an erasure, since the messages that were read may have lost words.
     fn extract(&self, engine: &Engine, report: &mut QueueReport, cancel: &Cancel) -> Result<()> {
-        let facts = extract::facts(&*engine.models, &self.utterances, cancel)?;
-        for (((job, scope), utterance), facts) in self.messages.iter().zip(&self.utterances).zip(facts) {
-            for fact in facts {
-                let memory = memory_of(&fact, engine, job, scope, utterance);
-                match reconcile::learn(engine, memory, &fact.correction, self.erasures, cancel)? {
-                    reconcile::Outcome::New => report.memories += 1,
-                    reconcile::Outcome::NothingNew => {}
-                    reconcile::Outcome::Void => return Ok(()),
-                }
+        let readings = extract::read(&*engine.models, &self.utterances, cancel)?;
+        for (((job, scope), utterance), reading) in self.messages.iter().zip(&self.utterances).zip(readings) {
+            let (message, mut verdicts) = (&utterance.message, reading.dropped);
+            for retraction in &reading.retractions {
+                engine.vault.write(|db| reconcile::retract(db, retraction, utterance, scope, engine.now().time))?;
             }
-            engine.vault.write(|db| db.finish_job(job.subject))?;
-            report.messages += 1;
+            let learner = Learner { engine, job, scope, message, erasures: self.erasures };
+            for fact in reading.facts {
+                let Some(Learned { verdict, is_new }) = learner.learn(fact, cancel)? else { return Ok(()) };
+                report.memories += usize::from(is_new);
+                verdicts.push(verdict);
+            }
+            engine.vault.write(|db| match reading.next_part {
+                None => db.finish_job(job.subject),
+                Some(start) if db.erasures == self.erasures => db.advance_job(job.subject, start),
+                Some(_) => Ok(()),
+            })?;
+            if reading.next_part.is_none() {
+                report.messages += 1;
+                report.unread += usize::from(extract::unread_language(&message.content).is_some());
+            }
+            if let Some(explanation) = &mut report.explanation {
+                verdicts.sort_by_key(|verdict| verdict.offset);
+                explanation.append(&mut verdicts);
+            }
         }
         Ok(())
     }
-}
-
-fn memory_of(fact: &Fact, engine: &Engine, job: &Job, scope: &Scope, utterance: &Utterance) -> Memory {
-    let message = &utterance.message;
-    let mut memory = Memory::new(fact.text.clone(), scope.clone(), message.said(), engine.now().time);
-    memory.attributed_to = message.name.clone().unwrap_or(memory.attributed_to);
-    memory.valid_from = fact.date.or(memory.valid_from);
-    (memory.metadata, memory.expiration_date) = (job.metadata.clone(), job.expiration_date);
-    (memory.categories, memory.standing.attribute) = (vec![fact.label.category], fact.label.attribute);
-    memory.entities = fact.entities.clone();
-    memory.sources.push(Source { message_id: message.id, quote: fact.quote.clone(), extractor: extract::VERSION });
-    if let Some(reason) = fact.held {
-        memory.hold(reason);
-    }
-    memory
 }

@@ -5,9 +5,8 @@
 mod background;
 mod batch;
 mod foreground;
-
-use std::fs::{File, TryLockError};
-use std::time::Duration;
+mod learn;
+mod turn;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -17,12 +16,12 @@ pub use foreground::Foreground;
 
 use crate::engine::Engine;
 use crate::vault::{Db, Job, Subject};
-use crate::{Cancel, Error, Result};
+use crate::{Cancel, Error, Result, Verdict};
 use batch::Batch;
+use turn::Turn;
 
 /// Enough to fill the models' batches, and little to lose to an interruption.
 const JOBS_A_BATCH: u32 = 16;
-const LOCK_POLL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Progress {
@@ -36,8 +35,13 @@ pub struct QueueReport {
     pub messages: usize,
     /// New ones.
     pub memories: usize,
+    /// Messages with words in a language that extraction cannot judge.
+    pub unread: usize,
     /// All that have failed, in this run or before.
     pub failed: Vec<FailedJob>,
+    /// Gathered only where it starts as `Some`.
+    #[serde(skip)]
+    explanation: Option<Vec<Verdict>>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -71,7 +75,9 @@ pub fn work(
     cancel: &Cancel,
 ) -> Result<QueueReport> {
     let (mut report, mut done) = (QueueReport::default(), 0);
-    while let Some(_lock) = take_turn(engine, reach, cancel)? {
+    // It ends once no job is left, whichever process did them.
+    let is_wanted = || Ok(!engine.vault.read(|db| next_jobs(db, reach))?.is_empty());
+    while let Some(_turn) = Turn::take(engine, is_wanted, cancel)? {
         let waiting = engine.vault.read(|db| db.waiting_jobs())?;
         on_progress(Progress { done, total: done + waiting });
         let batch = engine.vault.write(|db| Batch::claim(db, next_jobs(db, reach)?))?;
@@ -90,19 +96,24 @@ pub fn status(engine: &Engine) -> Result<QueueStatus> {
     Ok(QueueStatus { waiting, failed, blocked: engine.foreground.blocked().filter(|_| waiting > 0) })
 }
 
-/// Waits for the queue's lock. `None` once no job is left, whichever process did them.
-fn take_turn(engine: &Engine, reach: Reach, cancel: &Cancel) -> Result<Option<File>> {
-    let path = engine.vault.folder().join("queue.lock");
-    let file = File::create(&path).map_err(Error::file(&path))?;
-    while !engine.vault.read(|db| next_jobs(db, reach))?.is_empty() {
-        cancel.check()?;
-        match file.try_lock() {
-            Ok(()) => return Ok(Some(file)),
-            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_POLL),
-            Err(TryLockError::Error(error)) => return Err(Error::file(&path)(error)),
-        }
+/// Queues a job through `store` and works it in one turn, so that no other process can and the reasons are at hand.
+pub fn explain(
+    engine: &Engine,
+    subject: Subject,
+    store: impl FnOnce() -> Result<()>,
+    cancel: &Cancel,
+) -> Result<Vec<Verdict>> {
+    let _turn = Turn::take(engine, || Ok(true), cancel)?;
+    store()?;
+    let mut report = QueueReport { explanation: Some(Vec::new()), ..QueueReport::default() };
+    while !engine.vault.read(|db| next_jobs(db, Reach::Only(subject)))?.is_empty() {
+        engine.vault.write(|db| Batch::claim(db, next_jobs(db, Reach::Only(subject))?))?.run(
+            engine,
+            &mut report,
+            cancel,
+        )?;
     }
-    Ok(None)
+    Ok(report.explanation.unwrap_or_default())
 }
 
 /// A job that was tried before runs alone, so that it takes no other down with it.

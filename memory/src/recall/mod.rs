@@ -76,10 +76,11 @@ impl Signals {
 pub fn memories(engine: &Engine, search: &Search, cancel: &Cancel) -> Result<Vec<Hit<Memory>>> {
     let (query, today) = (search.checked_query()?, engine.now().day);
     let admits = |item: &IndexedMemory| search.scope.covers(&item.scope) && item.validity.holds(today, search.as_of);
+    let widened = engine.vault.read(|db| with_aliases(db, &search.scope.user_id, query))?;
     let found = engine.memories.with(engine.parts(), &search.scope.user_id, cancel, |corpus| {
         let probe = || probe::probe(&*engine.models, query, Phrasing::OfTheUser, cancel);
-        let Some(ranking) = Ranking::new(corpus, query, admits, probe)? else { return Ok(Vec::new()) };
-        let mut named = Named::in_query(query);
+        let Some(ranking) = Ranking::new(corpus, &widened, admits, probe)? else { return Ok(Vec::new()) };
+        let mut named = Named::in_query(&widened);
         let mut candidates = ranking.candidates(search.top_k)?;
         candidates.extend(ranking.sharing_words(search.top_k, |item| named.any(&item.entities)));
         let mut found = Vec::new();
@@ -112,6 +113,16 @@ pub fn messages(engine: &Engine, search: &Search, cancel: &Cancel) -> Result<Vec
     hits(engine, search, found, |db, id| {
         Ok(db.recallable_message(id)?.filter(|message| text::says_something(&message.content)))
     })
+}
+
+/// The query, followed by the other names of the entities that it names.
+fn with_aliases(db: &Db, user: &str, query: &str) -> Result<String> {
+    const NAME_WORDS: usize = 3;
+    let (words, mut widened) = (text::words(query), vec![query.to_owned()]);
+    for run in (1..=NAME_WORDS).flat_map(|length| words.windows(length)) {
+        widened.extend(db.aliases(user, &run.iter().map(text::Word::bare).collect::<Vec<_>>().join(" "))?);
+    }
+    Ok(widened.join(" "))
 }
 
 /// The best that the vault still vouches for: another process may have changed it since the indexes followed.

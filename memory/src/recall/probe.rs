@@ -34,7 +34,8 @@ const BLAND: [&str; 16] = [
 const DISCOUNT: f32 = 0.75;
 
 /// The average bland question, for each embedder and phrasing. It holds nothing of any user's.
-static AVERAGES: LazyLock<Mutex<HashMap<(String, Phrasing), Vec<f32>>>> = LazyLock::new(Mutex::default);
+static AVERAGES: LazyLock<Mutex<Averages>> = LazyLock::new(Mutex::default);
+type Averages = HashMap<(String, Phrasing), Vec<f32>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Phrasing {

@@ -128,7 +128,7 @@ impl Subject {
             return Self { speaker: speaker.to_owned(), ..Self::default() };
         }
         let relations: Vec<&str> =
-            words.iter().map(Word::bare).filter(|word| english::is_relation(word)).map(relation).collect();
+            words.iter().map(Word::bare).filter(|word| english::is_relation(word)).map(english::relation).collect();
         let is_name =
             |word: &&Word| word.is_capitalised() && !is_speaker(word) && !english::is_commonplace(word.bare());
         let could_name = if relations.is_empty() { &words[..words.len().min(1)] } else { words };
@@ -146,29 +146,20 @@ impl Subject {
     pub fn may_be(&self, other: &Self) -> bool {
         self.speaker == other.speaker
             && match (&self.name, &other.name) {
-                (Some(ours), Some(theirs)) => ours == theirs,
+                (Some(ours), Some(theirs)) => {
+                    // A sister and a colleague may share a name.
+                    ours == theirs
+                        && (self.relation == other.relation || self.relation.is_none() || other.relation.is_none())
+                }
                 _ => self.relation == other.relation && (self.relation.is_some() || self.name == other.name),
             }
     }
 
     /// A person has many friends, so "my friend" twice may be two people.
     pub fn is_surely(&self, other: &Self) -> bool {
-        let is_one_of_many = matches!(
-            self.relation.as_deref(),
-            Some("friend" | "colleague" | "coworker" | "cousin" | "client" | "neighbour")
-        );
+        let is_one_of_many =
+            matches!(self.relation.as_deref(), Some("friend" | "colleague" | "cousin" | "client" | "neighbour"));
         self.may_be(other) && (!is_one_of_many || self.name.is_some() && self.name == other.name)
-    }
-}
-
-fn relation(word: &str) -> &str {
-    match word {
-        "mom" | "mum" => "mother",
-        "dad" => "father",
-        "neighbor" => "neighbour",
-        "puppy" => "dog",
-        "kitten" => "cat",
-        other => other,
     }
 }
 

@@ -6,6 +6,7 @@
 mod claim;
 mod plan;
 mod relation;
+mod retraction;
 #[cfg(test)]
 mod tests;
 
@@ -13,16 +14,21 @@ use rosemary_models::{Cancel, Embedding};
 
 use crate::engine::Engine;
 use crate::extract::Correction;
-use crate::{Memory, Result, State};
+use crate::vault::Db;
+use crate::{Id, Memory, Result, State, Time};
 use plan::Plan;
+pub use retraction::retract;
 
 /// How many of the nearest memories are compared, among the kept and among the deleted.
 const NEAREST: usize = 12;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    New,
-    NothingNew,
+    /// With a word on how it bears on other memories, if it does.
+    New(Option<&'static str>),
+    Repeats(Id<Memory>),
+    /// Its words are not to be learned again.
+    Buried,
     /// An erasure came after the message was read, so it must be read again.
     Void,
 }
@@ -47,11 +53,26 @@ pub fn learn(
         })?;
         match outcome {
             // Embeds it now, so that the next search does not have to.
-            Some(Outcome::New) => return engine.memories.with(engine.parts(), user, cancel, |_| Ok(Outcome::New)),
+            Some(new @ Outcome::New(_)) => return engine.memories.with(engine.parts(), user, cancel, |_| Ok(new)),
             Some(outcome) => return Ok(outcome),
             None => {}
         }
     }
+}
+
+/// A held memory replaces nothing, so it is fitted in once the user has confirmed it. This needs no model.
+pub fn release(db: &Db, memory: &Memory, now: Time) -> Result<()> {
+    let (user, mut others) = (memory.scope.user_id.as_str(), Vec::new());
+    for &category in &memory.categories {
+        others.extend(db.memories_in(user, category)?);
+    }
+    if let Some(attribute) = memory.standing.attribute {
+        others.extend(db.memories_giving(user, attribute)?);
+    }
+    others.retain(|other| other.id != memory.id && other.scope == memory.scope);
+    others.sort_by_key(|other| other.id);
+    others.dedup_by_key(|other| other.id);
+    Plan::among(memory, &others).settle(db, memory, now)
 }
 
 /// Memories of the fact's exact scope, and the user's deleted ones in any scope. Nearest first.
@@ -75,6 +96,7 @@ fn nearby(engine: &Engine, fact: &Memory, vector: &[f32], cancel: &Cancel) -> Re
                 memories.push(other);
             }
         }
+        memories.retain(|memory| !memory.is_procedure());
         Ok(memories)
     })
 }

@@ -7,6 +7,7 @@ use super::claim::Claim;
 use super::relation::{self, Relation};
 use crate::extract::Correction;
 use crate::memory::Trust;
+use crate::text::english;
 use crate::vault::Db;
 use crate::{Action, Actor, HeldReason, Id, Memory, Period, Result, State, Time};
 
@@ -43,32 +44,41 @@ impl Plan {
         if let Some(repeats) = find_repeat(models, (fact, &claim), &kept, cancel)? {
             return Ok(Self { repeats: Some(repeats), ..Self::default() });
         }
-        let mut plan =
-            Self { is_like_deleted: is_like_any(models, (fact, &claim), &deleted, cancel)?, ..Self::default() };
-        if plan.is_like_deleted || fact.standing.trust == Trust::Held {
-            return Ok(plan);
+        let is_like_deleted = is_like_any(models, (fact, &claim), &deleted, cancel)?;
+        if is_like_deleted || fact.standing.trust == Trust::Held {
+            return Ok(Self { is_like_deleted, ..Self::default() });
         }
+        Ok(Self::relate((fact, &claim), correction, &kept))
+    }
+
+    pub fn among(fact: &Memory, others: &[Memory]) -> Self {
+        let others: Vec<_> = others.iter().map(|memory| (memory, Claim::read(memory))).collect();
+        Self::relate((fact, &Claim::read(fact)), &Correction::default(), &others)
+    }
+
+    fn relate((fact, claim): (&Memory, &Claim), correction: &Correction, kept: &[(&Memory, Claim)]) -> Self {
+        let mut plan = Self::default();
         let believed = || kept.iter().filter(|(memory, _)| memory.state.is_believed());
         let corrected = believed().find(|(old, theirs)| {
-            old.standing.said_at <= fact.standing.said_at && relation::corrects(theirs, &claim, correction)
+            old.standing.said_at <= fact.standing.said_at && relation::corrects(theirs, claim, correction)
         });
         plan.replaces.extend(corrected.map(|(old, _)| old.id));
         for (old, theirs) in believed().filter(|(old, _)| corrected.is_none_or(|(corrected, _)| corrected.id != old.id))
         {
-            let is_later = last_true(fact, &claim) >= last_true(old, theirs);
-            match if is_later { relation::between(theirs, &claim) } else { relation::between(&claim, theirs) } {
+            let is_later = last_true(fact, claim) >= last_true(old, theirs);
+            match if is_later { relation::between(theirs, claim) } else { relation::between(claim, theirs) } {
                 Relation::Exclusive if is_later => plan.replaces.push(old.id),
                 Relation::Exclusive => plan.replaced_by = Some((*old).clone()),
                 Relation::Unclear => plan.conflicts.push(old.id),
                 Relation::Compatible => {}
             }
         }
-        Ok(plan)
+        plan
     }
 
     pub fn commit(&self, db: &Db, mut fact: Memory, now: Time) -> Result<Outcome> {
         if db.tombstone(&fact.scope.user_id, &fact.text)?.is_some() {
-            return Ok(Outcome::NothingNew);
+            return Ok(Outcome::Buried);
         }
         if let Some(id) = self.repeats {
             db.change(id, (Action::Sourced, Actor::Extractor, now), |known| {
@@ -80,15 +90,31 @@ impl Plan {
                     .zip(fact.expiration_date)
                     .map(|(ours, theirs)| if ours.last() < theirs.last() { theirs } else { ours });
             })?;
-            return Ok(Outcome::NothingNew);
+            return Ok(Outcome::Repeats(id));
         }
         if self.is_like_deleted {
             fact.hold(HeldReason::LikeDeleted);
         }
-        fact.conflicts_with.clone_from(&self.conflicts);
         db.add(&fact, Actor::Extractor, now)?;
+        self.settle(db, &fact, now)?;
+        Ok(Outcome::New(match () {
+            () if self.is_like_deleted => Some("It resembles a memory that you deleted, so it is held for review."),
+            () if self.replaced_by.is_some() => Some("A later fact has already replaced it."),
+            () if !self.replaces.is_empty() => Some("It replaces an earlier memory."),
+            () if !self.conflicts.is_empty() => {
+                Some("It may contradict another memory, so both are marked for review.")
+            }
+            () => None,
+        }))
+    }
+
+    /// Writes how a stored fact bears on the others.
+    pub fn settle(&self, db: &Db, fact: &Memory, now: Time) -> Result<()> {
+        if !self.conflicts.is_empty() {
+            db.save(&Memory { conflicts_with: self.conflicts.clone(), ..fact.clone() })?;
+        }
         let pairs =
-            self.replaces.iter().map(|&old| (old, &fact)).chain(self.replaced_by.iter().map(|later| (fact.id, later)));
+            self.replaces.iter().map(|&old| (old, fact)).chain(self.replaced_by.iter().map(|later| (fact.id, later)));
         for (id, successor) in pairs {
             db.change(id, (Action::Superseded, Actor::Extractor, now), |old| {
                 let began = old.valid_from.map(Period::first);
@@ -97,7 +123,7 @@ impl Plan {
                 (old.standing.superseded_at, old.superseded_by) = (Some(now), Some(successor.id));
             })?;
         }
-        Ok(Outcome::New)
+        Ok(())
     }
 }
 
@@ -157,7 +183,9 @@ fn is_like_any(
             && claim.attribute == theirs.attribute
             && !claim.specifics().is_disjoint(&theirs.specifics());
         let says_it_all = !theirs.distinctive().is_empty() && theirs.distinctive().is_subset(&ours);
-        let same_quote = old.sources.iter().any(|theirs| fact.sources.iter().any(|ours| ours.quote == theirs.quote));
+        // A "yes" may agree with anything.
+        let mut quotes = old.sources.iter().map(|source| &source.quote).filter(|quote| !english::is_assent(quote));
+        let same_quote = quotes.any(|theirs| fact.sources.iter().any(|ours| ours.quote == *theirs));
         same_quote || claim.subject.may_be(&theirs.subject) && (same_value || says_it_all)
     };
     if deleted.iter().any(is_reworded) {

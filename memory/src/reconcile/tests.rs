@@ -74,10 +74,10 @@ fn facts_that_can_both_be_true_both_stay() {
 fn a_repeat_gains_a_source_but_a_return_is_a_new_memory() {
     let fixture = Fixture::new();
     say(&fixture, "2020-01-01", "User lives in Ghent.", Some(Residence));
-    assert_eq!(say(&fixture, "2021-01-01", "User still lives in Ghent.", Some(Residence)), Outcome::NothingNew);
+    assert!(matches!(say(&fixture, "2021-01-01", "User still lives in Ghent.", Some(Residence)), Outcome::Repeats(_)));
     assert_eq!(all(&fixture)[0].sources.len(), 2);
     say(&fixture, "2022-01-01", "User lives in Leeds.", Some(Residence));
-    assert_eq!(say(&fixture, "2023-01-01", "User lives in Ghent.", Some(Residence)), Outcome::New);
+    assert!(matches!(say(&fixture, "2023-01-01", "User lives in Ghent.", Some(Residence)), Outcome::New(_)));
     assert_eq!(believed(&fixture), ["User lives in Ghent."]);
 }
 
@@ -100,7 +100,7 @@ fn a_deleted_fact_is_dropped_and_its_paraphrase_is_held() {
     let fixture = Fixture::new();
     say(&fixture, "2024-01-01", "User lives in Ghent.", Some(Residence));
     fixture.app.delete(all(&fixture)[0].id).unwrap();
-    assert_eq!(say(&fixture, "2024-02-01", "User lives in Ghent.", Some(Residence)), Outcome::NothingNew);
+    assert_eq!(say(&fixture, "2024-02-01", "User lives in Ghent.", Some(Residence)), Outcome::Buried);
     say(&fixture, "2024-03-01", "User is based in Ghent.", Some(Residence));
     assert_eq!(all(&fixture)[1].held_reason, Some(HeldReason::LikeDeleted));
 }

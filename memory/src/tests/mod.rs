@@ -43,7 +43,7 @@ impl Fixture {
     }
 
     pub fn remember_in(&self, scope: &Scope, text: &str) -> Memory {
-        let addition = Addition { verbatim: true, ..Addition::new(text.into(), scope.clone()) };
+        let addition = Addition { keeping: crate::Keeping::Verbatim, ..Addition::new(text.into(), scope.clone()) };
         self.app.add(addition, &Cancel::default()).unwrap().results.remove(0)
     }
 

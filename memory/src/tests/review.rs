@@ -4,7 +4,7 @@ use super::Fixture;
 use crate::{Action, Added, Addition, Cancel, ErrorCode, Id, Scope, State, View};
 
 fn add(fixture: &Fixture, text: &str) -> Added {
-    let addition = Addition { verbatim: true, ..Addition::new(text.into(), Scope::default()) };
+    let addition = Addition { keeping: crate::Keeping::Verbatim, ..Addition::new(text.into(), Scope::default()) };
     fixture.app.add(addition, &Cancel::default()).unwrap()
 }
 

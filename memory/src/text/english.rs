@@ -56,15 +56,17 @@ static PAST_TENSES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The people and animals in someone's life.
+/// The people in someone's life.
 static RELATIONS: WordSet = LazyLock::new(|| {
     set("wife husband partner spouse girlfriend boyfriend fiance fiancé fiancee fiancée ex mother mom mum father dad
     parent sister brother sibling twin son daughter kid child children baby toddler grandmother grandma granny nan
     grandfather grandpa grandparent grandson granddaughter aunt uncle cousin niece nephew family stepmother
     stepfather stepson stepdaughter friend buddy roommate flatmate housemate neighbor neighbour colleague coworker
-    boss manager teacher tutor coach doctor dentist therapist landlord client mentor team classmate
-    dog puppy cat kitten pet rabbit hamster parrot bird horse fish turtle tortoise")
+    boss manager teacher tutor coach doctor dentist therapist landlord client mentor team classmate")
 });
+
+static ANIMALS: WordSet =
+    LazyLock::new(|| set("dog puppy cat kitten pet rabbit hamster parrot bird horse fish turtle tortoise"));
 
 /// Words too common to give away what an erased memory said.
 static COMMONPLACE: WordSet = LazyLock::new(|| {
@@ -119,7 +121,42 @@ pub fn present_tense(word: &str) -> &str {
 }
 
 pub fn is_relation(word: &str) -> bool {
-    RELATIONS.contains(word) || word.strip_suffix('s').is_some_and(|one| RELATIONS.contains(one))
+    RELATIONS.contains(relation(word)) || is_animal(word)
+}
+
+pub fn is_animal(word: &str) -> bool {
+    ANIMALS.contains(relation(word))
+}
+
+/// One word for each relation, in the singular.
+pub fn relation(word: &str) -> &str {
+    match word.strip_suffix('s').filter(|one| RELATIONS.contains(one) || ANIMALS.contains(one)).unwrap_or(word) {
+        "mom" | "mum" => "mother",
+        "dad" => "father",
+        "grandma" | "granny" | "nan" => "grandmother",
+        "grandpa" => "grandfather",
+        "neighbor" => "neighbour",
+        "coworker" => "colleague",
+        "manager" => "boss",
+        "buddy" => "friend",
+        "puppy" => "dog",
+        "kitten" => "cat",
+        other => other,
+    }
+}
+
+/// Whether a text is nothing but agreement, as "Yes, that's right" is.
+pub fn is_assent(text: &str) -> bool {
+    static AGREES: WordSet = LazyLock::new(|| {
+        set("yes yeah yep yup yea correct right exactly indeed true spot precisely affirmative absolutely")
+    });
+    static FILLERS: WordSet = LazyLock::new(|| {
+        set("that's thats that is it it's you're you are got on all quite both i am do did have we sure oh ha haha
+        thanks thank good memory guess me still well remembered")
+    });
+    let words = super::words(text);
+    words.iter().any(|word| AGREES.contains(word.folded.as_str()))
+        && words.iter().all(|word| AGREES.contains(word.folded.as_str()) || FILLERS.contains(word.folded.as_str()))
 }
 
 pub fn is_commonplace(word: &str) -> bool {
@@ -136,6 +173,15 @@ pub fn third_person(verb: &str) -> String {
         None if ["s", "sh", "ch", "x", "z", "o"].iter().any(|end| verb.ends_with(end)) => format!("{verb}es"),
         None => format!("{verb}s"),
     }
+}
+
+/// Whether a third of its words, or more, are among the commonest English ones.
+pub fn has_english_words(text: &str) -> bool {
+    let words = super::words(text);
+    let is_common = |word: &&super::Word| {
+        word.text == "I" || word.folded.len() > 1 && (is_commonplace(word.bare()) || is_finite_verb(&word.folded))
+    };
+    3 * words.iter().filter(is_common).count() >= words.len()
 }
 
 /// Short texts fool a language detector, so words that only English has are asked first.

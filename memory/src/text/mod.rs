@@ -1,6 +1,7 @@
 //! Sentences, words and spans: the reading of text that extraction, recall and erasure share.
 
 pub mod english;
+pub mod language;
 mod secrets;
 mod sentences;
 mod words;

@@ -9,8 +9,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
+use crate::entity::Link;
 use crate::memory::Standing;
-use crate::vault::{Db, Digest, ImportMark, Job, ScopedConversation, Tombstone, Use};
+use crate::vault::{Db, Digest, ImportMark, Job, ScopedConversation, Tombstone, Use, UserRule};
 use crate::{Error, Event, Memory, Message, Receipt, Result, Scope, Time};
 
 pub const FORMAT: &str = "rosemary-export";
@@ -29,6 +30,7 @@ pub struct Export {
     pub tombstones: Vec<Tombstone>,
     pub imports: Vec<ImportMark>,
     pub jobs: Vec<Job>,
+    pub rules: Vec<UserRule>,
     pub receipts: Vec<Receipt>,
 }
 
@@ -37,6 +39,7 @@ pub struct ExportedMemory {
     #[serde(flatten)]
     pub memory: Memory,
     pub standing: Standing,
+    pub links: Vec<Link>,
     pub history: Vec<Event>,
 }
 
@@ -56,9 +59,10 @@ pub fn export(engine: &Engine, path: &Path, scope: Option<&Scope>) -> Result<()>
 impl Export {
     fn read(db: &Db, scope: Option<&Scope>, exported_at: Time) -> Result<Self> {
         let with_history = |memory: Memory| {
-            Ok(ExportedMemory { standing: memory.standing.clone(), history: db.history(memory.id)?, memory })
+            let (links, history) = (db.links(memory.id)?, db.history(memory.id)?);
+            Ok(ExportedMemory { standing: memory.standing.clone(), links, history, memory })
         };
-        // A tombstone covers its whole user, and a receipt has no scope.
+        // A tombstone or a rule covers its whole user, and a receipt has no scope.
         let user = scope.map(|scope| Scope::of_user(&scope.user_id));
         Ok(Self {
             format: FORMAT.into(),
@@ -72,6 +76,7 @@ impl Export {
             tombstones: db.tombstones(user.as_ref())?,
             imports: db.import_marks(scope)?,
             jobs: db.jobs(scope)?,
+            rules: db.user_rules(scope.map(|scope| scope.user_id.as_str()))?,
             receipts: if scope.is_none() { db.receipts()? } else { Vec::new() },
         })
     }

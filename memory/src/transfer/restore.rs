@@ -7,8 +7,10 @@ use std::collections::{HashMap, HashSet};
 use super::export::{Export, ExportedMemory};
 use super::report::Tally;
 use super::store::cleaned;
+use crate::entity::Link;
 use crate::intake::Intake;
-use crate::vault::{Db, Job, ScopedConversation, Subject, Use};
+use crate::policy::{About, Forbidden};
+use crate::vault::{Db, Job, ScopedConversation, Subject, Use, UserRule};
 use crate::{Cancel, Conversation, Error, ErrorCode, Event, Id, Memory, Message, Result, Scope, Source, text};
 
 struct Restore<'a> {
@@ -25,6 +27,7 @@ struct Restore<'a> {
 /// A memory that is to be written, and the events that the vault lacks.
 struct Admitted {
     memory: Memory,
+    links: Vec<Link>,
     events: Vec<Event>,
 }
 
@@ -60,6 +63,7 @@ pub fn restore(db: &Db, export: Export, tally: &mut Tally, cancel: &Cancel) -> R
         restore.unless_refused(format!("job {id}"), outcome)?;
     }
 
+    export.rules.iter().try_for_each(|rule| add_rule(db, rule))?;
     export.keys.into_iter().try_for_each(|key| db.add_key(key))?;
     // The tombstone of a memory that stays as this vault has it may have been lifted since.
     let mut tombstones = export.tombstones;
@@ -105,7 +109,7 @@ impl<'a> Restore<'a> {
 
     /// A memory that the vault has is brought forward only if the export's history continues the vault's.
     fn admit(&mut self, exported: ExportedMemory) -> Result<Option<Admitted>> {
-        let ExportedMemory { memory, standing, mut history } = exported;
+        let ExportedMemory { memory, standing, links, mut history } = exported;
         let mut memory = Memory { standing, scope: checked(memory.scope)?, ..memory };
         if history.last().is_none_or(|event| event.after.text != memory.text) {
             return Err(Error::invalid("Its history does not end in its text. Export it again."));
@@ -133,6 +137,9 @@ impl<'a> Restore<'a> {
         if known.is_none() && memory.standing.deleted_at.is_none() && tombstone.is_some() {
             return Err(Error::invalid("You deleted, corrected or erased these words in this vault."));
         }
+        if known.is_none() && intake.forbidden.is_named_in(&memory.text) {
+            return Err(Error::invalid(Forbidden::REASON));
+        }
         memory.metadata = intake.clean_metadata(std::mem::take(&mut memory.metadata))?;
         memory.entities.retain(|entity| intake.clean(entity) == *entity);
         let sources = std::mem::take(&mut memory.sources);
@@ -147,7 +154,7 @@ impl<'a> Restore<'a> {
 
         self.tally.report.memories += usize::from(known.is_none());
         self.memories.insert(memory.id, memory.scope.clone());
-        Ok(Some(Admitted { memory, events }))
+        Ok(Some(Admitted { memory, links, events }))
     }
 
     /// The source with this vault's erasures applied, if anything is left of it. A quote may outlive its message.
@@ -162,7 +169,7 @@ impl<'a> Restore<'a> {
         Ok(quote.filter(is_left).map(|quote| Source { quote, ..source.clone() }))
     }
 
-    fn write(&self, Admitted { mut memory, events }: Admitted) -> Result<()> {
+    fn write(&self, Admitted { mut memory, links, events }: Admitted) -> Result<()> {
         let mut beside = HashSet::new();
         for &other in memory.superseded_by.iter().chain(&memory.conflicts_with) {
             let stored = self.db.find_memory(other)?.map(|other| other.scope);
@@ -174,6 +181,7 @@ impl<'a> Restore<'a> {
         memory.superseded_by = memory.superseded_by.filter(|other| beside.contains(other));
         memory.conflicts_with.retain(|other| beside.contains(other));
         self.db.save(&memory)?;
+        self.db.link(&memory, &links)?;
         events.iter().try_for_each(|event| self.db.record(memory.id, event))?;
         // If it is deleted, the export brings its tombstone again.
         self.db.unbury(&memory)?;
@@ -219,6 +227,15 @@ impl<'a> Restore<'a> {
     fn intake(&self, scope: &Scope) -> Result<&'a Intake> {
         self.intakes.get(&scope.user_id).ok_or_else(without_conversation)
     }
+}
+
+/// A rule that this vault has for the same thing stays, and a topic that it erased stays out.
+fn add_rule(db: &Db, UserRule { user_id, rule }: &UserRule) -> Result<()> {
+    let is_erased = matches!(&rule.about, About::Topic(topic) if Intake::new(db, user_id)?.clean(topic) != *topic);
+    if is_erased || db.rules(user_id)?.iter().any(|known| known.about == rule.about) {
+        return Ok(());
+    }
+    db.put_rule(user_id, rule)
 }
 
 fn checked(Scope { user_id, agent_id, run_id, app_id }: Scope) -> Result<Scope> {

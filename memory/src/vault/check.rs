@@ -25,7 +25,7 @@ const RULES: &[(&str, &str)] = &[
         "SELECT count(*) FROM vectors
          WHERE item_id NOT IN (SELECT id FROM memories) AND item_id NOT IN (SELECT id FROM messages)",
     ),
-    ("entities have no memory", "SELECT count(*) FROM entities WHERE key NOT IN (SELECT entity FROM mentions)"),
+    ("names have no memory", "SELECT count(*) FROM names WHERE key NOT IN (SELECT name_key FROM mentions)"),
 ];
 
 impl Db<'_> {

@@ -14,7 +14,9 @@ impl Db<'_> {
         self.run("DELETE FROM conversations WHERE id = ?1", [id]).map(drop)
     }
 
+    /// If it was being read in parts, that starts again.
     pub fn rewrite_message(&self, message: &Message) -> Result<()> {
+        self.run("UPDATE jobs SET read_to = 0 WHERE message_id = ?1", [message.id])?;
         let row = (message.id, &message.content, &message.name, &message.external_id, self.revision);
         self.run("UPDATE messages SET content = ?2, name = ?3, external_id = ?4, changed = ?5 WHERE id = ?1", row)
             .map(drop)

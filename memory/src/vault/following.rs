@@ -5,7 +5,8 @@ use rusqlite::Row;
 
 use super::Db;
 use super::columns::{self, json};
-use super::memories::{ENTITY_NAMES, read_standing};
+use super::entities::ENTITY_NAMES;
+use super::memories::read_standing;
 use super::messages::{DELETED_QUOTES, read_recallable};
 use crate::memory::Validity;
 use crate::{Conversation, Id, Memory, Message, Result, Scope};

@@ -21,6 +21,9 @@ pub struct Job {
     pub expiration_date: Option<Period>,
     pub attempts: u32,
     pub error: Option<String>,
+    /// A long message is read in parts, and this many of its bytes are done. A restored job starts again.
+    #[serde(skip)]
+    pub read_to: u32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
@@ -35,7 +38,7 @@ pub enum Subject {
 
 impl Job {
     pub fn new(subject: Subject, urgent: bool) -> Self {
-        Self { subject, urgent, metadata: Metadata::new(), expiration_date: None, attempts: 0, error: None }
+        Self { subject, urgent, metadata: Metadata::new(), expiration_date: None, attempts: 0, error: None, read_to: 0 }
     }
 
     pub fn has_failed(&self) -> bool {
@@ -58,13 +61,19 @@ impl Db<'_> {
     /// Queues a job, or rewrites the one that its subject has. A subject that is gone gets none.
     pub fn put_job(&self, job: &Job) -> Result<()> {
         self.run(
-            "INSERT INTO jobs SELECT NULL, message, memory, ?2, ?3, ?4, ?5, ?6
+            "INSERT INTO jobs SELECT NULL, message, memory, ?2, ?3, ?4, ?5, ?6, 0
              FROM (SELECT (SELECT id FROM messages WHERE id = ?1) AS message, (SELECT id FROM memories WHERE id = ?1) AS memory)
              WHERE coalesce(message, memory) IS NOT NULL
              ON CONFLICT DO UPDATE SET urgent = ?2, attempts = ?5, error = ?6",
             (job.subject.id(), job.urgent, Json(&job.metadata), job.expiration_date, job.attempts, &job.error),
         )
         .map(drop)
+    }
+
+    /// A finished part costs no attempt.
+    pub fn advance_job(&self, subject: Subject, read_to: usize) -> Result<()> {
+        let sql = format!("UPDATE jobs SET read_to = ?2, attempts = 0, error = NULL WHERE {OF_SUBJECT}");
+        self.run(&sql, (subject.id(), read_to as i64)).map(drop)
     }
 
     pub fn finish_job(&self, subject: Subject) -> Result<()> {
@@ -118,5 +127,6 @@ fn read_job(row: &Row) -> rusqlite::Result<Job> {
         expiration_date: row.get("expiration_date")?,
         attempts: row.get("attempts")?,
         error: row.get("error")?,
+        read_to: row.get("read_to")?,
     })
 }

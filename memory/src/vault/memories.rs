@@ -4,12 +4,10 @@ use rusqlite::{Params, Row, named_params};
 
 use super::Db;
 use super::columns::{self, Json, Name, covered_by, json, name, optional_name};
+use super::entities::ENTITY_NAMES;
 use crate::category::Attribute;
 use crate::memory::Standing;
-use crate::{Error, ErrorCode, Id, Memory, Message, Result, Scope, text};
-
-pub(super) const ENTITY_NAMES: &str = "(SELECT json_group_array(name ORDER BY mentions.key)
-    FROM mentions JOIN entities ON entities.key = entity WHERE memory_id = memories.id)";
+use crate::{Category, Error, ErrorCode, Id, Memory, Message, Result, Scope};
 
 impl Db<'_> {
     pub fn find_memory(&self, id: Id<Memory>) -> Result<Option<Memory>> {
@@ -37,6 +35,14 @@ impl Db<'_> {
 
     pub fn memories_giving(&self, user: &str, attribute: Attribute) -> Result<Vec<Memory>> {
         self.memories_where("user_id = ?1 AND attribute = ?2", (user, Name(attribute)))
+    }
+
+    pub fn memories_in(&self, user: &str, category: Category) -> Result<Vec<Memory>> {
+        self.memories_where("user_id = ?1 AND instr(categories, ?2)", (user, Json(category)))
+    }
+
+    pub fn memories_replaced_by(&self, successor: Id<Memory>) -> Result<Vec<Memory>> {
+        self.memories_where("superseded_by = ?1", [successor])
     }
 
     pub fn memories_from(&self, message: Id<Message>) -> Result<Vec<Memory>> {
@@ -111,15 +117,7 @@ impl Db<'_> {
             self.run("INSERT INTO sources VALUES (NULL, ?1, ?2, ?3, ?4)", row)?;
         }
 
-        self.run("DELETE FROM mentions WHERE memory_id = ?1", [id])?;
-        for entity in &memory.entities {
-            let folded = text::fold(entity);
-            self.run("INSERT OR IGNORE INTO entities VALUES (NULL, ?1, ?2, ?3)", (&scope.user_id, &folded, entity))?;
-            self.run(
-                "INSERT OR IGNORE INTO mentions SELECT NULL, ?1, key FROM entities WHERE user_id = ?2 AND folded = ?3",
-                (id, &scope.user_id, &folded),
-            )?;
-        }
+        self.link(memory, &self.links(*id)?)?;
 
         self.run("DELETE FROM conflicts WHERE memory_id = ?1 OR other_id = ?1", [id])?;
         for other in &memory.conflicts_with {

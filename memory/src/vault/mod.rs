@@ -2,6 +2,7 @@
 
 mod check;
 mod columns;
+mod entities;
 mod erasure;
 mod following;
 mod history;
@@ -9,6 +10,7 @@ mod imports;
 mod jobs;
 mod memories;
 mod messages;
+mod rules;
 mod tombstones;
 mod transfer;
 
@@ -22,6 +24,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 pub use following::{Changed, Indexed, IndexedMemory, IndexedMessage};
 pub use imports::ImportMark;
 pub use jobs::{Job, Subject};
+pub use rules::UserRule;
 pub use tombstones::{Cause, Digest, Keys, Tombstone};
 pub use transfer::{ScopedConversation, Use};
 

@@ -36,6 +36,8 @@ pub enum Cause {
     Corrected,
     Deleted,
     Erased,
+    /// A name that no new memory may hold.
+    Forbidden,
 }
 
 impl Keys {
@@ -118,12 +120,14 @@ impl Db<'_> {
         Ok(None)
     }
 
-    pub fn erased(&self, user: &str) -> Result<Vec<Tombstone>> {
-        self.all(
-            "SELECT * FROM tombstones WHERE user_id = ?1 AND cause = ?2",
-            (user, Name(Cause::Erased)),
-            read_tombstone,
-        )
+    /// Returns how many digests went.
+    pub fn unforbid(&self, user: &str, name: &str) -> Result<usize> {
+        let sql = "DELETE FROM tombstones WHERE digest = ?1 AND cause = ?2";
+        self.digests_of(user, name)?.iter().map(|digest| self.run(sql, (digest.0, Name(Cause::Forbidden)))).sum()
+    }
+
+    pub fn tombstones_for(&self, user: &str, cause: Cause) -> Result<Vec<Tombstone>> {
+        self.all("SELECT * FROM tombstones WHERE user_id = ?1 AND cause = ?2", (user, Name(cause)), read_tombstone)
     }
 
     pub fn tombstones(&self, scope: Option<&Scope>) -> Result<Vec<Tombstone>> {

@@ -1,6 +1,6 @@
 //! Reading memories, and the user's changes to them.
 
-use rosemary_memory::{Added, Addition, Cancel, Id, Memory, MemoryDetail, Result, Scope, Search, View};
+use rosemary_memory::{Added, Addition, Cancel, Id, Keeping, Memory, MemoryDetail, Result, Scope, Search, View};
 use tauri::State;
 
 use crate::desk::Desk;
@@ -29,7 +29,7 @@ pub async fn memory_detail(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memo
 #[tauri::command]
 pub async fn add_memory(desk: State<'_, Desk>, text: String) -> Result<Added> {
     let mut addition = Addition::new(text, Scope::default());
-    addition.verbatim = true;
+    addition.keeping = Keeping::Verbatim;
     desk.run(|app| app.add(addition, &Cancel::default())).await
 }
 

@@ -20,9 +20,9 @@
 <div class="scroller" bind:this={scroller} {@attach followEnd}>
   <div class="turns" role="log" aria-label="Conversation" aria-busy={!!chat.exchange?.reply}>
     <ErrorNotice error={chat.transcript.error} onretry={() => chat.transcript.refresh()} />
-    {#each chat.turns as { message, used, learned, queued, error } (message.id)}
+    {#each chat.turns as { message, used, learned, queued, error, notice } (message.id)}
       {#if message.role === "user"}
-        <UserTurn text={message.content} {learned} {queued} {error} />
+        <UserTurn text={message.content} {learned} {queued} {error} {notice} />
       {:else}
         <AssistantTurn text={message.content} {used} />
       {/if}

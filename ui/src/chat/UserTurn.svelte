@@ -9,9 +9,10 @@
     learned?: Memory[];
     queued?: boolean;
     error?: string | null;
+    notice?: string | null;
   }
 
-  let { text, learned = [], queued = false, error = null }: Props = $props();
+  let { text, learned = [], queued = false, error = null, notice = null }: Props = $props();
 </script>
 
 <article aria-label="You">
@@ -23,6 +24,8 @@
     </p>
   {:else if queued}
     <Working>Reading this for memories…</Working>
+  {:else if notice !== null}
+    <p class="note">{notice}</p>
   {/if}
 </article>
 

@@ -6,12 +6,12 @@
   import Tally from "./Tally.svelte";
 
   let { preview }: { preview: ErasurePreview } = $props();
-  const { memories, removed, messages, conversations, kept_memories, kept_messages } =
+  const { memories, removed, messages, conversations, rules, kept_memories, kept_messages } =
     $derived(preview);
 
   const revisions = $derived(memories.reduce((sum, memory) => sum + memory.revisions.length, 0));
   const reachesNothing = $derived(
-    memories.length + removed.length + messages + conversations === 0,
+    memories.length + removed.length + messages + conversations + rules.length === 0,
   );
   const kept = $derived([
     ...kept_memories.map(({ memory }) => ({ origin: "Memory", text: memory })),
@@ -54,6 +54,15 @@
             {@render line(withOrigin(excerpt))}
           </div>{/snippet}
       </PagedList>
+    </Section>
+  {/if}
+  {#if rules.length > 0}
+    <Section title="Rules that will end">
+      {#each rules as { about, handling }, index (index)}
+        <div class="erased">
+          {@render line({ origin: handling, text: "topic" in about ? about.topic : about.category })}
+        </div>
+      {/each}
     </Section>
   {/if}
   {#if kept.length > 0}

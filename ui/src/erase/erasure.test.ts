@@ -29,6 +29,7 @@ beforeEach(async () => {
     conversations: 0,
     messages: 1,
     kept_messages: [],
+    rules: [],
     kept_memories: [],
   });
   chat.open("c1");

@@ -21,6 +21,8 @@ const HELD_REASONS: Record<HeldReason, string> = {
   sensitive: "This looks sensitive.",
   doubtful: "Rosemary is not sure that it understood this.",
   like_deleted: "This resembles a memory that you deleted.",
+  policy: "You asked Rosemary to hold facts like this.",
+  retracted: "You took this back.",
 };
 
 export function isBelieved(state: State): state is "unreviewed" | "confirmed" {

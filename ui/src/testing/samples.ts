@@ -44,6 +44,7 @@ export function turn(role: Role, content: string): Turn {
     used: [],
     learned: [],
     queued: false,
+    notice: null,
     error: null,
   };
 }

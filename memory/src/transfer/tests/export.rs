@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::tests::Fixture;
-use crate::{Cancel, ChatRequest, ErasureTarget, Scope, State, chat};
+use crate::{About, Cancel, ChatRequest, ErasureTarget, Handling, Rule, Scope, State, chat};
 
 /// A vault with one of everything that an export carries.
 fn lived_in() -> Fixture {
@@ -15,6 +15,10 @@ fn lived_in() -> Fixture {
     f.app.correct(rows.id, "User rows at Marlow.").unwrap();
     f.app.delete(f.remember("User keeps bees.").id).unwrap();
     f.remember_in(&Scope::of_user("guest"), "User plays the oboe.");
+    let rule =
+        Rule { about: About::Topic("my exams".into()), handling: Handling::Hold, lifetime_days: 30.try_into().ok() };
+    f.app.set_rule(&Scope::default(), rule).unwrap();
+    f.app.forbid(&Scope::default(), "Ottoline").unwrap();
     f.models.reply_with("At Marlow.");
     let question = ChatRequest::new("Where do I row?", Scope::default());
     chat::reply(&f.engine, &question, &mut |_| {}, &Cancel::default()).unwrap();

@@ -10,14 +10,14 @@ use crate::tests::Fixture;
 use crate::{Cancel, ImportReport, Memory, Result, Scope, View};
 
 impl Fixture {
-    fn import(&self, name: &str, content: impl AsRef<[u8]>) -> Result<ImportReport> {
+    pub fn import(&self, name: &str, content: impl AsRef<[u8]>) -> Result<ImportReport> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
         fs::write(&path, content).unwrap();
         self.app.import(&[path], &Scope::default(), &mut |_| {}, &Cancel::default())
     }
 
-    fn export(&self, scope: Option<&Scope>) -> String {
+    pub fn export(&self, scope: Option<&Scope>) -> String {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("export.json");
         self.app.export(&path, scope).unwrap();
@@ -28,7 +28,7 @@ impl Fixture {
         self.app.list(&Scope::default(), View { all: true, ..View::default() }).unwrap()
     }
 
-    fn memory_texts(&self) -> Vec<String> {
+    pub fn memory_texts(&self) -> Vec<String> {
         self.all_memories().into_iter().map(|memory| memory.text).collect()
     }
 

@@ -86,25 +86,41 @@ CREATE TABLE history (
 ) STRICT;
 CREATE INDEX history_by_memory ON history (memory_id);
 
-CREATE TABLE entities (
-    key     INTEGER PRIMARY KEY,
-    user_id TEXT NOT NULL,
-    folded  TEXT NOT NULL,
-    name    TEXT NOT NULL,
-    UNIQUE (user_id, folded)
+-- Each way in which memories name an entity. `sketch` is the same for names that may be misspellings of each other.
+CREATE TABLE names (
+    key       INTEGER PRIMARY KEY AUTOINCREMENT,
+    entity_id TEXT NOT NULL,
+    user_id   TEXT NOT NULL,
+    name      TEXT NOT NULL,
+    kind      TEXT NOT NULL,
+    relation  TEXT NOT NULL, -- empty if none is stated
+    folded    TEXT NOT NULL,
+    sketch    TEXT NOT NULL,
+    UNIQUE (entity_id, user_id, name, kind, relation)
 ) STRICT;
+CREATE INDEX names_by_spelling ON names (user_id, folded);
+CREATE INDEX names_by_sketch ON names (user_id, sketch);
 
 CREATE TABLE mentions (
     key       INTEGER PRIMARY KEY,
     memory_id TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
-    entity    INTEGER NOT NULL REFERENCES entities (key),
-    UNIQUE (memory_id, entity)
+    name_key  INTEGER NOT NULL REFERENCES names (key),
+    UNIQUE (memory_id, name_key)
 ) STRICT;
-CREATE INDEX mentions_by_entity ON mentions (entity);
+CREATE INDEX mentions_by_name ON mentions (name_key);
 
-CREATE TRIGGER entity_unmentioned AFTER DELETE ON mentions
-WHEN NOT EXISTS (SELECT 1 FROM mentions WHERE entity = old.entity)
-BEGIN DELETE FROM entities WHERE key = old.entity; END;
+CREATE TRIGGER name_unmentioned AFTER DELETE ON mentions
+WHEN NOT EXISTS (SELECT 1 FROM mentions WHERE name_key = old.name_key)
+BEGIN DELETE FROM names WHERE key = old.name_key; END;
+
+-- `about` is a category or a topic, as JSON. `lifetime` is in days.
+CREATE TABLE rules (
+    user_id  TEXT NOT NULL,
+    about    TEXT NOT NULL COLLATE NOCASE,
+    handling TEXT NOT NULL,
+    lifetime INTEGER,
+    UNIQUE (user_id, about)
+) STRICT;
 
 -- Each pair is stored both ways round.
 CREATE TABLE conflicts (
@@ -167,6 +183,7 @@ CREATE TABLE jobs (
     expiration_date TEXT,
     attempts        INTEGER NOT NULL,
     error           TEXT,
+    read_to         INTEGER NOT NULL, -- the bytes of a long message that are done
     CHECK ((message_id IS NULL) <> (memory_id IS NULL))
 ) STRICT;
 CREATE INDEX jobs_in_order ON jobs (urgent DESC, key);

@@ -1,9 +1,13 @@
 //! The command line's grammar. Its doc comments are the text of `--help`.
 
+mod policy;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use rosemary_memory::{Conversation, ErasureTarget, Id, Memory, Metadata, Moment, Period, Result, Scope};
+use rosemary_memory::{Conversation, Entity, ErasureTarget, Id, Memory, Metadata, Moment, Period, Result, Scope};
+
+pub use policy::{Policy, PolicyChange};
 
 const FOOTER: &str = "\
 Put -- before a text that starts with a hyphen.
@@ -72,6 +76,10 @@ pub enum VaultCommand {
     Delete { id: Id<Memory> },
     /// Bring back a deleted or superseded memory
     Restore { id: Id<Memory> },
+    /// List the people, places and things that memories name; merge or split them
+    Entities(Entities),
+    /// Show or change what may be remembered
+    Policy(Policy),
     /// Remove something from every file for good; with no scope, from all scopes
     Erase(Erase),
     /// Get one reply, or hold a conversation on standard input
@@ -91,10 +99,17 @@ pub enum VaultCommand {
 
 #[derive(Args)]
 pub struct Add {
+    /// What was said; - reads all of standard input
     pub text: String,
     /// Keep the text as one memory, as written
-    #[arg(long)]
+    #[arg(long, group = "keeping")]
     pub verbatim: bool,
+    /// Keep an agent's run, as JSON messages or a transcript, as one memory of its goal and steps
+    #[arg(long, group = "keeping", requires = "agent")]
+    pub procedure: bool,
+    /// Say which step kept or dropped each sentence, and why
+    #[arg(long, group = "keeping")]
+    pub explain: bool,
     /// When it was said, as in 2024-02-29T18:30:00Z [default: now]
     #[arg(long, value_name = "TIME")]
     pub at: Option<Moment>,
@@ -161,6 +176,26 @@ pub enum Place {
 }
 
 #[derive(Args)]
+pub struct Entities {
+    #[command(subcommand)]
+    pub change: Option<EntityChange>,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Subcommand)]
+pub enum EntityChange {
+    /// Make two entities one, with the names of both
+    Merge { id: Id<Entity>, other: Id<Entity> },
+    /// Make some of an entity's memories name another of the same name
+    Split {
+        id: Id<Entity>,
+        #[arg(required = true, value_name = "MEMORY")]
+        memories: Vec<Id<Memory>>,
+    },
+}
+
+#[derive(Args)]
 pub struct Erase {
     #[command(flatten)]
     pub target: Target,
@@ -220,16 +255,16 @@ pub struct Chat {
 #[command(next_help_heading = "Scope")]
 pub struct ScopeFlags {
     /// Whose memories these are; your own are those of `me`
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME")]
     user: Option<String>,
     /// Only this agent's
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME")]
     agent: Option<String>,
     /// Only this run's
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME")]
     run: Option<String>,
     /// Only this app's
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME")]
     app: Option<String>,
 }
 

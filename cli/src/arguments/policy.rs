@@ -1,0 +1,77 @@
+//! The grammar of `policy`.
+
+use std::num::NonZeroU16;
+
+use clap::{Args, Subcommand, ValueEnum};
+use rosemary_memory::{About, Category, Handling};
+
+use super::ScopeFlags;
+use crate::terminal::name;
+
+#[derive(Args)]
+pub struct Policy {
+    #[command(subcommand)]
+    pub change: Option<PolicyChange>,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Subcommand)]
+pub enum PolicyChange {
+    /// Say what to do with new facts in a category, or on a topic
+    Set {
+        #[arg(value_enum)]
+        handling: Choice,
+        #[command(flatten)]
+        about: RuleSubject,
+        /// Let them expire this many days after they were last said
+        #[arg(long, value_name = "N")]
+        days: Option<NonZeroU16>,
+    },
+    /// Remove a topic, or give a category its default again
+    Unset(RuleSubject),
+    /// Never remember this person; only a digest of the name is kept
+    Forbid { name: String },
+    /// Undo `forbid`
+    Allow { name: String },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Choice {
+    Remember,
+    /// Keep them out of use until you confirm them
+    Hold,
+    Never,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct RuleSubject {
+    /// One of those that `rosemary policy` lists
+    #[arg(long, value_name = "NAME", value_parser = category)]
+    category: Option<Category>,
+    /// In your own words, such as "my job"
+    #[arg(long, value_name = "WORDS")]
+    topic: Option<String>,
+}
+
+impl From<RuleSubject> for About {
+    fn from(RuleSubject { category, topic }: RuleSubject) -> Self {
+        category.map_or_else(|| Self::Topic(topic.unwrap_or_default()), Self::Category)
+    }
+}
+
+impl From<Choice> for Handling {
+    fn from(choice: Choice) -> Self {
+        match choice {
+            Choice::Remember => Self::Remember,
+            Choice::Hold => Self::Hold,
+            Choice::Never => Self::Never,
+        }
+    }
+}
+
+fn category(text: &str) -> Result<Category, String> {
+    let found = Category::ALL.into_iter().find(|category| name(category).eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| format!("choose one of {}, or use --topic", Category::ALL.map(|it| name(&it)).join(", ")))
+}

@@ -1,0 +1,29 @@
+//! `entities`: the people, places and things that memories name.
+
+use anyhow::Result;
+use rosemary_memory::Entity;
+
+use super::Invocation;
+use crate::arguments::{Entities, EntityChange};
+use crate::terminal::{name, one_line, table};
+
+impl Invocation {
+    pub fn entities(&self, Entities { change, scope }: Entities) -> Result<()> {
+        let scope = scope.or_default()?;
+        let changed = match change {
+            None => return self.output.print_all(&self.app.entities(&scope)?, entities),
+            Some(EntityChange::Merge { id, other }) => self.app.merge_entities(&scope, id, other)?,
+            Some(EntityChange::Split { id, memories }) => self.app.split_entity(&scope, id, &memories)?,
+        };
+        self.output.print(&changed, |changed| entities(std::slice::from_ref(changed)))
+    }
+}
+
+fn entities(entities: &[Entity]) -> String {
+    let row = |entity: &Entity| {
+        let names = [std::slice::from_ref(&entity.name), &entity.aliases].concat().join(", ");
+        let kind = entity.relation.clone().unwrap_or_else(|| name(&entity.kind));
+        vec![entity.id.to_string(), kind, entity.memories.len().to_string(), one_line(&names)]
+    };
+    table(&["id", "kind", "memories", "names"], entities.iter().map(row), "No entities.")
+}

@@ -1,0 +1,81 @@
+//! Finds the earlier words that a clause cannot be understood without.
+
+use super::{Utterance, grammar};
+use crate::text::{self, english};
+use crate::{Message, Role};
+
+const SHORT_ANSWER_WORDS: usize = 8;
+const CONTEXT_BYTES: usize = 400;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Context {
+    None,
+    /// The user's words before a pronoun.
+    Earlier(String),
+    /// The question that a few words answer. The heads cannot judge those until they are restated.
+    Question(String),
+}
+
+impl Context {
+    /// `just_before` is what precedes the clause in its message, unless it opens the message.
+    pub fn of(clause: &str, just_before: Option<&str>, utterance: &Utterance) -> Self {
+        let words = text::words(clause);
+        let question = utterance.before.last().filter(|_| just_before.is_none()).and_then(question_to_user);
+        let is_fragment = !words.iter().any(|word| grammar::is_first_person(&word.folded))
+            && words.len() <= SHORT_ANSWER_WORDS
+            && !grammar::is_question(clause);
+        if !(english::is_english(clause) || is_fragment && clause.is_ascii()) {
+            return Self::None;
+        }
+        if let Some(question) = question.clone().filter(|_| is_fragment) {
+            return Self::Question(question);
+        }
+        if !points_back(&words) {
+            return Self::None;
+        }
+        let last_said = || {
+            let content = &utterance.speakers_last()?.content;
+            text::sentences(content).pop().map(|span| content[span].to_owned())
+        };
+        let earlier = just_before.map(str::to_owned).or_else(last_said).or(question);
+        earlier.filter(|earlier| earlier.len() <= CONTEXT_BYTES).map_or(Self::None, Self::Earlier)
+    }
+
+    pub fn words(&self) -> &str {
+        match self {
+            Self::None => "",
+            Self::Earlier(words) | Self::Question(words) => words,
+        }
+    }
+}
+
+/// Whether a pronoun comes before anything in the clause that it could stand for.
+fn points_back(words: &[text::Word]) -> bool {
+    for (at, word) in words.iter().enumerate() {
+        let next = words.get(at + 1).map(|word| word.folded.as_str());
+        match word.bare() {
+            "he" | "she" | "him" | "her" | "his" | "they" | "they're" | "them" | "their" | "it" | "its" => return true,
+            "there" if at > 1 && next.is_none_or(|next| !english::is_auxiliary(next)) => return true,
+            "one" if next.is_none_or(grammar::is_preposition) && next != Some("of") => return true,
+            bare if grammar::is_determiner(bare) || english::is_relation(bare) => return false,
+            bare if at > 0 && word.is_capitalised() && !grammar::is_own_subject(bare) => return false,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// The last question of another speaker's turn, if it asks about the user.
+fn question_to_user(message: &Message) -> Option<String> {
+    let content = message.content.as_str();
+    let mut last = text::sentences(content).into_iter().rev().take(2).map(|span| &content[span]);
+    let question = last.find(|sentence| sentence.ends_with('?') && sentence.len() <= CONTEXT_BYTES)?;
+    let words = text::words(question);
+    let offers = words.windows(2).any(|pair| {
+        matches!((&*pair[0].folded, &*pair[1].folded), ("would", "you") | ("me", "to") | ("can" | "shall", "i"))
+    });
+    let is_personal = words
+        .iter()
+        .any(|word| matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "they" | "their"));
+    ((message.role == Role::Assistant || message.name.is_some()) && is_personal && !offers).then(|| question.to_owned())
+}

@@ -1,0 +1,82 @@
+//! Reads and changes a user's policy. It covers all that user's scopes.
+
+use crate::intake::{Intake, bounded};
+use crate::policy::{About, Handling, Policy, Rule};
+use crate::vault::{Cause, Db};
+use crate::{Error, ErrorCode, Result, Rosemary, Scope, text};
+
+const PHRASE_CHARS: usize = 200;
+/// Each is compared with every new fact.
+const MOST_TOPICS: usize = 50;
+
+impl Rosemary {
+    pub fn policy(&self, scope: &Scope) -> Result<Policy> {
+        self.engine.vault.read(|db| Policy::read(db, &scope.user_id))
+    }
+
+    /// Replaces any rule about the same category or topic.
+    pub fn set_rule(&self, scope: &Scope, rule: Rule) -> Result<Policy> {
+        if rule.handling == Handling::Never && rule.lifetime_days.is_some() {
+            return Err(Error::invalid("What is never remembered has no lifetime. Leave the lifetime out."));
+        }
+        self.change_policy(scope, |db, user| {
+            let about = match rule.about {
+                About::Topic(topic) => About::Topic(Intake::new(db, user)?.clean(&phrase(&topic, "topic")?)),
+                category => category,
+            };
+            db.put_rule(user, &Rule { about, ..rule })?;
+            if db.rules(user)?.iter().filter(|rule| matches!(rule.about, About::Topic(_))).count() > MOST_TOPICS {
+                return Err(Error::invalid(format!("A policy has at most {MOST_TOPICS} topics. Remove one first.")));
+            }
+            Ok(())
+        })
+    }
+
+    /// A category goes back to its default.
+    pub fn remove_rule(&self, scope: &Scope, about: About) -> Result<Policy> {
+        self.change_policy(scope, |db, user| match about {
+            About::Category(_) => db.remove_rule(user, &about).map(drop),
+            About::Topic(topic) => match db.remove_rule(user, &About::Topic(phrase(&topic, "topic")?))? {
+                true => Ok(()),
+                false => Err(Error::new(ErrorCode::NotFound, "No rule has that topic. Copy it from the policy.")),
+            },
+        })
+    }
+
+    /// No new memory may hold the name, or an alias that it has now. Only digests of them are stored.
+    pub fn forbid(&self, scope: &Scope, name: &str) -> Result<Policy> {
+        self.change_policy(scope, |db, user| {
+            let bury = |name: &String| db.bury(&Scope::of_user(user), name, Cause::Forbidden, None);
+            with_aliases(db, user, name)?.iter().try_for_each(bury)
+        })
+    }
+
+    /// Undoes [`Rosemary::forbid`].
+    pub fn allow(&self, scope: &Scope, name: &str) -> Result<Policy> {
+        self.change_policy(scope, |db, user| {
+            let lifted =
+                with_aliases(db, user, name)?.iter().map(|name| db.unforbid(user, name)).sum::<Result<usize>>();
+            match lifted? {
+                0 => Err(Error::new(ErrorCode::NotFound, "That name is not forbidden. Spell it as you did then.")),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    fn change_policy(&self, scope: &Scope, change: impl FnOnce(&Db, &str) -> Result<()>) -> Result<Policy> {
+        self.engine.vault.write(|db| change(db, &scope.user_id).and_then(|()| Policy::read(db, &scope.user_id)))
+    }
+}
+
+fn with_aliases(db: &Db, user: &str, name: &str) -> Result<Vec<String>> {
+    let name = phrase(name, "name")?;
+    Ok([db.aliases(user, &name)?, vec![name]].concat())
+}
+
+fn phrase(phrase: &str, what: &str) -> Result<String> {
+    let phrase = bounded(phrase, what, PHRASE_CHARS)?;
+    if !text::says_something(phrase) {
+        return Err(Error::invalid(format!("The {what} is only punctuation. Give it at least one word.")));
+    }
+    Ok(phrase.split_whitespace().collect::<Vec<_>>().join(" "))
+}

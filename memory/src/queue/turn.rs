@@ -1,0 +1,37 @@
+//! The file locks by which processes take turns at the queue.
+
+use std::fs::{File, TryLockError};
+use std::time::Duration;
+
+use crate::engine::Engine;
+use crate::{Cancel, Error, Result};
+
+const POLL: Duration = Duration::from_millis(20);
+
+/// No other process or thread works the queue while this lives.
+pub struct Turn {
+    _lock: File,
+}
+
+impl Turn {
+    /// `None` once `is_wanted` says that there is no more reason to wait.
+    ///
+    /// Whoever waits holds the turnstile, so a process that has just had a turn cannot take the next as well.
+    pub fn take(engine: &Engine, is_wanted: impl Fn() -> Result<bool>, cancel: &Cancel) -> Result<Option<Self>> {
+        let lock = |name: &str| {
+            let path = engine.vault.folder().join(name);
+            let file = File::create(&path).map_err(Error::file(&path))?;
+            while is_wanted()? {
+                cancel.check()?;
+                match file.try_lock() {
+                    Ok(()) => return Ok(Some(file)),
+                    Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
+                    Err(TryLockError::Error(error)) => return Err(Error::file(&path)(error)),
+                }
+            }
+            Ok(None)
+        };
+        let Some(_turnstile) = lock("turnstile.lock")? else { return Ok(None) };
+        Ok(lock("queue.lock")?.map(|file| Self { _lock: file }))
+    }
+}

@@ -1,0 +1,166 @@
+//! Plays the regression stories in `tests/stories` through the real models. Its README gives their format.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use regex::Regex;
+use rosemary_memory::{Cancel, Folders, Memory, Rosemary, Scope, State, View};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::harness::{Home, repository};
+
+/// Shares of stories that must pass. The models' sums differ a little between processors, so it is not every one.
+const OF_ALL: f32 = 0.9;
+const OF_EACH_KIND: f32 = 0.7;
+const NEVER_FAIL: [&str; 2] = ["deleted", "secret"];
+
+/// Patterns that are all found in one memory, in lower case.
+type Matcher = Vec<String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Story {
+    steps: Vec<Step>,
+    believed: Vec<Matcher>,
+    not_believed: Vec<Matcher>,
+    superseded: Vec<Matcher>,
+    held: Vec<Matcher>,
+    at_most: Option<usize>,
+    repeated: bool,
+    nowhere: Vec<String>,
+    dated: Vec<Dated>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Step {
+    Say { at: String, messages: Value },
+    Delete { delete: Matcher },
+}
+
+#[derive(Deserialize)]
+struct Dated {
+    matching: Matcher,
+    from: String,
+}
+
+/// A story in a scope of its own, named after its file and line.
+struct Told {
+    kind: String,
+    line: usize,
+    scope: Scope,
+    story: Story,
+    faults: Vec<String>,
+}
+
+#[test]
+fn the_stories_end_as_they_should() {
+    let home = Home::new();
+    let app = Rosemary::open(&Folders { home: home.vault(), models: home.models.clone() }).unwrap();
+    let mut stories = read();
+    // One step of every story at a time lets the models run full.
+    for step in 0..stories.iter().map(|told| told.story.steps.len()).max().unwrap() {
+        stories.iter_mut().for_each(|told| told.play(step, &app, &home));
+        assert!(app.extract(&mut |_| {}, &Cancel::default()).unwrap().failed.is_empty());
+    }
+    stories.iter_mut().for_each(|told| told.judge(&app));
+    assert_eq!(app.check().unwrap().faults, [""; 0]);
+
+    let mut kinds = BTreeMap::<&str, Vec<bool>>::new();
+    for told in &mut stories {
+        let leaked = told.story.nowhere.iter().filter(|text| !home.files_holding(text).is_empty());
+        told.faults.extend(leaked.map(|text| format!("on disk: {text}")));
+        if !told.faults.is_empty() {
+            println!("{}.jsonl:{}: {}", told.kind, told.line, told.faults.join("; "));
+        }
+        kinds.entry(&told.kind).or_default().push(told.faults.is_empty());
+    }
+    let share = |passed: &[bool]| passed.iter().filter(|&&passed| passed).count() as f32 / passed.len() as f32;
+    let overall = share(&kinds.values().flatten().copied().collect::<Vec<_>>());
+    println!("{overall:.2} of all stories pass");
+    for (kind, passed) in &kinds {
+        assert!(
+            share(passed) >= if NEVER_FAIL.contains(kind) { 1.0 } else { OF_EACH_KIND },
+            "too many {kind} stories fail"
+        );
+    }
+    assert!(overall >= OF_ALL);
+}
+
+fn read() -> Vec<Told> {
+    let mut stories = Vec::new();
+    let files = walkdir::WalkDir::new(repository().join("tests/stories")).sort_by_file_name();
+    for path in files.into_iter().map(|entry| entry.unwrap().into_path()) {
+        let Some(kind) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".jsonl")) else { continue };
+        for (line, json) in (1..).zip(fs::read_to_string(&path).unwrap().lines()) {
+            let scope = Scope::new(Some(format!("{kind}:{line}")), None, None, None).unwrap();
+            stories.push(Told {
+                kind: kind.into(),
+                line,
+                scope,
+                story: serde_json::from_str(json).unwrap(),
+                faults: Vec::new(),
+            });
+        }
+    }
+    stories
+}
+
+impl Told {
+    fn play(&mut self, step: usize, app: &Rosemary, home: &Home) {
+        match self.story.steps.get(step) {
+            Some(Step::Say { at, messages }) => {
+                let file = home.path("chat.jsonl");
+                fs::write(&file, json!({"created_at": at, "messages": messages}).to_string()).unwrap();
+                app.import(std::slice::from_ref(&file), &self.scope, &mut |_| {}, &Cancel::default()).unwrap();
+                fs::remove_file(file).unwrap();
+            }
+            Some(Step::Delete { delete }) => {
+                let known = self.known(app);
+                let deleted = matching(delete, &known).map(|memory| app.delete(memory.id).unwrap()).count();
+                self.faults.extend((deleted == 0).then(|| format!("nothing to delete for {delete:?}")));
+            }
+            None => {}
+        }
+    }
+
+    fn judge(&mut self, app: &Rosemary) {
+        let (known, story) = (self.known(app), &self.story);
+        let expectations: [(_, _, fn(State) -> bool, _); 4] = [
+            ("believed", &story.believed, State::is_believed, true),
+            ("left unbelieved", &story.not_believed, State::is_believed, false),
+            ("superseded", &story.superseded, |state| state == State::Superseded, true),
+            ("held", &story.held, |state| state == State::Held, true),
+        ];
+        for (name, matchers, is_in_state, is_wanted) in expectations {
+            let fails =
+                |matcher: &&Matcher| matching(matcher, &known).any(|memory| is_in_state(memory.state)) != is_wanted;
+            self.faults.extend(matchers.iter().filter(fails).map(|matcher| format!("not {name}: {matcher:?}")));
+        }
+        for Dated { matching: matcher, from } in &story.dated {
+            let mut dates = matching(matcher, &known).filter_map(|memory| memory.valid_from);
+            self.faults
+                .extend((!dates.any(|date| date.to_string().starts_with(from))).then(|| format!("not from {from}")));
+        }
+        if story.at_most.is_some_and(|most| known.len() > most) {
+            self.faults.push("too many memories".into());
+        }
+        if story.repeated && known.iter().all(|memory| memory.sources.len() < 2) {
+            self.faults.push("the repeat added no source".into());
+        }
+        if !self.faults.is_empty() {
+            self.faults.extend(known.iter().map(|memory| format!("has {:?} ({:?})", memory.text, memory.state)));
+        }
+    }
+
+    fn known(&self, app: &Rosemary) -> Vec<Memory> {
+        let all = app.list(&self.scope, View { all: true, ..View::default() }).unwrap();
+        all.into_iter().filter(|memory| memory.state != State::Deleted).collect()
+    }
+}
+
+fn matching<'a>(matcher: &Matcher, memories: &'a [Memory]) -> impl Iterator<Item = &'a Memory> {
+    let patterns: Vec<Regex> = matcher.iter().map(|pattern| Regex::new(pattern).unwrap()).collect();
+    memories.iter().filter(move |memory| patterns.iter().all(|pattern| pattern.is_match(&memory.text.to_lowercase())))
+}
