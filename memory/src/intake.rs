@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use crate::policy::Forbidden;
 use crate::text::{self, Span, Word};
 use crate::vault::{Cause, Db, Digest, Keys};
-use crate::{Actor, Error, Memory, Metadata, Result, Time};
+use crate::{Actor, Conversation, Error, Id, Memory, Metadata, Result, Time};
 
 pub const MEMORY_CHARS: usize = 4_000;
 const PROCEDURE_CHARS: usize = 100_000;
@@ -69,6 +69,12 @@ impl Intake {
     pub fn clean(&self, text: &str) -> String {
         let text = text::mask_secrets(text);
         text::replace(&text, self.erased_spans(&text), text::ERASED)
+    }
+
+    /// As [`Self::clean`], for the next message of a conversation.
+    pub fn clean_turn(&self, db: &Db, conversation: Option<Id<Conversation>>, text: &str) -> Result<String> {
+        let before = conversation.map(|conversation| db.last_message(conversation)).transpose()?.flatten();
+        Ok(text::mask_answer(before.as_ref().map_or("", |before| &before.content), &self.clean(text)))
     }
 
     pub fn clean_metadata(&self, metadata: Metadata) -> Result<Metadata> {

@@ -113,7 +113,7 @@ fn begin(engine: &Engine, request: &ChatRequest, text: &str) -> Result<Exchange>
         return engine.vault.read(|db| Exchange::read(db, request, text, now.day));
     }
     engine.vault.write(|db| {
-        let text = Intake::new(db, &request.scope.user_id)?.clean(text);
+        let text = Intake::new(db, &request.scope.user_id)?.clean_turn(db, request.conversation_id, text)?;
         let exchange = Exchange::read(db, request, &text, now.day)?;
         let conversation = request.conversation_id.unwrap_or_else(Id::new);
         if request.conversation_id.is_none() {
@@ -160,7 +160,8 @@ fn finish(engine: &Engine, request: &ChatRequest, exchange: &Exchange, reply: &m
         None => engine.vault.read(|db| Ok(is_current(db)))?,
         Some(conversation) => engine.vault.write(|db| {
             if is_current(db) {
-                reply.reply = Intake::new(db, &request.scope.user_id)?.clean(&reply.reply);
+                reply.reply =
+                    Intake::new(db, &request.scope.user_id)?.clean_turn(db, Some(conversation), &reply.reply)?;
                 let message = Message::new(conversation, Role::Assistant, reply.reply.clone(), engine.now());
                 db.add_message(&message)?;
                 reply.used.iter().try_for_each(|&Used::Memory { id }| db.add_use(message.id, id))?;

@@ -6,9 +6,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::implied::Implied;
+use super::statement::Correction;
 use super::{Utterance, grammar, segment};
+use crate::Role;
 use crate::text::{self, Span, english};
-use crate::{Id, Message, Role};
 
 const CLAIM_BYTES: usize = 300;
 
@@ -24,18 +26,8 @@ static HEDGES: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-pub struct Accepted {
-    /// The user's "yes".
-    pub assent: Span,
-    pub message_id: Id<Message>,
-    /// The assistant's sentence.
-    pub quote: String,
-    /// Each thing that it claims, as the user would say it.
-    pub statements: Vec<String>,
-}
-
 /// `opening` is the first sentence of the user's message.
-pub fn accepted(utterance: &Utterance, opening: &Span) -> Option<Accepted> {
+pub fn accepted(utterance: &Utterance, opening: &Span) -> Option<Implied> {
     static REST: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i),? and |[,;] | [–—-] |\z"));
     static RESERVES: LazyLock<Regex> =
         LazyLock::new(|| text::pattern(r"(?i)\b(?:but|except|though|actually|not|used to)\b"));
@@ -55,13 +47,16 @@ pub fn accepted(utterance: &Utterance, opening: &Span) -> Option<Accepted> {
     }
     // A "yes" answers the last thing said, or what came before "Is that right?".
     let mut last = text::sentences(&asked.content).into_iter().rev().map(|span| &asked.content[span]);
-    let quote = last.find(|sentence| !only_checks(sentence)).filter(|quote| quote.len() <= CLAIM_BYTES)?;
+    let builds_on_it = |sentence: &str| sentence.starts_with("If so") && !sentence.ends_with('?');
+    let quote = last
+        .find(|sentence| !only_checks(sentence) && !builds_on_it(sentence))
+        .filter(|quote| quote.len() <= CLAIM_BYTES)?;
     let claim = in_first_person(quote)?;
-    Some(Accepted {
-        assent: opening.start..opening.start + end,
-        message_id: asked.id,
-        quote: quote.to_owned(),
-        statements: segment::clauses(&claim, 0..claim.len()).iter().map(|clause| clause.reading(&claim)).collect(),
+    Some(Implied {
+        words: opening.start..opening.start + end,
+        leans_on: Some((asked.id, quote.to_owned())),
+        statements: segment::readings(&claim),
+        correction: Correction::default(),
     })
 }
 
@@ -117,7 +112,7 @@ fn in_first_person(sentence: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Moment;
+    use crate::{Id, Message, Moment};
 
     fn statements(assistant: &str, user: &str) -> Vec<String> {
         let said = |role, text: &str| Message::new(Id::new(), role, text.into(), Moment::now());

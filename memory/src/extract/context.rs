@@ -1,5 +1,9 @@
 //! Finds the earlier words that a clause cannot be understood without.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::{Utterance, grammar};
 use crate::text::{self, english};
 use crate::{Message, Role};
@@ -20,23 +24,20 @@ impl Context {
     /// `just_before` is what precedes the clause in its message, unless it opens the message.
     pub fn of(clause: &str, just_before: Option<&str>, utterance: &Utterance) -> Self {
         let words = text::words(clause);
-        let question = utterance.before.last().filter(|_| just_before.is_none()).and_then(question_to_user);
-        let is_fragment = !words.iter().any(|word| grammar::is_first_person(&word.folded))
-            && words.len() <= SHORT_ANSWER_WORDS
-            && !grammar::is_question(clause);
-        if !(english::is_english(clause) || is_fragment && clause.is_ascii()) {
-            return Self::None;
-        }
-        if let Some(question) = question.clone().filter(|_| is_fragment) {
-            return Self::Question(question);
-        }
-        if !points_back(&words) {
-            return Self::None;
-        }
+        let is_first_answer = just_before.is_none_or(|before| text::words(before).len() <= 2 && is_fragment(before));
+        let question = utterance.before.last().filter(|_| is_first_answer).and_then(question_to_user);
         let last_said = || {
             let content = &utterance.speakers_last()?.content;
-            text::sentences(content).pop().map(|span| content[span].to_owned())
+            text::sentences(content).pop().map(|span| content[span].to_owned()).filter(|it| it.len() <= CONTEXT_BYTES)
         };
+        if let Some(question) = question.clone().filter(|_| is_fragment(clause)) {
+            // "What is its name?" leans on the user's words in its turn.
+            let before = last_said().filter(|_| points_back(&text::words(&question)));
+            return Self::Question(before.map_or(question.clone(), |before| format!("{before} {question}")));
+        }
+        if !english::is_english(clause) || !points_back(&words) {
+            return Self::None;
+        }
         let earlier = just_before.map(str::to_owned).or_else(last_said).or(question);
         earlier.filter(|earlier| earlier.len() <= CONTEXT_BYTES).map_or(Self::None, Self::Earlier)
     }
@@ -47,6 +48,24 @@ impl Context {
             Self::Earlier(words) | Self::Question(words) => words,
         }
     }
+}
+
+/// A few words that say nothing alone, and are no refusal or filler.
+fn is_fragment(clause: &str) -> bool {
+    static EVADES: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?ix)\b(?: rather\ not | not\ (?:sure|telling|saying|now|important) | no\ (?:idea|comment|clue) | none\ of\ your | dunno | idk | skip | pass
+              | never\ ?mind | private | matter | guess | whatever | depends | later | thanks? | thx | bye | lol | hmm+ )\b",
+        )
+    });
+    let words = text::words(clause);
+    let is_whole = words.iter().any(|word| grammar::is_own_subject(&word.folded))
+        || grammar::has_verb(&words) && words.iter().any(|word| grammar::is_first_person(&word.folded));
+    words.len() <= SHORT_ANSWER_WORDS
+        && !is_whole
+        && !grammar::is_question(clause)
+        && !EVADES.is_match(clause.split(',').next().unwrap_or(clause))
+        && english::is_english(clause)
 }
 
 /// Whether a pronoun comes before anything in the clause that it could stand for.
@@ -76,6 +95,7 @@ fn question_to_user(message: &Message) -> Option<String> {
     });
     let is_personal = words
         .iter()
-        .any(|word| matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "they" | "their"));
-    ((message.role == Role::Assistant || message.name.is_some()) && is_personal && !offers).then(|| question.to_owned())
+        .any(|word| matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "its" | "they" | "their"));
+    let is_asked = message.role == Role::Assistant || message.name.is_some();
+    (is_asked && is_personal && !offers).then(|| question.to_owned())
 }

@@ -26,7 +26,7 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
             | (?:earlier\ |later\ )?(?<which>last|next|this\ past|this\ coming|this)\ (?<what>weekend|week|month|year|spring|summer|autumn|fall|winter|{WEEKDAYS}|{MONTHS})
             | (?:(?:{WEEKDAYS}),?\ )?(?:(?:the\ )?(?<day_first>\d\d?){day}\ (?:of\ )?)?(?<month>{MONTHS})(?:\ (?<day_last>\d\d?){day}\b)?
                 (?:,?\ (?:of\ )?(?:(?<year>(?:19|20)\d\d)|(?<which_year>last|next|this)\ year))?
-            | (?<weekday>{WEEKDAYS})
+            | (?<weekday>{WEEKDAYS})(?<habit>\ (?:morning|afternoon|evening|night)s)?
             | (?<iso>(?:19|20)\d\d(?:-\d\d-\d\d)?) )\b(?<owns>'s)?"
     ))
 });
@@ -60,6 +60,7 @@ pub fn resolve(statement: &str, today: Date) -> (String, Option<Period>) {
         }
         match lead.as_str() {
             "" if found.name("owns").is_some() => format!("the {words}"),
+            "the" if found.name("near").is_some() => format!("{preposition} {words}"),
             "" | "on" | "in" | "back in" => format!("{preposition} {words}"),
             _ => format!("{} {words}", &found["lead"]),
         }
@@ -86,8 +87,9 @@ fn position(list: &str, word: &str) -> Option<i8> {
 }
 
 fn tense(statement: &str) -> Tense {
-    static RECURS: LazyLock<Regex> =
-        LazyLock::new(|| text::pattern(r"(?i)\b(?:birthday is|anniversary is|every|each|always|usually|often|born)\b"));
+    static RECURS: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(r"(?i)\b(?:birthday is|anniversary is|every|each|always|usually|often|weekly|born)\b")
+    });
     static AHEAD: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
             r"(?i)'ll\b|\b(?:will|going to|plan\w*|booked \w+.* for|upcoming|due|scheduled|(?:'m|'re|am|are|is) \w+ing)\b",
@@ -107,7 +109,9 @@ fn tense(statement: &str) -> Tense {
 
 fn read(found: &Captures, lead: &str, today: Date, tense: Tense) -> Option<Resolved> {
     let group = |name| Some(lower(found, name)).filter(|text| !text.is_empty());
-    if matches!(lead, "my" | "every" | "each") || lead == "the" && group("month").is_none() {
+    if matches!(lead, "my" | "every" | "each")
+        || lead == "the" && group("month").or(group("near").filter(|near| near.starts_with("day "))).is_none()
+    {
         return None;
     }
     if let Some(near) = group("near") {
@@ -146,7 +150,7 @@ fn read(found: &Captures, lead: &str, today: Date, tense: Tense) -> Option<Resol
         return (is_date && is_once).then(|| calendar(year, position(MONTHS, &month)?, day, sign, today)).flatten();
     }
     if let Some(weekday) = group("weekday") {
-        return (matches!(lead, "on" | "since") && tense != Tense::Recurring)
+        return (matches!(lead, "on" | "since") && tense != Tense::Recurring && group("habit").is_none())
             .then(|| named(&weekday, sign, today, tense))
             .flatten();
     }
@@ -249,6 +253,7 @@ mod tests {
             ("I will retire in two years.", "I will retire in 2026.", "2026"),
             ("I sailed last weekend.", "I sailed on the weekend of 24 February 2024.", "2024-02-24"),
             ("I toured Peru last summer.", "I toured Peru in the summer of 2023.", "2023"),
+            ("I swam the day before yesterday.", "I swam on 28 February 2024.", "2024-02-28"),
             ("I graduated in 2011.", "I graduated in 2011.", "2011"),
         ] {
             let (text, period) = resolve(said, TODAY);
@@ -262,6 +267,7 @@ mod tests {
         for said in [
             "My birthday is on 4 May.",
             "I swim every Monday.",
+            "I have choir on Monday evenings.",
             "I read it in two days.",
             "I have rowed for three years.",
             "My friend April may visit.",

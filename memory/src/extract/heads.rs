@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rosemary_models::{Cancel, Models};
 use serde::{Deserialize, Serialize};
 
+use super::attribute;
 use crate::category::Attribute;
 use crate::{Category, Error, Result};
 
@@ -42,7 +43,10 @@ pub struct Label {
 
 pub fn labels(models: &dyn Models, texts: &[&str], cancel: &Cancel) -> Result<Vec<Label>> {
     let heads = HEADS.as_ref().map_err(Error::internal)?;
-    models.features(texts, cancel)?.iter().map(|features| heads.label(features)).collect()
+    let label = |(features, text): (&Vec<f32>, &&str)| {
+        heads.label(features).map(|label| Label { attribute: attribute::settle(text, label.attribute), ..label })
+    };
+    models.features(texts, cancel)?.iter().zip(texts).map(label).collect()
 }
 
 impl Heads {

@@ -3,11 +3,14 @@
 //! Each step takes a whole batch of messages, so that the models run full.
 
 mod accept;
+mod amend;
+mod attribute;
 mod context;
 mod dates;
 mod entities;
 mod grammar;
 mod heads;
+mod implied;
 mod restate;
 mod retract;
 mod segment;
@@ -96,9 +99,10 @@ fn finish(Restated { candidate, statement, is_doubtful, verdict }: Restated, mes
     } else {
         (statement.clone(), None)
     };
-    let select::Candidate { quote, accepted, context, label, correction, .. } = candidate;
+    let select::Candidate { quote, leans_on, context, label, correction, .. } = candidate;
+    let label = Label { attribute: attribute::settle(&statement, label.attribute), ..label };
     let source = |(message_id, quote): (Id<Message>, String)| Source { message_id, quote, extractor: VERSION };
-    let sources = [(message.id, quote)].into_iter().chain(accepted).map(source).collect();
+    let sources = [(message.id, quote)].into_iter().chain(leans_on).map(source).collect();
     Fact {
         text,
         statement,

@@ -5,15 +5,17 @@ use rosemary_models::{Bounded, Cancel, Models, Speaker, Turn};
 
 use super::context::Context;
 use super::heads::labels;
-use super::select::{Candidate, KEEP_CHANCE, unlikely};
+use super::select::{Candidate, KEEP_CHANCE, SURE_CHANCE, unlikely};
 use super::{Reading, grammar, statement, verify};
 use crate::text::{self, english};
 use crate::{Result, Step, Verdict};
 
+const HOLD_CHANCE: f32 = 0.7;
+
 const TASK: &str = "Rewrite the last line as one statement of fact about the writer, in the first person. \
     Leave out any question or request. Say who or what each pronoun stands for. Keep all names, numbers and dates.";
 
-const EXAMPLES: [(&str, &str); 8] = [
+const EXAMPLES: [(&str, &str); 10] = [
     (
         "Text: Which boots would suit my walk along the Pennine Way in June?",
         "I am planning a walk along the Pennine Way in June.",
@@ -23,6 +25,11 @@ const EXAMPLES: [(&str, &str); 8] = [
         "My cousin Ilse breeds alpacas in Tyrol.",
     ),
     ("Question: What is your parrot called?\nText: Admiral.", "My parrot is called Admiral."),
+    (
+        "Question: I keep a tortoise. How old is it?\nText: about ninety, believe it or not",
+        "My tortoise is about ninety.",
+    ),
+    ("Text: 52, beekeeper, two kids", "I am 52, a beekeeper with two kids."),
     ("Text: As a night porter with two teenagers, how can I sleep better?", "I am a night porter with two teenagers."),
     (
         "Before: I need to tune my banjo.\nText: I got it from a pawn shop last week.",
@@ -34,7 +41,7 @@ const EXAMPLES: [(&str, &str); 8] = [
 ];
 
 /// Beside the source's own words, the model may write these.
-const FUNCTION_WORDS: &str = "I My my me am is are was were have has had do does a an the and of in on at to for with from who called named planning";
+const FUNCTION_WORDS: &str = "I My my me am is are was were have has had do does a an the and of in on at to for with from who called named planning live work as";
 
 pub struct Restated {
     pub candidate: Candidate,
@@ -77,13 +84,17 @@ pub fn restate(
                 (statement, false, verdict)
             }
             (_, Some(statement)) if !is_answer || candidate.label.keep >= KEEP_CHANCE => {
-                let reason = match candidate.accepted {
+                let reason = match candidate.leans_on {
+                    Some(_) if candidate.correction.is_stated => "It corrects what you said before.",
                     Some(_) => "It agrees with what the assistant said of you.",
                     None => "It states a lasting fact, which is kept in your own words.",
                 };
                 (statement, false, verdict(Step::Restate, reason))
             }
-            (None, None) if candidate.label.keep >= KEEP_CHANCE || !is_answer => {
+            (_, None) if let Some(statement) = statement::possession(&candidate.reading) => {
+                (statement, false, verdict(Step::Restate, "It mentions someone in your life, and that much is kept."))
+            }
+            (None, None) if is_worth_holding(&candidate) => {
                 let own = match grammar::is_question(&candidate.reading) {
                     true => candidate.reading.clone(),
                     false => statement::tidy(&candidate.reading, &candidate.correction),
@@ -100,6 +111,12 @@ pub fn restate(
         restated.push(Restated { candidate, statement, is_doubtful, verdict });
     }
     Ok(restated)
+}
+
+/// Words that do not stand alone cost the user a review, so they need more than an even chance.
+fn is_worth_holding(candidate: &Candidate) -> bool {
+    let is_own = text::words(&candidate.reading).iter().any(|word| grammar::is_first_person(&word.folded));
+    candidate.label.keep >= if is_own { HOLD_CHANCE } else { SURE_CHANCE }
 }
 
 fn examples() -> Vec<Turn> {

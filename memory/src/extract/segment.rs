@@ -1,5 +1,9 @@
 //! Cuts a sentence into clauses that may each hold one fact.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::grammar::{self, has_verb, is_own_possessive, is_own_subject, verb_of};
 use crate::text::{self, Span, Word, english};
 
@@ -27,24 +31,50 @@ const REQUESTS: [&str; 14] = [
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub span: Span,
-    /// It shares the "I" of the clause before it.
-    pub lacks_subject: bool,
+    /// The words that it shares with the clause before it: "I ", "I have " or none.
+    pub shared: &'static str,
 }
 
 impl Clause {
     /// Its words, with the subject that it shares.
     pub fn reading(&self, content: &str) -> String {
-        format!("{}{}", if self.lacks_subject { "I " } else { "" }, &content[self.span.clone()])
+        format!("{}{}", self.shared, &content[self.span.clone()])
     }
+}
+
+pub fn readings(sentence: &str) -> Vec<String> {
+    clauses(sentence, 0..sentence.len()).iter().map(|clause| clause.reading(sentence)).collect()
 }
 
 pub fn clauses(content: &str, sentence: Span) -> Vec<Clause> {
     let text = &content[sentence.clone()];
+    let mut clauses = if english::is_english(text) { in_english(text) } else { around_cuts(text) };
+    let is_edge = |c: char| c.is_whitespace() || ",;:-–—(".contains(c);
+    let is_split = clauses.len() > 1;
+    for clause in &mut clauses {
+        let span = sentence.start + clause.span.start..sentence.start + clause.span.end;
+        clause.span = text::trim(content, span, |c| is_edge(c) || is_split && c == '.');
+    }
+    clauses
+}
+
+/// In other languages a sentence is cut only to save what stands beside a credential.
+fn around_cuts(text: &str) -> Vec<Clause> {
+    static JOINT: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"[,;]? (?:und|aber|y|pero|et|mais|и|но) |[,;] |[，；、]"));
+    let joints = JOINT.find_iter(text).map(|joint| joint.range()).filter(|_| text.contains(text::SECRET));
+    let mut start = 0;
+    (joints.chain(std::iter::once(text.len()..text.len())))
+        .map(|joint| Clause { span: std::mem::replace(&mut start, joint.end)..joint.start, shared: "" })
+        .collect()
+}
+
+fn in_english(text: &str) -> Vec<Clause> {
     let (words, quoted) = (text::words(text), grammar::quoted(text));
-    let mut clauses = vec![Clause { span: 0..text.len(), lacks_subject: false }];
+    let mut clauses = vec![Clause { span: 0..text.len(), shared: "" }];
     let is_conditional = words.iter().take(3).any(|word| word.folded == "if");
     let mut first = 0;
-    for at in (1..words.len()).filter(|_| !is_conditional && english::is_english(text)) {
+    for at in (1..words.len()).filter(|_| !is_conditional) {
         let is_conjunction = |word: &&Word| CONJUNCTIONS.contains(&word.folded.as_str());
         let end = at - words[first..at].iter().rev().take_while(is_conjunction).count();
         if end == first || grammar::is_inside(&quoted, words[at].span.start) {
@@ -56,20 +86,18 @@ pub fn clauses(content: &str, sentence: Span) -> Vec<Clause> {
             gap: &text[words[end - 1].span.end..words[end].span.start],
             right: &words[at..],
         };
-        let shares_subject = joint.shares_subject(clauses.last().is_some_and(|clause| clause.lacks_subject));
-        if shares_subject || joint.starts_statement() || joint.starts_request(grammar::is_question(text)) {
+        let shared = match () {
+            () if joint.shares_subject(clauses.last().is_some_and(|clause| !clause.shared.is_empty())) => "I ",
+            () if joint.shares_having() => "I have ",
+            () => "",
+        };
+        if !shared.is_empty() || joint.starts_statement() || joint.starts_request(grammar::is_question(text)) {
             if let Some(last) = clauses.last_mut() {
                 last.span.end = words[end].span.start;
             }
-            clauses.push(Clause { span: words[at].span.start..text.len(), lacks_subject: shares_subject });
+            clauses.push(Clause { span: words[at].span.start..text.len(), shared });
             first = at;
         }
-    }
-    let is_edge = |c: char| c.is_whitespace() || ",;:-–—(".contains(c);
-    let is_split = clauses.len() > 1;
-    for clause in &mut clauses {
-        let span = sentence.start + clause.span.start..sentence.start + clause.span.end;
-        clause.span = text::trim(content, span, |c| is_edge(c) || is_split && c == '.');
     }
     clauses
 }
@@ -85,7 +113,11 @@ struct Joint<'a> {
 
 impl Joint<'_> {
     fn is_marked(&self) -> bool {
-        self.conjunction.is_some() || self.gap.contains([',', ';', '–', '—']) || self.gap.contains(" - ")
+        self.conjunction.is_some() || self.gap.contains([',', ';']) || self.is_break()
+    }
+
+    fn is_break(&self) -> bool {
+        self.gap.contains(['–', '—']) || self.gap.contains(" - ") || self.gap.contains(": ")
     }
 
     fn left_is_whole(&self) -> bool {
@@ -108,12 +140,19 @@ impl Joint<'_> {
             _ => false,
         };
         let compares = self.conjunction == Some("as") && !self.gap.contains(',');
-        self.is_marked()
-            && self.left_is_whole()
-            && !is_pair
-            && !compares
-            && self.right.len() > 1
-            && (is_own_subject(opening) || is_own_possessive(opening) && has_own_verb)
+        // Speech turned into text has no punctuation between its clauses.
+        let runs_on = self.left.len() > 3
+            && self.right.len() > 2
+            && self.gap == " "
+            && matches!(opening, "um" | "uh" | "anyway" | "oh" | "also" | "btw")
+            && self.right[1..3].iter().any(|word| is_own_subject(&word.folded) || is_own_possessive(&word.folded));
+        runs_on && self.left_is_whole()
+            || self.is_marked()
+                && (self.left_is_whole() || self.is_break() && self.left.len() > 2)
+                && !is_pair
+                && !compares
+                && self.right.len() > 1
+                && (is_own_subject(opening) || is_own_possessive(opening) && has_own_verb)
     }
 
     /// "…, can you suggest a route?"
@@ -124,6 +163,26 @@ impl Joint<'_> {
         let asks = matches!(opening, "which" | "where" | "when" | "why") && next != "is" && english::is_auxiliary(next);
         let requests = REQUESTS.contains(&opening) && self.conjunction.is_none_or(|word| word == "so" || is_question);
         self.is_marked() && self.left_is_whole() && (requests || is_question && (inverts || asks))
+    }
+
+    /// "I have a hen called Dot and a goat called Pip".
+    fn shares_having(&self) -> bool {
+        let names = |words: &[Word]| words.iter().any(|word| matches!(&*word.folded, "called" | "named"));
+        let opening: Vec<&str> = self.left.iter().take(2).map(|word| word.folded.as_str()).collect();
+        matches!(opening[..], ["i" | "we", "have"] | ["i've" | "we've", "got"])
+            && self.conjunction == Some("and")
+            && grammar::is_determiner(&self.right[0].folded)
+            && names(self.left)
+            && names(&self.right[..self.right.len().min(5)])
+    }
+
+    /// "I teach, coach a team, and run". After a lone comma, a verb is more often an order.
+    fn is_in_series(&self) -> bool {
+        let goes_on = |pair: &[Word]| pair[0].folded == "and" && english::is_finite_verb(&pair[1].folded);
+        self.conjunction.is_none()
+            && self.gap == ", "
+            && !REQUESTS.contains(&self.right[0].folded.as_str())
+            && self.right.windows(2).take(12).any(goes_on)
     }
 
     /// "I live in Porto and work in Braga", but not "I like to cook and eat well".
@@ -148,7 +207,7 @@ impl Joint<'_> {
             _ if english::is_past_tense(verb) => takes_object || english::is_past_tense(ours) && !verb.ends_with("ed"),
             _ => english::is_plain_verb(verb) && (!is_governed || english::is_past_tense(ours)),
         };
-        matches!(self.conjunction, Some("and" | "but"))
+        (matches!(self.conjunction, Some("and" | "but")) || self.is_in_series())
             && is_own
             && fits
             && !theirs.is_capitalised()
@@ -162,14 +221,16 @@ impl Joint<'_> {
 mod tests {
     use super::*;
 
-    fn cut(text: &str) -> Vec<String> {
-        clauses(text, 0..text.len()).iter().map(|clause| clause.reading(text)).collect()
-    }
+    use super::readings as cut;
 
     #[test]
     fn each_statement_is_a_clause() {
         assert_eq!(cut("I live in Porto and my dog is called Pico."), ["I live in Porto", "my dog is called Pico"]);
         assert_eq!(cut("I teach maths and ride a tandem"), ["I teach maths", "I ride a tandem"]);
+        assert_eq!(cut("I teach art, keep bees, and ride a tandem"), ["I teach art", "I keep bees", "I ride a tandem"]);
+        assert_eq!(cut("One more thing: I keep bees"), ["One more thing", "I keep bees"]);
+        assert_eq!(cut("I have a hen called Dot and a goat called Pip")[1], "I have a goat called Pip");
+        assert_eq!(cut("Mein Passwort ist [secret] und ich wohne in Graz.")[1], "ich wohne in Graz");
         assert_eq!(cut("I'm coeliac, so can you check this menu?"), ["I'm coeliac", "can you check this menu?"]);
     }
 

@@ -2,27 +2,27 @@
 
 use rosemary_models::{Cancel, Models};
 
-use super::accept::{self, Accepted};
 use super::context::Context;
 use super::heads::{Label, labels};
+use super::implied::Implied;
 use super::segment::{Clause, clauses};
 use super::statement::Correction;
-use super::{Reading, Utterance, voice};
-use crate::text::{self, Span};
+use super::{Reading, Utterance, accept, amend, grammar, voice};
+use crate::text::{self, Span, english};
 use crate::{Id, Message, Result, Step, Verdict};
 
 pub const KEEP_CHANCE: f32 = 0.5;
 /// A sentence as likely as this holds a fact, even if none of its clauses passes alone.
-const SURE_CHANCE: f32 = 0.85;
+pub const SURE_CHANCE: f32 = 0.85;
 
 pub struct Candidate {
     pub utterance: usize,
     pub offset: usize,
     pub quote: String,
-    /// The quote with any subject that it shares, or the claim that it agrees with.
+    /// The quote with any subject that it shares, or what it implies.
     pub reading: String,
-    /// The assistant's message and sentence that it agrees with.
-    pub accepted: Option<(Id<Message>, String)>,
+    /// The message and sentence that it agrees with or corrects.
+    pub leans_on: Option<(Id<Message>, String)>,
     pub context: Context,
     pub label: Label,
     pub correction: Correction,
@@ -33,7 +33,7 @@ struct Sentence<'a> {
     utterance: &'a Utterance,
     span: Span,
     previous: Option<Span>,
-    accepted: Option<Accepted>,
+    implied: Option<Implied>,
     clauses: Vec<Clause>,
 }
 
@@ -47,10 +47,22 @@ pub fn select(
     let mut sentences = Vec::new();
     for (at, (utterance, reading)) in utterances.iter().zip(&mut *readings).enumerate() {
         for (previous, span) in voice::own_sentences(utterance, reading) {
+            let content = utterance.message.content.as_str();
             let accepted = previous.is_none().then(|| accept::accepted(utterance, &span)).flatten();
-            let mut clauses = clauses(&utterance.message.content, span.clone());
-            clauses.retain(|clause| accepted.as_ref().is_none_or(|it| clause.span.end > it.assent.end));
-            sentences.push(Sentence { at, utterance, span, previous, accepted, clauses });
+            let implied = accepted.or_else(|| amend::amended(utterance, previous.as_ref(), &span));
+            let mut clauses = match amend::broken_off(content, &span).filter(|_| implied.is_none()) {
+                Some((before, after)) => {
+                    let mut kept = clauses(content, before);
+                    let taken_back = |Clause { span, .. }| {
+                        Verdict::new(span.start, &content[span], Step::Segment, voice::TAKEN_BACK)
+                    };
+                    reading.dropped.extend(kept.pop().map(taken_back));
+                    [kept, clauses(content, after)].concat()
+                }
+                None => clauses(content, span.clone()),
+            };
+            clauses.retain(|clause| implied.as_ref().is_none_or(|it| clause.span.end > it.words.end));
+            sentences.push(Sentence { at, utterance, span, previous, implied, clauses });
         }
     }
     let texts: Vec<Vec<String>> = sentences.iter().map(Sentence::texts).collect();
@@ -74,10 +86,10 @@ impl Sentence<'_> {
     }
 
     fn claims(&self) -> &[String] {
-        self.accepted.as_ref().map_or(&[], |accepted| &accepted.statements)
+        self.implied.as_ref().map_or(&[], |implied| &implied.statements)
     }
 
-    /// What the heads read: the claims that it accepts, its clauses and, if there are several, the whole.
+    /// What the heads read: what it implies, its clauses and, if there are several, the whole.
     fn texts(&self) -> Vec<String> {
         let own = self.clauses.iter().map(|clause| clause.reading(self.content()));
         let whole = (self.clauses.len() > 1).then(|| self.content()[self.span.clone()].to_owned());
@@ -85,16 +97,17 @@ impl Sentence<'_> {
     }
 
     fn choose_claims(&self, labels: &[Label], dropped: &mut Vec<Verdict>) -> Vec<Candidate> {
-        let Some(Accepted { assent, message_id, quote, statements }) = &self.accepted else { return Vec::new() };
+        let Some(Implied { words, leans_on, statements, correction }) = &self.implied else { return Vec::new() };
         let kept = statements.iter().zip(labels).filter(|(claim, label)| label.keep >= KEEP_CHANCE && !is_cut(claim));
         let candidates: Vec<Candidate> = kept
             .map(|(claim, &label)| Candidate {
-                accepted: Some((*message_id, quote.clone())),
-                ..self.candidate(assent, claim.clone(), label, Context::None)
+                leans_on: leans_on.clone(),
+                correction: correction.clone(),
+                ..self.candidate(words, claim.clone(), label, Context::None)
             })
             .collect();
         if candidates.is_empty() {
-            dropped.push(self.verdict(assent, "What it agrees with is no lasting fact about you.".into()));
+            dropped.push(self.verdict(words, "What it agrees with or corrects is no lasting fact about you.".into()));
         }
         candidates
     }
@@ -107,10 +120,10 @@ impl Sentence<'_> {
         for (clause, &label) in self.clauses.iter().zip(labels) {
             let context = self.context(clause);
             let is_cut = is_cut(&self.content()[clause.span.clone()]);
-            let is_chosen = !is_cut
-                && (matches!(context, Context::Question(_))
-                    || label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
-                    || label.keep == best && whole >= SURE_CHANCE);
+            let is_likely = label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
+                || label.keep == best && whole >= SURE_CHANCE;
+            let is_personal = could_be_personal(&clause.reading(self.content()));
+            let is_chosen = !is_cut && (matches!(context, Context::Question(_)) || is_likely && is_personal);
             match chosen.last_mut() {
                 // "I bought a cello and I play it daily" is one fact.
                 Some((last, ..)) if is_chosen && follows_chosen && matches!(context, Context::Earlier(_)) => {
@@ -118,6 +131,7 @@ impl Sentence<'_> {
                 }
                 _ if is_chosen => chosen.push((clause.clone(), label, context)),
                 _ if is_cut => dropped.push(self.verdict(&clause.span, "It held a credential or erased words.".into())),
+                _ if is_likely => dropped.push(self.verdict(&clause.span, "It says nothing of you.".into())),
                 _ => dropped.push(self.verdict(&clause.span, unlikely(label.keep.min(whole)))),
             }
             follows_chosen = is_chosen;
@@ -137,7 +151,7 @@ impl Sentence<'_> {
             offset: span.start,
             quote: content[span.clone()].to_owned(),
             reading,
-            accepted: None,
+            leans_on: None,
             context,
             label,
             correction: Correction::read(&content[self.span.clone()], previous, has_history),
@@ -158,6 +172,18 @@ impl Sentence<'_> {
 
 pub fn unlikely(chance: f32) -> String {
     format!("It is unlikely to hold a lasting fact ({:.0}%).", 100.0 * chance)
+}
+
+/// The heads know prose only, and a question that mentions nobody holds no fact about anybody.
+fn could_be_personal(clause: &str) -> bool {
+    let words = text::words(clause);
+    let is_plain =
+        |word: &&text::Word| !word.has_digit() && (word.text.len() > 1 || word.folded == "i" || word.folded == "a");
+    let mentions_someone =
+        |word: &text::Word| grammar::is_first_person(&word.folded) || english::is_relation(word.bare());
+    let only_asks =
+        english::is_english(clause) && grammar::is_question(clause) && !clause.to_lowercase().starts_with("as a");
+    words.iter().any(mentions_someone) || 2 * words.iter().filter(is_plain).count() > words.len() && !only_asks
 }
 
 /// What is left of words that lost a credential or were erased says nothing of the user.

@@ -15,11 +15,12 @@ static OPENERS: LazyLock<Regex> = LazyLock::new(|| {
           | (?: by\ the\ way | btw | fyi | for\ (?:context|reference|the\ record|what\ it's\ worth) | just\ so\ you\ know
               | (?:oh|ah|um|uh|hmm+|hey|hi|hello|ok|okay|yeah|yep|anyway|anyways|also|plus|and|but|so|actually|honestly|basically)
               | to\ be\ honest | tbh | unfortunately | luckily | incidentally | personally | from\ now\ on | going\ forward
-              | in\ (?:the\ )?future | in\ real\ life | out\ of\ character | i\ meant(?:\ to\ say)? | scratch\ that | guess\ what
+              | in\ (?:the\ )?future | in\ real\ life | out\ of\ character | i\ meant?(?:\ to\ say)? | wait\ no | no\ wait
+              | (?:as|like)\ i(?:'ve)?\ (?:said|mentioned|told\ you)(?:\ (?:before|earlier))? | as\ you\ know | scratch\ that | guess\ what
               | (?:please\ )?(?:remember|note|keep\ in\ mind|don't\ forget)\ that | you\ should\ know(?:\ that)?
               | i\ (?:should|forgot\ to)\ (?:mention|say|add)(?:\ that)? | i\ just\ (?:remembered|realized|realised)\ that )\b
           | (?: well | yes | no | nope | sure | thanks | thank\ you | sorry | oops | wait | right | great | now | remember | note | update
-              | correction | quick\ (?:update|correction) | (?:good|big|great|bad)\ news | fun\ fact | you\ know | speaking\ of\ [^,]{1,40}
+              | typo | again | (?:just\ a\ )?reminder | heads\ up | p\.?s\.? | correction | quick\ (?:update|correction) | (?:good|big|great|bad)\ news | fun\ fact | you\ know | speaking\ of\ [^,]{1,40}
               | my\ (?:mistake|bad) | i\ misspoke | i\ was\ wrong | that's\ (?:wrong|not\ right) )\s*[,:!–—-]
           )+",
     )
@@ -34,6 +35,13 @@ static TRAILERS: LazyLock<Regex> = LazyLock::new(|| {
 /// ", not John" at the end of a clause.
 static DENIAL: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)\s*[,(–—-]\s*not\s+([^,;]{1,60}?)\)?[.!]*$"));
 
+static STATED: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(
+        r"(?ix)\b(?: correction | i\ meant | (?:sorry|no|oops)\W+i\ mean | i\ misspoke | i\ mistyped | typo | my\ mistake | i\ was\ wrong
+          | got\ (?:that|it)\ wrong | scratch\ that | make\ that | that(?:'s|\ was)\ (?:wrong|not\ right) )\b",
+    )
+});
+
 /// How a sentence says that something said before was wrong.
 #[derive(Clone, Debug, Default)]
 pub struct Correction {
@@ -45,17 +53,17 @@ pub struct Correction {
 impl Correction {
     /// "Actually" alone corrects only in a conversation that has a history.
     pub(super) fn read(sentence: &str, previous: Option<&str>, has_history: bool) -> Self {
-        static STATED: LazyLock<Regex> = LazyLock::new(|| {
-            text::pattern(
-                r"(?i)\b(?:correction|i meant|i misspoke|i mistyped|typo|my mistake|i was wrong|got (?:that|it) wrong|scratch that|that's (?:wrong|not right))\b",
-            )
-        });
         static HINTED: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)^\W*(?:actually|sorry|oops|wait|no,)"));
         let denied = DENIAL.captures(sentence).map(|found| text::terms(&found[1])).unwrap_or_default();
         let is_stated = STATED.is_match(sentence)
             || previous.is_some_and(|previous| STATED.is_match(previous))
             || HINTED.is_match(sentence) && (has_history || !denied.is_empty());
         Self { is_stated, denied }
+    }
+
+    /// Whether there is more to it than an "actually".
+    pub(super) fn is_explicit(&self, sentence: &str, previous: Option<&str>) -> bool {
+        !self.denied.is_empty() || previous.into_iter().chain([sentence]).any(|words| STATED.is_match(words))
     }
 }
 
@@ -96,10 +104,15 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
         return None;
     }
     let is_subjectless = english::is_past_tense(opening)
-        || matches!(opening, "live" | "love" | "hate" | "am" | "have" | "don't" | "can't");
+        || matches!(opening, "live" | "love" | "hate" | "am" | "have" | "don't" | "dont" | "can't" | "cant" | "cannot")
+        || matches!(opening, "work" | "drive" | "own")
+            && words.get(1).is_some_and(|next| matches!(&*next.folded, "as" | "at" | "for" | "a" | "an"));
     let opens_with_name =
         words[0].is_capitalised() && !english::is_function_word(words[0].bare()) && grammar::has_verb(&words[1..]);
     match () {
+        () if matches!(opening, "born" | "based" | "allergic") && !is_own => {
+            Some(format!("I {} {}", if opening == "born" { "was" } else { "am" }, decapitalise(&tidy)))
+        }
         () if is_subjectless && !is_own => Some(format!("I {}", decapitalise(&tidy))),
         () if words.iter().any(|word| is_first_person(&word.folded)) && grammar::has_verb(&words)
             || opens_with_name =>
@@ -108,6 +121,32 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
         }
         () => None,
     }
+}
+
+/// "What can I feed my ferret Ziggy?" says that there is a ferret Ziggy.
+pub fn possession(clause: &str) -> Option<String> {
+    let words = text::words(clause);
+    let ends_phrase =
+        |word: &text::Word| english::is_function_word(&word.folded) || english::is_finite_verb(&word.folded);
+    (0..words.len()).filter(|&at| grammar::is_own_possessive(&words[at].folded)).find_map(|at| {
+        let phrase = words[at + 1..].split(ends_phrase).next()?;
+        let noun = phrase.iter().position(|word| english::is_relation(word.bare()))?;
+        let is_owner = phrase[noun].bare() != phrase[noun].folded;
+        let names = phrase[noun + 1..].iter().take_while(|word| word.is_capitalised() && !is_owner).count();
+        let owned =
+            clause[phrase[0].span.start..phrase[noun + names].span.end].trim_end_matches("'s").trim_end_matches("’s");
+        let article = match () {
+            () if english::relation(phrase[noun].bare()) != phrase[noun].bare()
+                && phrase[noun].bare().ends_with('s') =>
+            {
+                ""
+            }
+            () if owned.starts_with(['a', 'e', 'i', 'o', 'u', '8']) => "an ",
+            () => "a ",
+        };
+        // That someone has a mother is no news.
+        (noun + names > 0 || english::is_animal(phrase[noun].bare())).then(|| format!("I have {article}{owned}."))
+    })
 }
 
 /// Whether the clause asks for something, and only mentions a fact on the way.
@@ -162,6 +201,13 @@ mod tests {
         }
         let order = state("From now on, please don't use emoji.", Category::Instructions);
         assert_eq!(order.unwrap(), "I want the assistant not to use emoji.");
+    }
+
+    #[test]
+    fn a_question_may_give_away_a_person_or_a_pet() {
+        assert_eq!(possession("What suits my 8-year-old niece Ida best?").unwrap(), "I have an 8-year-old niece Ida.");
+        assert_eq!(possession("Why is my rabbit's ear hot?").unwrap(), "I have a rabbit.");
+        assert_eq!(possession("What would my mother think of my essay?"), None);
     }
 
     #[test]

@@ -150,6 +150,7 @@ impl Writer<'_> {
             ("haven't" | "havent", _) => "hasn't",
             ("do", _) => "does",
             ("don't" | "dont", _) => "doesn't",
+            ("own", _) => "owns",
             ("read", _) if is_dated() => return,
             _ if english::is_function_word(verb)
                 || english::is_past_tense(verb)

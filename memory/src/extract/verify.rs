@@ -35,8 +35,20 @@ pub fn verify(
     let pairs: Vec<(&str, &str)> =
         agreeing.iter().flatten().map(|(premise, written)| (premise.as_str(), written.as_str())).collect();
     let mut judgements = models.entail(&pairs, cancel)?.into_iter();
-    let mut follows = |_: &(String, String)| judgements.next().is_some_and(|judgement| judgement.follows >= FOLLOWS);
-    Ok(agreeing.into_iter().map(|pair| pair.filter(&mut follows).map(|(_, written)| written)).collect())
+    let verified = |(pair, candidate): (Option<(String, String)>, &&Candidate)| {
+        let (written, judgement) = (pair?.1, judgements.next()?);
+        let is_answer = matches!(candidate.context, Context::Question(_)) && fills_in(&written, &candidate.reading);
+        (judgement.follows >= FOLLOWS || is_answer && judgement.contradicts < FOLLOWS).then_some(written)
+    };
+    Ok(agreeing.into_iter().zip(candidates).map(verified).collect())
+}
+
+/// The entailment model seldom sees that "Ghent." answers a question. So it is enough that the statement has the
+/// answer's first telling word.
+fn fills_in(written: &str, answer: &str) -> bool {
+    let is_telling = |word: &&Word| english::is_number(&word.folded) || !english::is_commonplace(word.bare());
+    let telling = text::words(answer).iter().find(is_telling).map(|word| text::stem(&word.folded));
+    telling.is_some_and(|term| text::terms(written).contains(&term))
 }
 
 /// `premise` is `said` with its context. Unless `is_whole`, the statement may leave some of `said` out.

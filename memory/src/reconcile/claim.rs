@@ -5,14 +5,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::ending::Ending;
 use crate::category::Attribute;
 use crate::text::{self, Word, english};
-use crate::{Memory, extract};
+use crate::{Category, Memory, extract};
 
 pub type Terms = BTreeSet<String>;
-
-const NUMBERS: &str =
-    "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred";
 
 pub struct Claim {
     /// Folded, and without its dates.
@@ -29,6 +27,7 @@ pub struct Claim {
     /// Its main verb is in the past tense.
     pub is_past: bool,
     pub is_plan: bool,
+    pub is_of_pet: bool,
     pub ending: Option<Ending>,
 }
 
@@ -40,13 +39,6 @@ pub struct Subject {
     pub name: Option<String>,
 }
 
-pub struct Ending {
-    /// The terms of what ended.
-    pub what: Terms,
-    /// Something was given up or left, rather than no longer done.
-    pub is_parting: bool,
-}
-
 impl Claim {
     pub fn read(memory: &Memory) -> Self {
         static PLAN: LazyLock<Regex> = LazyLock::new(|| {
@@ -54,13 +46,20 @@ impl Claim {
                 r"\b(?:will|would|might|may|going to|about to|plans?|planning|hop(?:es|ing)|wants?|considering|thinking|(?:is|are) (?:moving|starting|leaving|joining|getting|buying))\b",
             )
         });
+        static PADDING: LazyLock<Regex> = LazyLock::new(|| {
+            text::pattern(
+                r"(?i),? (?:by (?:trade|profession)|for a living|these days|nowadays|at the moment|currently|at present)\b",
+            )
+        });
         let undated = extract::without_dates(&memory.text);
+        let (is_dated, undated) = (undated != memory.text, PADDING.replace_all(&undated, ""));
+        let is_of_pet = memory.categories.contains(&Category::Pets);
         let (words, text) = (text::words(&undated), text::fold(&undated));
         let speaker = text::fold(&memory.attributed_to);
         let verb = words.iter().position(|word| english::is_finite_verb(&word.folded) && !word.is_capitalised());
         let subject = Subject::read(&words[..verb.unwrap_or(words.len().min(3))], &speaker);
         let is_own = |term: &String| *term != text::stem(&speaker) && subject.name.as_ref() != Some(term);
-        let is_number = |word: &&Word| word.has_digit() || NUMBERS.split(' ').any(|number| number == word.folded);
+        let is_number = |word: &&Word| word.has_digit() || english::is_number(&word.folded);
         let said = memory.standing.said_at.map(|said| said.day());
         Self {
             attribute: memory.standing.attribute,
@@ -68,7 +67,7 @@ impl Claim {
             names: extract::entities(&undated).iter().flat_map(|name| text::terms(name)).filter(is_own).collect(),
             numbers: words.iter().filter(is_number).map(number).collect(),
             is_english: english::is_english(&undated),
-            is_dated: undated != memory.text,
+            is_dated,
             is_negative: words.iter().any(|word| english::is_negation(&word.folded)) && !text.contains(", not "),
             is_past: verb.is_some_and(|at| {
                 english::is_past_tense(&words[at].folded) || matches!(&*words[at].folded, "was" | "were" | "had")
@@ -78,7 +77,8 @@ impl Claim {
                     .valid_from
                     .zip(said)
                     .is_some_and(|(from, said)| from.first() > said.tomorrow().unwrap_or(said)),
-            ending: Ending::read(&text),
+            is_of_pet,
+            ending: Ending::read(&text, is_of_pet),
             subject,
             text,
         }
@@ -93,7 +93,7 @@ impl Claim {
         let is_specific = |term: &&String| {
             self.names.contains(*term)
                 || term.contains(char::is_numeric)
-                || NUMBERS.split(' ').any(|n| text::stem(n) == **term)
+                || english::NUMBERS.split(' ').any(|n| text::stem(n) == **term)
         };
         self.terms
             .iter()
@@ -113,7 +113,7 @@ impl Claim {
 
 /// "Two" and "2" are one number.
 fn number(word: &Word) -> String {
-    NUMBERS
+    english::NUMBERS
         .split(' ')
         .take(12)
         .position(|name| name == word.folded)
@@ -160,27 +160,5 @@ impl Subject {
         let is_one_of_many =
             matches!(self.relation.as_deref(), Some("friend" | "colleague" | "cousin" | "client" | "neighbour"));
         self.may_be(other) && (!is_one_of_many || self.name.is_some() && self.name == other.name)
-    }
-}
-
-impl Ending {
-    fn read(text: &str) -> Option<Self> {
-        static ENDS: LazyLock<Regex> = LazyLock::new(|| {
-            text::pattern(
-                r"(?x)\b(?: (?: no\ longer | stopped | quit | gave\ up | given\ up | dropped\ out\ of | used\ to )\ (?<activity>.+)
-                  | (?:not|\w+n't)\ (?<anymore>.+?)\ any\ ?(?:more|longer)
-                  | (?: (?:sold|lost|returned|cancell?ed|closed|gave\ away|got\ rid\ of|traded\ in|rehomed)\ (?:their|the|my)
-                      | left | resigned\ from | retired\ from | (?:laid\ off|fired)\ (?:from|by|at) | moved\ (?:out\ of|away\ from)
-                      | (?:broke|split)\ up\ with | divorced )\ (?<parting>.+) )",
-            )
-        });
-        static AFTERWORD: LazyLock<Regex> = LazyLock::new(|| {
-            text::pattern(r"[,;]| (?:because|after|and|but|so|to|for|since|when|due|altogether|completely) ")
-        });
-        let found =
-            ENDS.captures(text).filter(|_| !text.contains(" is used to ") && !text.contains("getting used to "))?;
-        let what = found.name("activity").or(found.name("anymore")).or(found.name("parting"))?.as_str();
-        let what: Terms = text::terms(AFTERWORD.split(what).next()?).into_iter().filter(|term| term != "old").collect();
-        (!what.is_empty()).then_some(Self { what, is_parting: found.name("parting").is_some() })
     }
 }

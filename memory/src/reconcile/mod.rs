@@ -4,6 +4,7 @@
 //! were when it was made, and is made again otherwise.
 
 mod claim;
+mod ending;
 mod plan;
 mod relation;
 mod retraction;

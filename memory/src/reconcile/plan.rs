@@ -164,11 +164,28 @@ fn find_repeat(
     {
         return Ok(Some(old.id));
     }
+    let is_same_value = |theirs: &Claim| {
+        claim.attribute.is_some()
+            && (claim.attribute, &claim.subject.relation) == (theirs.attribute, &theirs.subject.relation)
+            && (claim.subject.name.is_none() || theirs.subject.name.is_none() || claim.subject == theirs.subject)
+            && !claim.is_past
+            && !claim.distinctive().is_empty()
+            && claim.distinctive().iter().all(|term| theirs.terms.contains(term) || term == "base")
+    };
+    if let Some((old, _)) = alike.iter().find(|(_, theirs)| is_same_value(theirs)) {
+        return Ok(Some(old.id));
+    }
     let shares_words = |theirs: &Claim| claim.is_english && !claim.distinctive().is_disjoint(&theirs.distinctive());
-    let likely: Vec<&Memory> =
-        alike.iter().filter(|(_, theirs)| shares_words(theirs)).map(|(old, _)| *old).take(JUDGED).collect();
-    let judged = both_ways(models, fact, &likely, cancel)?;
-    Ok(likely.iter().zip(judged).find(|(_, (forth, back))| forth.min(*back) >= SAME_FACT).map(|(old, _)| old.id))
+    let likely: Vec<_> = alike.into_iter().filter(|(_, theirs)| shares_words(theirs)).take(JUDGED).collect();
+    let judged = both_ways(models, fact, &likely.iter().map(|(old, _)| *old).collect::<Vec<_>>(), cancel)?;
+    // A fact that follows from a memory, and has no telling word of its own, adds nothing to it.
+    let adds_nothing = |theirs: &Claim| {
+        claim.is_past == theirs.is_past
+            && claim.subject.may_be(&theirs.subject)
+            && claim.distinctive().is_subset(&theirs.distinctive())
+    };
+    let is_same = |theirs, (forth, back): (f32, f32)| back >= SAME_FACT && (forth >= SAME_FACT || adds_nothing(theirs));
+    Ok(likely.iter().zip(judged).find(|((_, theirs), chances)| is_same(theirs, *chances)).map(|((old, _), _)| old.id))
 }
 
 fn is_like_any(

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::claim::{Claim, Ending, Terms};
+use super::claim::{Claim, Terms};
+use super::ending::{self, Kind};
 use crate::category::Attribute;
 use crate::extract::Correction;
 use crate::text::{self, english};
@@ -22,6 +23,9 @@ pub fn between(earlier: &Claim, later: &Claim) -> Relation {
     if later.is_plan {
         return Relation::Compatible;
     }
+    if let Some(ending) = later.ending.as_ref().filter(|ending| ending.kind == Kind::Died) {
+        return ending::death(earlier, later, ending);
+    }
     // "My girlfriend is Ana" and "I am single" are both about the speaker.
     let is_partner = earlier.attribute == Some(Attribute::Partner) && earlier.subject.speaker == later.subject.speaker;
     if is_partner && (later.attribute == earlier.attribute || later.ending.is_some()) {
@@ -32,9 +36,11 @@ pub fn between(earlier: &Claim, later: &Claim) -> Relation {
     }
     let relation = match &later.ending {
         Some(ending) if earlier.ending.is_none() && !earlier.is_negative => {
-            ended(earlier, ending).max(new_value(earlier, later))
+            ending.ends(earlier).max(new_value(earlier, later))
         }
-        _ => denial(earlier, later).max(new_value(earlier, later)).max(same_frame(earlier, later)),
+        _ => [denial, new_value, new_title, same_frame]
+            .iter()
+            .fold(Relation::Compatible, |most, rule| most.max(rule(earlier, later))),
     };
     let is_sure = earlier.subject.is_surely(&later.subject) && earlier.is_english && later.is_english;
     if is_sure { relation } else { relation.min(Relation::Unclear) }
@@ -114,10 +120,30 @@ fn new_value(earlier: &Claim, later: &Claim) -> Relation {
             )
         }
         Attribute::Diet => {
-            let diet = |claim| first_of(claim, &["vegan", "pescatarian", "vegetarian", "meat", "fish"]);
+            let diet = |claim| first_of(claim, &["vegan", "pescatarian", "vegetarian", "meat", "fish", "chicken"]);
             exclusive_if(diet(earlier).zip(diet(later)).is_some_and(|(ours, theirs)| ours != theirs))
         }
         _ => exclusive_if(changed),
+    }
+}
+
+/// A job may be told by its title alone at one time, and with its employer at another.
+fn new_title(earlier: &Claim, later: &Claim) -> Relation {
+    static TITLE: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"\b(?:(?:as|is|became)(?: now)? (?:an?|the)|promoted to) (.+?)(?: (?:at|for|in|with|now)\b|[.,]|$)",
+        )
+    });
+    let title = |claim: &Claim| {
+        let is_job = matches!(claim.attribute, Some(Attribute::Employer | Attribute::Occupation));
+        let title = TITLE.captures(&claim.text).filter(|_| is_job && !claim.is_negative && claim.ending.is_none())?;
+        Some(text::terms(&title[1]).into_iter().collect::<Terms>())
+    };
+    let is_news = later.text.contains(" now") || first_of(later, &["new", "started", "promoted", "became"]).is_some();
+    match title(earlier).zip(title(later)).is_some_and(|(ours, theirs)| differ(&ours, &theirs)) && !adds(later) {
+        true if is_news => Relation::Exclusive,
+        true => Relation::Unclear,
+        false => Relation::Compatible,
     }
 }
 
@@ -130,7 +156,7 @@ fn favourite(claim: &Claim) -> Option<String> {
 fn partners(earlier: &Claim, later: &Claim) -> Relation {
     let status = |claim: &Claim| {
         let stages: [&[&str]; 4] = [
-            &["single", "divorced", "separated", "broke", "split", "widowed"],
+            &["single", "divorced", "separated", "broke", "broken", "split", "widowed"],
             &["married", "wife", "husband"],
             &["engaged", "fiancé", "fiancée", "fiance", "fiancee"],
             &["dating", "girlfriend", "boyfriend", "partner"],
@@ -141,48 +167,6 @@ fn partners(earlier: &Claim, later: &Claim) -> Relation {
     let is_about_it = later.attribute == Some(Attribute::Partner) || status(later) == Some(0);
     let moves_on = status(later).is_some() && status(earlier) != status(later) && !later.has("partner");
     exclusive_if(parts || is_about_it && (moves_on || differ(&earlier.names, &later.names)))
-}
-
-/// "I no longer row" ends "I row on Sundays"; "I sold the Saab" ends "I drive a Saab".
-fn ended(earlier: &Claim, ending: &Ending) -> Relation {
-    const HOLDS: [&str; 14] = [
-        "own",
-        "drive",
-        "ride",
-        "buy",
-        "get",
-        "use",
-        "adopt",
-        "join",
-        "start",
-        "take",
-        "work",
-        "live",
-        "member",
-        "subscribe",
-    ];
-    let holds = earlier.attribute.is_some() || earlier.text.contains(" has ") || first_of(earlier, &HOLDS).is_some();
-    if !holds && (ending.is_parting || earlier.is_past) {
-        return Relation::Compatible;
-    }
-    let stands_for = |term: &str| match term {
-        "job" | "work" => matches!(earlier.attribute, Some(Attribute::Employer | Attribute::Occupation)),
-        "car" => earlier.attribute == Some(Attribute::Vehicle),
-        _ => false,
-    };
-    let (found, missing): (Vec<&String>, Vec<&String>) =
-        ending.what.iter().partition(|term| earlier.terms.contains(term) || stands_for(term));
-    match () {
-        () if missing.is_empty() || ending.is_parting && found.iter().any(|term| earlier.names.contains(*term)) => {
-            Relation::Exclusive
-        }
-        () if found.iter().any(|term| !english::is_commonplace(term))
-            && missing.iter().all(|term| english::is_plain_verb(term)) =>
-        {
-            Relation::Unclear
-        }
-        () => Relation::Compatible,
-    }
 }
 
 /// One affirms what the other denies.

@@ -38,6 +38,11 @@ fn the_later_fact_wins_in_whichever_order_they_arrive() {
         ("User drives a Saab.", "User sold their car.", [Some(Vehicle), None]),
         ("User has two hens.", "User has five hens now.", [None; 2]),
         ("User likes olives.", "User doesn't like olives.", [None; 2]),
+        ("User is a welder.", "User was laid off.", [Some(Occupation), None]),
+        ("User is a welder.", "User started as a pilot at Widerøe.", [Some(Occupation), Some(Employer)]),
+        ("User acts with a mime troupe.", "User left the troupe.", [None; 2]),
+        ("User's uncle Bo lives in Lund.", "User's uncle Bo passed away.", [Some(Residence), None]),
+        ("User's girlfriend is Noor.", "Noor and User split up.", [Some(Partner), None]),
         ("User's girlfriend is Noor.", "User broke up with Noor.", [Some(Partner), None]),
     ] {
         let said = [("2023-01-10", earlier, attributes[0]), ("2024-05-01", later, attributes[1])];
@@ -61,6 +66,9 @@ fn facts_that_can_both_be_true_both_stay() {
         ("User lives in Ghent.", "User is moving to Leeds.", Some(Residence)),
         ("User works at Lego.", "User also works at Tivoli.", Some(Employer)),
         ("User's favourite colour is ochre.", "User's favourite fruit is quince.", Some(Favourite)),
+        ("User has a bike.", "User left their bike at the station.", None),
+        ("User's son is two.", "User had to put their son to sleep early.", None),
+        ("User smokes.", "User hasn't quit smoking.", None),
         ("User loves painting.", "User sold their painting.", None),
     ] {
         let fixture = Fixture::new();

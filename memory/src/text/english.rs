@@ -81,6 +81,13 @@ static COMMONPLACE: WordSet = LazyLock::new(|| {
     plan hope start call mean help come see")
 });
 
+pub const NUMBERS: &str =
+    "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred";
+
+pub fn is_number(word: &str) -> bool {
+    NUMBERS.split(' ').any(|number| number == word)
+}
+
 pub fn is_function_word(word: &str) -> bool {
     FUNCTION_WORDS.contains(word) || is_auxiliary(word)
 }
@@ -152,10 +159,14 @@ pub fn is_assent(text: &str) -> bool {
     });
     static FILLERS: WordSet = LazyLock::new(|| {
         set("that's thats that is it it's you're you are got on all quite both i am do did have we sure oh ha haha
-        thanks thank good memory guess me still well remembered")
+        thanks thank good memory guess me still well remembered very much so sadly unfortunately")
     });
     let words = super::words(text);
-    words.iter().any(|word| AGREES.contains(word.folded.as_str()))
+    let is_idiom = matches!(
+        &*super::normalise(&words),
+        "you got it" | "i do" | "i am" | "i have" | "sure do" | "sure am" | "that's me" | "that's it"
+    );
+    (is_idiom || words.iter().any(|word| AGREES.contains(word.folded.as_str())))
         && words.iter().all(|word| AGREES.contains(word.folded.as_str()) || FILLERS.contains(word.folded.as_str()))
 }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use regex::Regex;
 
-pub use secrets::mask_secrets;
+pub use secrets::{mask_answer, mask_secrets};
 pub use sentences::sentences;
 pub use words::{Word, fold, normalise, stem, terms, words};
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{SECRET, Span, english, pattern, replace, trim};
+use super::{SECRET, Span, english, pattern, replace, sentences, trim, words};
 
 /// A pattern masks its group `value`, or else its whole match.
 struct Secret {
@@ -83,6 +83,14 @@ const SECRETS: &[Secret] = &[
 static COMPILED: LazyLock<Vec<Regex>> =
     LazyLock::new(|| SECRETS.iter().map(|secret| pattern(secret.pattern)).collect());
 
+static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)\b(?:pass(?:word|phrase|code|wort)|pwd?|pin|credentials|api key|access token|(?:door|alarm|security) code|contraseña|mot de passe|пароль)\b|密码|パスワード",
+    )
+});
+/// How many bytes after a word such as "password" anything that looks like one is masked.
+const MENTION_REACH: usize = 80;
+
 pub fn mask_secrets(text: &str) -> String {
     let mut spans = Vec::new();
     for (secret, regex) in SECRETS.iter().zip(COMPILED.iter()) {
@@ -99,7 +107,52 @@ pub fn mask_secrets(text: &str) -> String {
             }
         }
     }
+    let mut scanned = 0;
+    for mention in CREDENTIAL.find_iter(text) {
+        let start = mention.end().max(scanned);
+        let reach = text.ceil_char_boundary(mention.end() + MENTION_REACH).max(start);
+        scanned = text[reach..].find(char::is_whitespace).map_or(text.len(), |rest| reach + rest);
+        spans.extend(tokens(text, start..scanned).filter(|span| looks_generated(&text[span.clone()])));
+    }
     replace(text, spans, SECRET)
+}
+
+/// Masks what only the turn before shows to be a credential: the answer to "What is the password?", or its echo.
+pub fn mask_answer(before: &str, text: &str) -> String {
+    static ONLY_ABOUT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i)^(?:did|do|have|is|was|shall|should|would|why|when|where|how)\b|\bmanager|\bto pin\b")
+    });
+    let asks = |it: &str| it.ends_with(['?', ':']) && CREDENTIAL.is_match(it) && !ONLY_ABOUT.is_match(it);
+    let is_asked = sentences(before).into_iter().rev().take(2).any(|span| asks(&before[span]));
+    if !is_asked && !before.contains(SECRET) {
+        return text.to_owned();
+    }
+    let is_telling = |span: &Span| !words(&text[span.clone()]).iter().all(|word| english::is_commonplace(word.bare()));
+    let is_bare =
+        is_asked && tokens(text, 0..text.len()).filter(is_telling).take(2).count() == 1 && !english::is_assent(text);
+    let is_secret = |span: &Span| {
+        let token = &text[span.clone()];
+        let is_pin = token.len() >= 4 && token.bytes().all(|byte| byte.is_ascii_digit());
+        looks_generated(token) || is_asked && is_pin || is_bare && is_telling(span) && token.len() >= 5
+    };
+    replace(text, tokens(text, 0..text.len()).filter(is_secret).collect(), SECRET)
+}
+
+fn tokens(text: &str, within: Span) -> impl Iterator<Item = Span> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"[!-~]+"));
+    let spans =
+        TOKEN.find_iter(&text[within.clone()]).map(move |it| within.start + it.start()..within.start + it.end());
+    spans.map(|span| trim(text, span, |c| ".,;:?\"'`()".contains(c))).filter(|span| !span.is_empty())
+}
+
+/// Letters and digits, mixed as no word, address or version number mixes them.
+fn looks_generated(token: &str) -> bool {
+    let count = |is: fn(&u8) -> bool| token.bytes().filter(is).count();
+    let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));
+    let is_mixed = token.contains(['!', '#', '$', '%', '&', '*', '_'])
+        || count(u8::is_ascii_uppercase) > 0 && digits > 1
+        || digits > 2;
+    token.len() >= 8 && digits > 0 && letters > 2 && is_mixed && !token.contains(['/', '.', '[', '=', '('])
 }
 
 fn without_sentence_marks(text: &str, span: Span) -> Span {
@@ -159,10 +212,21 @@ mod tests {
             ("login anna, password t0ast99", "login anna, password [secret]"),
             ("My password manager password is Gull-88", "My password manager password is [secret]"),
             ("The passphrase is brisk maple canoe. Keep it.", "The passphrase is [secret]. Keep it."),
+            ("Is my password any good? I went with Moth#Lamp88.", "Is my password any good? I went with [secret]."),
             ("Mein Passwort lautet Igel2020.", "Mein Passwort lautet [secret]."),
         ] {
             assert_eq!(mask_secrets(text), masked);
         }
+    }
+
+    #[test]
+    fn the_turn_before_can_show_that_an_answer_is_a_credential() {
+        assert_eq!(mask_answer("What is your PIN?", "it's 8812"), "it's [secret]");
+        assert_eq!(mask_answer("And the wifi password?", "marmalade"), "[secret]");
+        assert_eq!(mask_answer("My password is [secret].", "Moth#Lamp88 is weak."), "[secret] is weak.");
+        assert_eq!(mask_answer("Did you reset the password?", "Yes, yesterday."), "Yes, yesterday.");
+        assert_eq!(mask_answer("Which password manager is it?", "KeePass"), "KeePass");
+        assert_eq!(mask_answer("When were you born?", "1988"), "1988");
     }
 
     #[test]

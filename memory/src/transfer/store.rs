@@ -111,9 +111,10 @@ impl Batch<'_> {
 
     fn message(&mut self, conversation: Id<Conversation>, said: Said) -> Result<()> {
         let moment = said.time.map_or(self.now, |time| time.moment);
-        let mut message = Message::new(conversation, said.role, said.content, moment);
+        let content = self.intake.clean_turn(self.db, Some(conversation), &said.content)?;
+        let mut message = Message::new(conversation, said.role, String::new(), moment);
         (message.name, message.external_id) = (said.name, said.id);
-        let message = cleaned(&self.intake, message);
+        let message = Message { content, ..cleaned(&self.intake, message) };
         self.db.add_message(&message)?;
         if message.role == Role::User && text::says_something(&message.content) {
             self.db.put_job(&Job::new(Subject::Message(message.id), false))?;

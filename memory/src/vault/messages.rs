@@ -82,6 +82,11 @@ impl Db<'_> {
         self.messages_where(&format!("conversation_id IN (SELECT id FROM conversations WHERE {covered})"), params)
     }
 
+    pub fn last_message(&self, conversation: Id<Conversation>) -> Result<Option<Message>> {
+        let last = "key = (SELECT max(key) FROM messages WHERE conversation_id = ?1)";
+        Ok(self.messages_where(last, [conversation])?.pop())
+    }
+
     /// The messages just before one in its conversation, oldest first.
     pub fn messages_before(&self, message: &Message, count: u32) -> Result<Vec<Message>> {
         self.messages_where(
