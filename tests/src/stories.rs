@@ -8,7 +8,7 @@ use rosemary_memory::{Cancel, Folders, Memory, Rosemary, Scope, State, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::harness::{Home, repository};
+use crate::harness::{Home, alone, repository};
 
 /// Shares of stories that must pass. The models' sums differ a little between processors, so it is not every one.
 const OF_ALL: f32 = 0.9;
@@ -56,6 +56,7 @@ struct Told {
 
 #[test]
 fn the_stories_end_as_they_should() {
+    let _alone = alone();
     let home = Home::new();
     let app = Rosemary::open(&Folders { home: home.vault(), models: home.models.clone() }).unwrap();
     let mut stories = read();

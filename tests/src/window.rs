@@ -97,6 +97,10 @@ fn erase(window: &Window) {
     let page = window.text();
     assert!(!page.contains(NAME) && !page.contains(NEW_NAME), "{page}");
     window.screenshot("9-erased");
+
+    window.click("nav-data");
+    window.read("export");
+    window.screenshot("10-data");
 }
 
 /// Sends the first message of a conversation, and returns the whole reply.
