@@ -9,7 +9,7 @@ use crate::category::Attribute;
 use crate::text::{self, english};
 
 /// Each opens with the statement's main verb, in the first person or the third.
-const WORDINGS: [(Attribute, &str); 7] = [
+const WORDINGS: [(Attribute, &str); 8] = [
     (
         Attribute::Residence,
         r"(?:lives?|living|based|resides?|settled) in (?:the )?\p{Lu}|(?:moved|relocated) (?:back )?(?:from [^,]+ )?to (?:the )?\p{Lu}",
@@ -19,6 +19,7 @@ const WORDINGS: [(Attribute, &str); 7] = [
         r"(?:works?|working|employed) (?:as [^,]+ )?(?:at|for|by) (?:the )?\p{Lu}|(?:started|got|took|accepted) a (?:new )?(?:job|role|position) (?:at|with) ",
     ),
     (Attribute::Occupation, r"(?:works?|working) as an? |promoted to "),
+    (Attribute::Name, r"^(?:(?:I|User) wants? the assistant to call (?:me|them)|(?:I|User) go(?:es)? by) \p{Lu}"),
     (Attribute::Vehicle, r"(?:drives?|driving) an? (?:\w+ )?\p{Lu}"),
     (
         Attribute::Diet,
@@ -32,7 +33,7 @@ const WORDINGS: [(Attribute, &str); 7] = [
 ];
 
 pub fn settle(statement: &str, guess: Option<Attribute>) -> Option<Attribute> {
-    static COMPILED: LazyLock<[Regex; 7]> =
+    static COMPILED: LazyLock<[Regex; 8]> =
         LazyLock::new(|| WORDINGS.map(|(_, it)| text::pattern(&format!(r"\b(?:{it})"))));
     static ELSEWHERE: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
@@ -51,7 +52,13 @@ pub fn settle(statement: &str, guess: Option<Attribute>) -> Option<Attribute> {
     let is_worded = |pattern: &Regex| pattern.find(statement).is_some_and(|found| is_main(&statement[..found.start()]));
     let worded =
         WORDINGS.iter().zip(&*COMPILED).find(|(_, pattern)| !grammar::is_question(statement) && is_worded(pattern));
-    let guess = guess.filter(|&guess| guess != Attribute::Residence || !ELSEWHERE.is_match(statement));
+    let guess = guess.filter(|guess| match guess {
+        Attribute::Residence => !ELSEWHERE.is_match(statement),
+        Attribute::Employer | Attribute::Occupation => {
+            !["volunteer", "member", "interview"].iter().any(|it| statement.contains(it))
+        }
+        _ => true,
+    });
     worded.map(|(&(attribute, _), _)| attribute).or(guess)
 }
 

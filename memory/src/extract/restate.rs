@@ -91,8 +91,8 @@ pub fn restate(
                 };
                 (statement, false, verdict(Step::Restate, reason))
             }
-            (_, None) if let Some(statement) = statement::possession(&candidate.reading) => {
-                (statement, false, verdict(Step::Restate, "It mentions someone in your life, and that much is kept."))
+            (_, None) if let Some(statement) = statement::presupposed(&candidate.reading) => {
+                (statement, false, verdict(Step::Restate, "What it takes for granted about you is kept."))
             }
             (None, None) if is_worth_holding(&candidate) => {
                 let own = match grammar::is_question(&candidate.reading) {

@@ -11,7 +11,7 @@ const CONJUNCTIONS: [&str; 10] = ["and", "but", "so", "because", "since", "thoug
 /// A clause that opens with one of these is incomplete without the next.
 const SUBORDINATORS: [&str; 10] =
     ["when", "whenever", "after", "before", "if", "unless", "until", "once", "ever", "every"];
-const REQUESTS: [&str; 14] = [
+const REQUESTS: [&str; 15] = [
     "please",
     "help",
     "suggest",
@@ -23,6 +23,7 @@ const REQUESTS: [&str; 14] = [
     "any",
     "what",
     "what's",
+    "whats",
     "how",
     "keep",
     "don't",
@@ -126,7 +127,8 @@ impl Joint<'_> {
 
     /// "…, and my dog is called Pico".
     fn starts_statement(&self) -> bool {
-        let opening = self.right[0].folded.as_str();
+        let skipped = usize::from(self.right.len() > 2 && matches!(&*self.right[0].folded, "now" | "then"));
+        let opening = self.right[skipped].folded.as_str();
         let subject = &self.right[..self.right.len().min(6)];
         let subject = subject
             .split(|word| is_own_subject(&word.folded) || matches!(&*word.folded, "who" | "which" | "that" | "and"));
@@ -162,7 +164,9 @@ impl Joint<'_> {
         let inverts = english::is_auxiliary(opening) && matches!(next, "you" | "i" | "we" | "it" | "there" | "that");
         let asks = matches!(opening, "which" | "where" | "when" | "why") && next != "is" && english::is_auxiliary(next);
         let requests = REQUESTS.contains(&opening) && self.conjunction.is_none_or(|word| word == "so" || is_question);
-        self.is_marked() && self.left_is_whole() && (requests || is_question && (inverts || asks))
+        self.is_marked()
+            && self.left_is_whole()
+            && (requests || inverts && (is_question || next == "you") || asks && is_question)
     }
 
     /// "I have a hen called Dot and a goat called Pip".
@@ -219,7 +223,6 @@ impl Joint<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
 
     use super::readings as cut;
 

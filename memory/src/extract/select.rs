@@ -1,5 +1,8 @@
 //! Chooses the clauses that hold a lasting fact.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use rosemary_models::{Cancel, Models};
 
 use super::context::Context;
@@ -14,6 +17,12 @@ use crate::{Id, Message, Result, Step, Verdict};
 pub const KEEP_CHANCE: f32 = 0.5;
 /// A sentence as likely as this holds a fact, even if none of its clauses passes alone.
 pub const SURE_CHANCE: f32 = 0.85;
+
+static INSISTS: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(
+        r"(?i)^(?:please )?(?:remember|(?:keep|bear) in mind|don['’]t forget)(?: that|[:,])? (?:i|my|we|our)\b[^?]*$",
+    )
+});
 
 pub struct Candidate {
     pub utterance: usize,
@@ -121,7 +130,8 @@ impl Sentence<'_> {
             let context = self.context(clause);
             let is_cut = is_cut(&self.content()[clause.span.clone()]);
             let is_likely = label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
-                || label.keep == best && whole >= SURE_CHANCE;
+                || label.keep == best && whole >= SURE_CHANCE
+                || INSISTS.is_match(&self.content()[clause.span.clone()]);
             let is_personal = could_be_personal(&clause.reading(self.content()));
             let is_chosen = !is_cut && (matches!(context, Context::Question(_)) || is_likely && is_personal);
             match chosen.last_mut() {

@@ -17,7 +17,7 @@ static OPENERS: LazyLock<Regex> = LazyLock::new(|| {
               | to\ be\ honest | tbh | unfortunately | luckily | incidentally | personally | from\ now\ on | going\ forward
               | in\ (?:the\ )?future | in\ real\ life | out\ of\ character | i\ meant?(?:\ to\ say)? | wait\ no | no\ wait
               | (?:as|like)\ i(?:'ve)?\ (?:said|mentioned|told\ you)(?:\ (?:before|earlier))? | as\ you\ know | scratch\ that | guess\ what
-              | (?:please\ )?(?:remember|note|keep\ in\ mind|don't\ forget)\ that | you\ should\ know(?:\ that)?
+              | (?:please\ )?(?:remember|note|(?:keep|bear)\ in\ mind|don't\ forget)\ that | you\ should\ know(?:\ that)?
               | i\ (?:should|forgot\ to)\ (?:mention|say|add)(?:\ that)? | i\ just\ (?:remembered|realized|realised)\ that )\b
           | (?: well | yes | no | nope | sure | thanks | thank\ you | sorry | oops | wait | right | great | now | remember | note | update
               | typo | again | (?:just\ a\ )?reminder | heads\ up | p\.?s\.? | correction | quick\ (?:update|correction) | (?:good|big|great|bad)\ news | fun\ fact | you\ know | speaking\ of\ [^,]{1,40}
@@ -123,8 +123,15 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
     }
 }
 
+/// What a question takes for granted about the one who asks it.
+pub fn presupposed(clause: &str) -> Option<String> {
+    static ROLE: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)^(?:as|being) ((?:an?|someone) [^,]+), .*\b(?:i|me|my)\b"));
+    ROLE.captures(clause).map(|found| format!("I am {}.", &found[1])).or_else(|| possession(clause))
+}
+
 /// "What can I feed my ferret Ziggy?" says that there is a ferret Ziggy.
-pub fn possession(clause: &str) -> Option<String> {
+fn possession(clause: &str) -> Option<String> {
     let words = text::words(clause);
     let ends_phrase =
         |word: &text::Word| english::is_function_word(&word.folded) || english::is_finite_verb(&word.folded);
@@ -207,6 +214,7 @@ mod tests {
     fn a_question_may_give_away_a_person_or_a_pet() {
         assert_eq!(possession("What suits my 8-year-old niece Ida best?").unwrap(), "I have an 8-year-old niece Ida.");
         assert_eq!(possession("Why is my rabbit's ear hot?").unwrap(), "I have a rabbit.");
+        assert_eq!(presupposed("As a night porter, how can I sleep?").unwrap(), "I am a night porter.");
         assert_eq!(possession("What would my mother think of my essay?"), None);
     }
 

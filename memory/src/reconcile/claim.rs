@@ -47,12 +47,11 @@ impl Claim {
             )
         });
         static PADDING: LazyLock<Regex> = LazyLock::new(|| {
-            text::pattern(
-                r"(?i),? (?:by (?:trade|profession)|for a living|these days|nowadays|at the moment|currently|at present)\b",
-            )
+            text::pattern(r"(?i),? (?:by (?:trade|profession)|for a living|at the moment|currently|at present)\b")
         });
         let undated = extract::without_dates(&memory.text);
         let (is_dated, undated) = (undated != memory.text, PADDING.replace_all(&undated, ""));
+        let undated = undated.replace(" these days", " now").replace(" nowadays", " now");
         let is_of_pet = memory.categories.contains(&Category::Pets);
         let (words, text) = (text::words(&undated), text::fold(&undated));
         let speaker = text::fold(&memory.attributed_to);

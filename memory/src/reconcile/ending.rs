@@ -23,15 +23,19 @@ pub enum Kind {
     Left,
     /// A thing.
     GivenAway,
+    /// Something that was under way.
+    Finished,
     Died,
 }
 
 /// In folded text. A pattern with no group `what` ends a job.
-const WORDINGS: [(Kind, &str); 8] = [
+const WORDINGS: [(Kind, &str); 10] = [
     (
         Kind::Stopped,
         r"\b(?:no longer|stopped|quit|gave up|given up|dropped out of|dropped|used to|(?:is|are) (?:done|finished) with) (?<what>.+)",
     ),
+    (Kind::Stopped, r"\b(?:instead of|(?:switched|changed) (?:over )?from) (?<what>.+)"),
+    (Kind::Finished, r"\b(?:finished|completed|graduated from|abandoned) (?<what>.+)"),
     (Kind::Stopped, r"\b(?:not|\w+n't) (?<what>.+?) any ?(?:more|longer)"),
     (
         Kind::GivenAway,
@@ -52,7 +56,7 @@ const WORDINGS: [(Kind, &str); 8] = [
 
 impl Ending {
     pub fn read(text: &str, is_of_pet: bool) -> Option<Self> {
-        static COMPILED: LazyLock<[Regex; 8]> = LazyLock::new(|| WORDINGS.map(|(_, wording)| text::pattern(wording)));
+        static COMPILED: LazyLock<[Regex; 10]> = LazyLock::new(|| WORDINGS.map(|(_, wording)| text::pattern(wording)));
         static AFTERWORD: LazyLock<Regex> = LazyLock::new(|| {
             text::pattern(
                 r"[,;]| (?:because|after|and|but|so|to|for|since|when|due|altogether|completely|entirely|ago|last|this|recently)\b",
@@ -77,7 +81,9 @@ impl Ending {
         let what = match found.name("what") {
             None => "job",
             Some(what) if what.start() == 0 => what.as_str(),
-            Some(what) => AFTERWORD.split(what.as_str()).next()?,
+            Some(what) => {
+                AFTERWORD.split(what.as_str().trim_start_matches("go to").trim_start_matches("going to")).next()?
+            }
         };
         let what = if kind == Kind::GivenAway { PLACE.split(what).next()? } else { what };
         let what: Terms = text::terms(what).into_iter().filter(|term| term != "old").collect();
@@ -96,6 +102,7 @@ impl Ending {
             Kind::Stopped => holds || !earlier.is_past,
             Kind::Left => holds || !earlier.is_past && !has_any(FEELS),
             Kind::GivenAway => holds || is_owned && !earlier.is_past,
+            Kind::Finished => earlier.text.contains("ing ") && earlier.text.contains(" is ") || earlier.has("study"),
             Kind::Died => false,
         };
         let stands_for = |term: &str| match term {
@@ -109,7 +116,8 @@ impl Ending {
         let is_telling = found.iter().any(|term| !english::is_commonplace(term));
         // "I stopped going to judo" and "I do judo" differ in their verbs alone.
         let only_verb_differs = missing.iter().all(|term| english::is_plain_verb(term));
-        let is_light = |term: &&String| matches!(term.as_str(), "go" | "take" | "play" | "attend" | "lesson" | "class");
+        let is_light =
+            |term: &&String| matches!(term.as_str(), "go" | "stand" | "take" | "play" | "attend" | "lesson" | "class");
         match () {
             () if !can_end => Relation::Compatible,
             () if missing.is_empty() || self.kind != Kind::Stopped && names_it => Relation::Exclusive,

@@ -38,7 +38,7 @@ pub fn between(earlier: &Claim, later: &Claim) -> Relation {
         Some(ending) if earlier.ending.is_none() && !earlier.is_negative => {
             ending.ends(earlier).max(new_value(earlier, later))
         }
-        _ => [denial, new_value, new_title, same_frame]
+        _ => [denial, new_value, new_title, new_choice, same_frame]
             .iter()
             .fold(Relation::Compatible, |most, rule| most.max(rule(earlier, later))),
     };
@@ -77,6 +77,15 @@ fn adds(claim: &Claim) -> bool {
     ADDS.is_match(&claim.text)
 }
 
+fn is_news(claim: &Claim) -> bool {
+    const CHANGES: [&str; 7] = ["new", "started", "promoted", "became", "moved", "relocated", "switched"];
+    claim.text.contains(" now") || first_of(claim, &CHANGES).is_some()
+}
+
+fn names_country(claim: &Claim) -> bool {
+    text::words(&claim.text).iter().any(|word| english::is_country(&word.folded))
+}
+
 fn first_of<'a>(claim: &Claim, words: &[&'a str]) -> Option<&'a str> {
     words.iter().copied().find(|word| claim.has(word))
 }
@@ -107,6 +116,10 @@ fn new_value(earlier: &Claim, later: &Claim) -> Relation {
     let changed = differ(&values.0, &values.1);
     match attribute {
         Attribute::Age => exclusive_if(differ(&earlier.numbers, &later.numbers)),
+        // The town may lie in the country.
+        Attribute::Residence if changed && names_country(earlier) != names_country(later) && !is_news(later) => {
+            Relation::Unclear
+        }
         // Someone may have two sisters, or two dogs.
         Attribute::Name if changed && !later.subject.is_speaker() => Relation::Unclear,
         Attribute::Favourite => {
@@ -139,11 +152,25 @@ fn new_title(earlier: &Claim, later: &Claim) -> Relation {
         let title = TITLE.captures(&claim.text).filter(|_| is_job && !claim.is_negative && claim.ending.is_none())?;
         Some(text::terms(&title[1]).into_iter().collect::<Terms>())
     };
-    let is_news = later.text.contains(" now") || first_of(later, &["new", "started", "promoted", "became"]).is_some();
     match title(earlier).zip(title(later)).is_some_and(|(ours, theirs)| differ(&ours, &theirs)) && !adds(later) {
-        true if is_news => Relation::Exclusive,
+        true if is_news(later) => Relation::Exclusive,
         true => Relation::Unclear,
         false => Relation::Compatible,
+    }
+}
+
+/// "I prefer window seats" and "I prefer aisle seats now" choose among the same things.
+fn new_choice(earlier: &Claim, later: &Claim) -> Relation {
+    let choice = |claim: &Claim| {
+        let verb =
+            first_of(claim, &["prefer", "use", "wear", "drink"]).filter(|_| !claim.is_negative && !claim.is_past)?;
+        Some((verb, claim.terms.last()?.clone()))
+    };
+    let is_rival = choice(later).is_some() && choice(later) == choice(earlier) && !adds(later);
+    match is_rival && differ(&earlier.distinctive(), &later.distinctive()) {
+        true if is_news(later) => Relation::Exclusive,
+        true if later.has("prefer") => Relation::Unclear,
+        _ => Relation::Compatible,
     }
 }
 

@@ -68,6 +68,13 @@ static RELATIONS: WordSet = LazyLock::new(|| {
 static ANIMALS: WordSet =
     LazyLock::new(|| set("dog puppy cat kitten pet rabbit hamster parrot bird horse fish turtle tortoise"));
 
+static COUNTRIES: WordSet = LazyLock::new(|| {
+    set("argentina australia austria belgium brazil britain canada chile china colombia croatia czechia denmark egypt
+    england estonia finland france germany ghana greece holland hungary iceland india indonesia ireland israel italy
+    japan kenya korea malaysia mexico morocco netherlands nigeria norway pakistan peru philippines poland portugal
+    romania russia scotland spain sweden switzerland taiwan thailand turkey uk ukraine usa vietnam wales zealand")
+});
+
 /// Words too common to give away what an erased memory said.
 static COMMONPLACE: WordSet = LazyLock::new(|| {
     set("name time day week weekend month year today yesterday tomorrow morning evening night last next ago recent
@@ -124,11 +131,15 @@ pub fn is_finite_verb(word: &str) -> bool {
 }
 
 pub fn present_tense(word: &str) -> &str {
-    PAST_TENSES.get(word).unwrap_or(&word)
+    PAST_TENSES.get(word).unwrap_or(if word == "goes" { &"go" } else { &word })
 }
 
 pub fn is_relation(word: &str) -> bool {
     RELATIONS.contains(relation(word)) || is_animal(word)
+}
+
+pub fn is_country(word: &str) -> bool {
+    COUNTRIES.contains(word)
 }
 
 pub fn is_animal(word: &str) -> bool {

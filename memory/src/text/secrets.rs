@@ -58,7 +58,8 @@ const SECRETS: &[Secret] = &[
     },
     Secret {
         pattern: r"(?xi)\b(?: pin|cvv2?|cvc|otp|passcode|ssn|combination|(?:social\ security|passport|account|routing)\ number
-            | (?:security|verification|recovery|backup|access|door|alarm|gate|garage|safe|lock|unlock|2fa)\ code )\b
+            | (?:security|verification|recovery|backup|access|door|alarm|gate|garage|safe|lock|unlock|2fa|entry|key)\ code
+            | code\ (?:for|to)\ (?:the|my|our)\ (?:\w+\ )?(?:door|gate|garage|safe|alarm|lock|locker|building|phone|keypad) )\b
             [^\n.!?\d]{0,40}?(?:\b(?:is|was|to)\b|[:=\#]|\b)\s*(?<value>[A-Z]{0,2}\d(?:[\ -]?\d){2,})\b",
         accepts: |_, _| true,
         example: ("My PIN for the debit card is 4096.", "4096"),
@@ -85,7 +86,7 @@ static COMPILED: LazyLock<Vec<Regex>> =
 
 static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)\b(?:pass(?:word|phrase|code|wort)|pwd?|pin|credentials|api key|access token|(?:door|alarm|security) code|contraseña|mot de passe|пароль)\b|密码|パスワード",
+        r"(?i)\b(?:pass(?:word|phrase|code|wort)|pwd?|pin|login|credentials|api key|access token|(?:door|alarm|security) code|contraseña|mot de passe|пароль)\b|密码|パスワード",
     )
 });
 /// How many bytes after a word such as "password" anything that looks like one is masked.
