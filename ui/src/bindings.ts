@@ -1,8 +1,13 @@
 // Generated from the Rust types by `make bindings`. Do not edit.
 
+export type About = { "category": Category } | { "topic": string };
 export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored";
 export type Actor = "user" | "extractor" | "import";
-export type Added = { results: Array<Memory>, skipped: Array<Skip>, };
+export type Added = { results: Array<Memory>, skipped: Array<Skip>, 
+/**
+ * Empty unless it was asked for.
+ */
+explanation: Array<Verdict>, };
 export type Category = "identity" | "home" | "work" | "education" | "family" | "friends" | "pets" | "diet" | "hobbies" | "travel" | "possessions" | "preferences" | "instructions" | "health" | "money" | "beliefs" | "sexuality" | "legal" | "address";
 export type ChatEvent = { "kind": "started", conversation_id: string | null, memories: Array<Memory>, } | { "kind": "text", text: string, };
 export type Conversation = { id: string, 
@@ -29,6 +34,10 @@ conversations: number,
  */
 messages: number, 
 /**
+ * Policy rules that go, and so stop protecting anything.
+ */
+rules: Array<Rule>, 
+/**
  * Sentences that share the erased words, but stay.
  */
 kept_messages: Array<Excerpt>, kept_memories: Array<Memory>, };
@@ -42,7 +51,8 @@ export type FailedJob = {
  * That of its message or memory.
  */
 id: string, attempts: number, error: string, };
-export type HeldReason = "sensitive" | "doubtful" | "like_deleted";
+export type Handling = "remember" | "hold" | "never";
+export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted";
 export type ImportReport = { conversations: number, messages: number, memories: number, skipped: Array<Skip>, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Memory = { id: string, memory: string, state: State, held_reason: HeldReason | null, attributed_to: string, pinned: boolean, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, created_at: Time, updated_at: Time, metadata: { [key in string]: JsonValue }, categories: Array<Category>, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, 
@@ -85,6 +95,11 @@ reply: string, used: Array<Used>,
  */
 conversation_id: string | null, };
 export type Role = "user" | "assistant";
+export type Rule = { about: About, handling: Handling, 
+/**
+ * A memory expires this many days after it was last said.
+ */
+lifetime_days: number | null, };
 export type Skip = { where: string, reason: string, };
 export type Snapshot = { memory: string, state: State, valid_from: Period | null, valid_to: Period | null, };
 export type Source = { message_id: string, quote: string, 
@@ -93,6 +108,7 @@ export type Source = { message_id: string, quote: string,
  */
 extractor: number, };
 export type State = "unreviewed" | "confirmed" | "held" | "superseded" | "deleted";
+export type Step = "segment" | "select" | "restate" | "verify" | "policy" | "reconcile";
 export type Time = string;
 export type Turn = { message: Message, 
 /**
@@ -110,5 +126,22 @@ queued: boolean,
 /**
  * Why extraction gave up on it.
  */
-error: string | null, };
+error: string | null, 
+/**
+ * Says so if it is in a language that extraction cannot judge.
+ */
+notice: string | null, };
 export type Used = { "kind": "memory", id: string, };
+export type Verdict = { 
+/**
+ * A sentence, or one clause of it.
+ */
+text: string, 
+/**
+ * The step that dropped it, or else the last that changed its course.
+ */
+step: Step, reason: string, 
+/**
+ * The memory that it made or repeated. `None` if it was dropped.
+ */
+memory_id: string | null, };

@@ -80,7 +80,7 @@ fn substitute(earlier: &str, correction: &str) -> Option<(String, Vec<String>)> 
         let mut lost = text::terms(&clause[span.clone()]);
         lost.retain(|term| !text::terms(&replacement).contains(term));
         Some((format!("{}{replacement}{}", &clause[..span.start], &clause[span.end..]), lost))
-            .filter(|(_, lost)| !lost.is_empty() && grammar::has_verb(&words))
+            .filter(|(_, lost)| !lost.is_empty())
     })
 }
 

@@ -230,7 +230,7 @@ mod tests {
     fn each_statement_is_a_clause() {
         assert_eq!(cut("I live in Porto and my dog is called Pico."), ["I live in Porto", "my dog is called Pico"]);
         assert_eq!(cut("I teach maths and ride a tandem"), ["I teach maths", "I ride a tandem"]);
-        assert_eq!(cut("I teach art, keep bees, and ride a tandem"), ["I teach art", "I keep bees", "I ride a tandem"]);
+        assert_eq!(cut("I teach art, grow figs, and ride a tandem"), ["I teach art", "I grow figs", "I ride a tandem"]);
         assert_eq!(cut("One more thing: I keep bees"), ["One more thing", "I keep bees"]);
         assert_eq!(cut("I have a hen called Dot and a goat called Pip")[1], "I have a goat called Pip");
         assert_eq!(cut("Mein Passwort ist [secret] und ich wohne in Graz.")[1], "ich wohne in Graz");

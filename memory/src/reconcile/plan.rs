@@ -168,7 +168,7 @@ fn find_repeat(
         claim.attribute.is_some()
             && (claim.attribute, &claim.subject.relation) == (theirs.attribute, &theirs.subject.relation)
             && (claim.subject.name.is_none() || theirs.subject.name.is_none() || claim.subject == theirs.subject)
-            && !claim.is_past
+            && !(claim.is_past || theirs.is_past)
             && !claim.distinctive().is_empty()
             && claim.distinctive().iter().all(|term| theirs.terms.contains(term) || term == "base")
     };
