@@ -60,7 +60,10 @@
     <Section title="Rules that will end">
       {#each rules as { about, handling }, index (index)}
         <div class="erased">
-          {@render line({ origin: handling, text: "topic" in about ? about.topic : about.category })}
+          {@render line({
+            origin: handling,
+            text: "topic" in about ? about.topic : about.category,
+          })}
         </div>
       {/each}
     </Section>
