@@ -74,3 +74,19 @@ pub(crate) enum Attribute {
     Diet,
     Favourite,
 }
+
+impl Attribute {
+    pub const ALL: [Self; 11] = [
+        Self::Name,
+        Self::Age,
+        Self::Residence,
+        Self::Employer,
+        Self::Occupation,
+        Self::Partner,
+        Self::Vehicle,
+        Self::Phone,
+        Self::Contact,
+        Self::Diet,
+        Self::Favourite,
+    ];
+}

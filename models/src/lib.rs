@@ -1,4 +1,4 @@
-//! Rosemary's local models: text in; vectors, features, scores or tokens out.
+//! Rosemary's local models: text in; vectors, classes, scores or tokens out.
 //!
 //! [`Store`] installs the models of the catalog, and [`LocalModels`] runs them behind the [`Models`] trait.
 //! This crate is internal to Rosemary: its interface may change in any release.
@@ -12,6 +12,7 @@ mod install;
 pub mod llama;
 mod local;
 mod models;
+mod network;
 mod selector;
 mod verifier;
 mod weights;
@@ -23,3 +24,4 @@ pub use error::{Error, Result};
 pub use install::{Origin, Progress, Stage, Store};
 pub use local::LocalModels;
 pub use models::{Bounded, Embedding, Entailment, Models, Speaker, Speed, Turn};
+pub use network::{Lesson, Network};

@@ -8,7 +8,7 @@ use crate::chat_model::ChatModel;
 use crate::embedder::Embedder;
 use crate::selector::Selector;
 use crate::verifier::Verifier;
-use crate::{Bounded, Cancel, Embedding, Entailment, Error, Models, Result, Speed, Store, Turn};
+use crate::{Bounded, Cancel, Embedding, Entailment, Error, Models, Network, Result, Speed, Store, Turn};
 
 pub struct LocalModels {
     store: Store,
@@ -29,6 +29,13 @@ impl LocalModels {
         }
     }
 
+    /// The input of a [`Network`]. The selector tells how a thing is said, and the embedder what it is about.
+    pub fn features(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        let states = self.selector.run(&self.store, sentences, |model| model.features(sentences, cancel))?;
+        let meanings = self.embed(Embedding::Query, sentences, cancel)?;
+        Ok(states.into_iter().zip(meanings).map(|(states, meaning)| [states, meaning].concat()).collect())
+    }
+
     /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
     pub fn bench(&self) -> Result<Speed> {
         self.chat.get(&self.store)?.bench()
@@ -44,8 +51,8 @@ impl Models for LocalModels {
         self.embedder.run(&self.store, texts, |model| model.embed(kind, texts, cancel))
     }
 
-    fn features(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        self.selector.run(&self.store, sentences, |model| model.features(sentences, cancel))
+    fn classify(&self, network: &Network, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        network.logits(&self.features(sentences, cancel)?)
     }
 
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{Cancel, Result};
+use crate::{Cancel, Network, Result};
 
 /// Every call blocks until it is done, and answers in the order of its inputs.
 pub trait Models: Send + Sync {
@@ -12,8 +12,8 @@ pub trait Models: Send + Sync {
     /// A vector of unit length for each text.
     fn embed(&self, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
 
-    /// What the frozen encoder makes of each sentence: the input of a classifier head.
-    fn features(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
+    /// The network's logits for each sentence, from what the frozen encoders make of it.
+    fn classify(&self, network: &Network, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
 
     /// Whether the second text of each pair follows from the first.
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>>;

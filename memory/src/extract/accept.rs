@@ -17,7 +17,7 @@ const CLAIM_BYTES: usize = 300;
 /// Words around a claim that say only how sure the assistant is.
 static HEDGES: LazyLock<Regex> = LazyLock::new(|| {
     text::pattern(
-        r"(?ix)^(?: \W+ | (?: so | and | ok(?:ay)? | got\ it | ah | oh | then | just\ to\ (?:confirm|check|be\ sure|clarify) | to\ confirm
+        r"(?ix)^(?: \W+ | (?: so | and | ok(?:ay)? | got\ it | ah | oh | then | just\ to\ (?:confirm|check|be\ sure|clarify) | to\ (?:confirm|recap|summari[sz]e|sum\ up) | reading\ between\ the\ lines
               | if\ i\ (?:remember|recall|understand|understood)(?:\ \w+ly|\ right)? | as\ i\ (?:understand|recall)(?:\ it)?
               | from\ what\ [^,]+, | based\ on\ [^,]+, | i\ (?:take\ it|gather|guess|assume|believe|think|recall|remember|understand)(?:\ that)?
               | i'm\ (?:guessing|assuming) | (?:it\ )?(?:sounds|seems|looks)\ (?:like|as\ if) | you\ (?:mentioned|said|told\ me)(?:\ earlier)?(?:\ that)?

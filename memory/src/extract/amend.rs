@@ -65,6 +65,12 @@ pub fn amended(utterance: &Utterance, previous: Option<&Span>, sentence: &Span) 
 fn substitute(earlier: &str, correction: &str) -> Option<(String, Vec<String>)> {
     static LEAD: LazyLock<Regex> =
         LazyLock::new(|| text::pattern(r"(?i)^(?:it'?s|it (?:is|was)|make that|that should be) "));
+    static DENIES_FIRST: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)\bnot ([^,]+?)(?:,| but) ([^,.!]+)\W*$"));
+    static EXCUSE: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)[,(] ?(?:\w+ )?(?:autocorrect|typo|sorry|my bad)\W*$"));
+    let correction = &*EXCUSE.replace(correction, "");
+    let correction = &*DENIES_FIRST.replace(correction, "$2, not $1");
     let stated = Correction { is_stated: true, ..Correction::read(correction, None, true) };
     let tidy = statement::tidy(correction, &stated);
     let replacement = LEAD.replace(tidy.trim_end_matches(['.', ')']), "");
@@ -75,6 +81,7 @@ fn substitute(earlier: &str, correction: &str) -> Option<(String, Vec<String>)> 
     segment::readings(earlier).into_iter().rev().find_map(|clause| {
         let words = text::words(&clause);
         let old = denied(&words, &new, &stated.denied)
+            .or_else(|| misspelling(&words, &new))
             .or_else(|| counterpart(&words, &new).filter(|_| stated.denied.is_empty()))?;
         let span = words[old.start].span.start..words[old.end - 1].span.end;
         let mut lost = text::terms(&clause[span.clone()]);
@@ -89,6 +96,13 @@ fn denied(words: &[Word], new: &[Word], terms: &[String]) -> Option<Span> {
     let place = |term: &String| words.iter().position(|word| text::stem(&word.folded) == *term);
     let (first, last) = (place(terms.first()?)?, place(terms.last()?)?);
     (first <= last).then(|| first - shared_opening(&words[..first], new)..last + 1)
+}
+
+/// A word that opens as the replacement does.
+fn misspelling(words: &[Word], new: &[Word]) -> Option<Span> {
+    let [new] = new else { return None };
+    let opening = new.folded.get(..3).filter(|_| !new.has_digit())?;
+    words.iter().rposition(|word| word.folded.starts_with(opening)).map(|at| at..at + 1)
 }
 
 /// The last run of words of the replacement's kind: a name for a name, a number for a number.

@@ -94,9 +94,13 @@ fn question_to_user(message: &Message) -> Option<String> {
     let offers = words.windows(2).any(|pair| {
         matches!((&*pair[0].folded, &*pair[1].folded), ("would", "you") | ("me", "to") | ("can" | "shall", "i"))
     });
-    let is_personal = words
-        .iter()
-        .any(|word| matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "its" | "they" | "their"));
+    // "Any pets?" leaves out its "do you have".
+    let is_personal = words.first().is_some_and(|word| word.folded == "any")
+        && !question.contains("question")
+        && !question.contains("else")
+        || words.iter().any(|word| {
+            matches!(word.bare(), "you" | "your" | "he" | "she" | "his" | "her" | "its" | "they" | "their")
+        });
     let is_asked = message.role == Role::Assistant || message.name.is_some();
     (is_asked && is_personal && !offers).then(|| question.to_owned())
 }

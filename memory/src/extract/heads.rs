@@ -1,37 +1,22 @@
-//! The three classifier heads over the frozen encoder: is it worth keeping, its category, and its attribute.
+//! The three classifier heads over the frozen encoders: is it worth keeping, its category, and its attribute.
 
 use std::sync::LazyLock;
 
-use rosemary_models::{Cancel, Models};
-use serde::{Deserialize, Serialize};
+use rosemary_models::{Cancel, Models, Network};
 
 use super::attribute;
 use crate::category::Attribute;
 use crate::{Category, Error, Result};
 
 /// An attribute lets a fact replace another, so it needs more than a bare majority.
-const ATTRIBUTE_CHANCE: f32 = 0.6;
+const ATTRIBUTE_CHANCE: f32 = 0.7;
+
+/// The classes of each head: drop and keep; the categories; no attribute, and then the attributes.
+pub const SIZES: [usize; 3] = [2, Category::ALL.len(), 1 + Attribute::ALL.len()];
 
 /// Written by `make heads`.
-static HEADS: LazyLock<serde_json::Result<Heads>> = LazyLock::new(|| serde_json::from_str(include_str!("heads.json")));
-
-#[derive(Deserialize, Serialize)]
-pub struct Heads {
-    pub keep: Head<bool>,
-    pub category: Head<Category>,
-    pub attribute: Head<Option<Attribute>>,
-}
-
-/// A softmax regression.
-#[derive(Deserialize, Serialize)]
-pub struct Head<T>(pub Vec<Class<T>>);
-
-#[derive(Deserialize, Serialize)]
-pub struct Class<T> {
-    pub name: T,
-    pub bias: f32,
-    pub weights: Vec<f32>,
-}
+static HEADS: LazyLock<rosemary_models::Result<Network>> =
+    LazyLock::new(|| Network::from_bytes(include_bytes!("heads.safetensors")));
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
@@ -42,47 +27,36 @@ pub struct Label {
 }
 
 pub fn labels(models: &dyn Models, texts: &[&str], cancel: &Cancel) -> Result<Vec<Label>> {
-    let heads = HEADS.as_ref().map_err(Error::internal)?;
-    let label = |(features, text): (&Vec<f32>, &&str)| {
-        heads.label(features).map(|label| Label { attribute: attribute::settle(text, label.attribute), ..label })
-    };
-    models.features(texts, cancel)?.iter().zip(texts).map(label).collect()
+    let logits = models.classify(HEADS.as_ref().map_err(Error::internal)?, texts, cancel)?;
+    logits.iter().zip(texts).map(|(logits, text)| Label::read(logits, text)).collect()
 }
 
-impl Heads {
-    pub fn label(&self, features: &[f32]) -> Result<Label> {
-        let by_chance = |a: &(Category, f32), b: &(Category, f32)| a.1.total_cmp(&b.1);
+impl Label {
+    pub(super) fn read(logits: &[f32], text: &str) -> Result<Self> {
+        let stale = || Error::internal("the heads do not fit the categories, and must be trained again");
+        if logits.len() != SIZES.iter().sum::<usize>() {
+            return Err(stale());
+        }
+        let (keep, rest) = logits.split_at(SIZES[0]);
+        let (category, attribute) = rest.split_at(SIZES[1]);
         // A doubt between two sensitive categories is no doubt that the fact is sensitive.
         let (sensitive, plain): (Vec<_>, Vec<_>) =
-            self.category.chances(features).into_iter().partition(|(category, _)| category.is_sensitive());
+            Category::ALL.into_iter().zip(chances(category)).partition(|(category, _)| category.is_sensitive());
         let likelier = if sensitive.iter().map(|(_, chance)| chance).sum::<f32>() > 0.5 { sensitive } else { plain };
-        let (category, _) =
-            likelier.into_iter().max_by(by_chance).ok_or_else(|| Error::internal("the heads are empty"))?;
-        let attribute = self.attribute.chances(features).into_iter().find(|&(_, chance)| chance >= ATTRIBUTE_CHANCE);
-        let keep = self.keep.chances(features).into_iter().filter(|&(keep, _)| keep).map(|(_, chance)| chance).sum();
-        Ok(Label { keep, category, attribute: attribute.and_then(|(attribute, _)| attribute) })
+        let (category, _) = likelier.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).ok_or_else(stale)?;
+        let mut attributes = Attribute::ALL.into_iter().zip(chances(attribute).split_off(1));
+        let guess = attributes.find(|&(_, chance)| chance >= ATTRIBUTE_CHANCE).map(|(attribute, _)| attribute);
+        Ok(Self { keep: chances(keep)[1], category, attribute: attribute::settle(text, guess) })
     }
 }
 
-impl<T: Copy> Head<T> {
-    pub fn chances(&self, features: &[f32]) -> Vec<(T, f32)> {
-        let logits: Vec<f32> = self.0.iter().map(|class| class.bias + dot(&class.weights, features)).collect();
-        let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-        let total: f32 = logits.iter().map(|logit| (logit - highest).exp()).sum();
-        self.0.iter().zip(logits).map(|(class, logit)| (class.name, (logit - highest).exp() / total)).collect()
-    }
-}
-
-/// Sums in lanes, which the compiler can vectorise. The encoder's width is a multiple of 16.
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut lanes = [0.0; 16];
-    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
-        lanes = std::array::from_fn(|lane| lanes[lane] + a[lane] * b[lane]);
-    }
-    lanes.iter().sum()
+fn chances(logits: &[f32]) -> Vec<f32> {
+    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+    let total: f32 = logits.iter().map(|logit| (logit - highest).exp()).sum();
+    logits.iter().map(|logit| (logit - highest).exp() / total).collect()
 }
 
 #[cfg(test)]
-pub fn features_of_filler() -> Vec<f32> {
-    HEADS.as_ref().unwrap().keep.0.iter().find(|class| !class.name).unwrap().weights.clone()
+pub fn logits_of_filler() -> Vec<f32> {
+    (0..SIZES.iter().sum()).map(|class| if class == 0 { 9.0 } else { 0.0 }).collect()
 }

@@ -26,7 +26,7 @@ use rosemary_models::{Cancel, Models};
 pub use dates::without_dates;
 pub use entities::entities;
 #[cfg(test)]
-pub use heads::features_of_filler;
+pub use heads::logits_of_filler;
 pub use heads::{Label, labels};
 pub use retract::Retraction;
 pub use statement::Correction;

@@ -41,7 +41,7 @@ const EXAMPLES: [(&str, &str); 10] = [
 ];
 
 /// Beside the source's own words, the model may write these.
-const FUNCTION_WORDS: &str = "I My my me am is are was were have has had do does a an the and of in on at to for with from who called named planning live work as";
+const FUNCTION_WORDS: &str = "I My my me am is are was were have has had do does a an the and of in on at to for with from who called named planning as";
 
 pub struct Restated {
     pub candidate: Candidate,
@@ -74,7 +74,6 @@ pub fn restate(
     let mut restated = Vec::new();
     for mut candidate in candidates {
         let from_model = if needs_model(&candidate) { written.next().flatten() } else { None };
-        let is_answer = matches!(candidate.context, Context::Question(_));
         let verdict = |step, reason: &str| Verdict::new(candidate.offset, &candidate.quote, step, reason);
         let (statement, is_doubtful, verdict) = match (from_model, by_rule(&candidate)) {
             (Some((statement, label)), _) if label.keep >= KEEP_CHANCE => {
@@ -83,7 +82,7 @@ pub fn restate(
                 candidate.label = label;
                 (statement, false, verdict)
             }
-            (_, Some(statement)) if !is_answer || candidate.label.keep >= KEEP_CHANCE => {
+            (_, Some(statement)) if candidate.context == Context::None || candidate.label.keep >= KEEP_CHANCE => {
                 let reason = match candidate.leans_on {
                     Some(_) if candidate.correction.is_stated => "It corrects what you said before.",
                     Some(_) => "It agrees with what the assistant said of you.",

@@ -19,15 +19,20 @@ impl Retraction {
         static TAKES_BACK: LazyLock<Regex> = LazyLock::new(|| {
             text::pattern(
                 r"(?ix)^\W*(?:(?:ok(?:ay)?|sorry|actually|no|nah|oh|wait|(?:ha)+h?|lol|btw|well|and|but)\W+)*
-                  (?: (?:i(?:'m|\ am|\ was)\ )?(?:just\ |only\ )?(?:kidding|joking) | jk | i\ (?:lied|was\ lying) | i\ take\ (?:that|it)\ back
+                  (?: (?:i(?:'m|\ am|\ was)\ )?(?:just\ |only\ )?(?:kidding|joking|messing\ with\ you|pulling\ your\ leg) | jk | i\ (?:lied|was\ lying) | i\ take\ (?:that|it)\ back
                     | (?:that|it|this)\ was\ (?:just\ |only\ )?(?:a\ joke|a\ lie|made\ up|sarcasm) | i\ made\ (?:that|it)\ (?:all\ )?up
-                    | (?:please\ )?(?:ignore|disregard)\ (?:that|what\ i\ (?:just\ )?said|my\ last\ message)
+                    | (?:please\ )?(?:ignore|disregard|scratch)\ (?:that\ last\ (?:one|bit|part)|that|what\ i\ (?:just\ )?said|my\ last\ message)
                     | (?:none\ of\ that|what\ i\ (?:just\ )?said)\ (?:was|is)(?:n't|\ not)?\ true )
                   (?: \ (?:earlier|before) )? (?: \ (?:about|when\ i\ said)\ (?<about>[^,;]+) | (?:\ (?:lol|(?:ha)+|of\ course|obviously))?\s*(?:[^\w\s]|$) )",
             )
         });
         let plain = sentence.replace('’', "'");
-        let about = TAKES_BACK.captures(&plain)?.name("about").map(|about| text::terms(about.as_str()));
+        let found = TAKES_BACK.captures(&plain)?;
+        // "Scratch that, I meant Ghent" corrects.
+        if found[0].to_lowercase().contains("scratch that,") {
+            return None;
+        }
+        let about = found.name("about").map(|about| text::terms(about.as_str()));
         let about: Vec<String> = about.into_iter().flatten().filter(|term| !english::is_commonplace(term)).collect();
         Some(if about.is_empty() { Self::Last } else { Self::About(about) })
     }

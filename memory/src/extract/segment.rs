@@ -92,7 +92,17 @@ fn in_english(text: &str) -> Vec<Clause> {
             () if joint.shares_having() => "I have ",
             () => "",
         };
-        if !shared.is_empty() || joint.starts_statement() || joint.starts_request(grammar::is_question(text)) {
+        // What stands before a credential may hold a fact, whatever the grammar.
+        let is_before_secret = || {
+            let mut next = text[words[end - 1].span.end..].split_whitespace().take(4);
+            joint.is_marked() && next.any(|it| it.contains(text::SECRET)) && joint.left_is_whole()
+        };
+        if !shared.is_empty()
+            || is_before_secret()
+            || joint.starts_statement()
+            || joint.starts_standing_order()
+            || joint.starts_request(grammar::is_question(text))
+        {
             if let Some(last) = clauses.last_mut() {
                 last.span.end = words[end].span.start;
             }
@@ -167,6 +177,16 @@ impl Joint<'_> {
         self.is_marked()
             && self.left_is_whole()
             && (requests || inverts && (is_question || next == "you") || asks && is_question)
+    }
+
+    /// "Shorten this, and from now on skip the greeting".
+    fn starts_standing_order(&self) -> bool {
+        let opening: Vec<&str> = self.right.iter().take(3).map(|word| word.folded.as_str()).collect();
+        self.conjunction.is_some()
+            && matches!(
+                opening[..],
+                ["from", "now", "on"] | ["in", "future", _] | ["in", "the", "future"] | ["going", "forward", _]
+            )
     }
 
     /// "I have a hen called Dot and a goat called Pip".

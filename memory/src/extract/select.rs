@@ -10,7 +10,7 @@ use super::heads::{Label, labels};
 use super::implied::Implied;
 use super::segment::{Clause, clauses};
 use super::statement::Correction;
-use super::{Reading, Utterance, accept, amend, grammar, voice};
+use super::{Reading, Utterance, accept, amend, grammar, statement, voice};
 use crate::text::{self, Span, english};
 use crate::{Id, Message, Result, Step, Verdict};
 
@@ -129,11 +129,13 @@ impl Sentence<'_> {
         for (clause, &label) in self.clauses.iter().zip(labels) {
             let context = self.context(clause);
             let is_cut = is_cut(&self.content()[clause.span.clone()]);
-            let is_likely = label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
+            let is_likely = label.keep >= SURE_CHANCE
+                || label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
                 || label.keep == best && whole >= SURE_CHANCE
                 || INSISTS.is_match(&self.content()[clause.span.clone()]);
             let is_personal = could_be_personal(&clause.reading(self.content()));
-            let is_chosen = !is_cut && (matches!(context, Context::Question(_)) || is_likely && is_personal);
+            let is_chosen =
+                !is_cut && (leans_on_context(&clause.reading(self.content()), &context) || is_likely && is_personal);
             match chosen.last_mut() {
                 // "I bought a cello and I play it daily" is one fact.
                 Some((last, ..)) if is_chosen && follows_chosen && matches!(context, Context::Earlier(_)) => {
@@ -184,16 +186,29 @@ pub fn unlikely(chance: f32) -> String {
     format!("It is unlikely to hold a lasting fact ({:.0}%).", 100.0 * chance)
 }
 
+/// An answer, or a short "I sold it", cannot be judged until it is restated.
+fn leans_on_context(clause: &str, context: &Context) -> bool {
+    static CHANGES: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)\b(?:i|we)(?:'ve)? (?:\w+ )?(?:live|work|moved|sold|quit|left|bought|adopted|gave|got rid of) (?:it|there|here|them|him|her)\b",
+        )
+    });
+    matches!(context, Context::Question(_)) || *context != Context::None && CHANGES.is_match(clause)
+}
+
 /// The heads know prose only, and a question that mentions nobody holds no fact about anybody.
 fn could_be_personal(clause: &str) -> bool {
-    let words = text::words(clause);
+    let (mut words, quoted) = (text::words(clause), grammar::quoted(clause));
+    words.retain(|word| !grammar::is_inside(&quoted, word.span.start));
     let is_plain =
         |word: &&text::Word| !word.has_digit() && (word.text.len() > 1 || word.folded == "i" || word.folded == "a");
     let mentions_someone =
         |word: &text::Word| grammar::is_first_person(&word.folded) || english::is_relation(word.bare());
-    let only_asks =
-        english::is_english(clause) && grammar::is_question(clause) && !clause.to_lowercase().starts_with("as a");
-    words.iter().any(mentions_someone) || 2 * words.iter().filter(is_plain).count() > words.len() && !only_asks
+    let only_asks = english::is_english(clause)
+        && (grammar::is_question(clause) || statement::is_request(clause) && !quoted.is_empty());
+    let is_heading = clause.ends_with(':') && !grammar::has_verb(&words);
+    !is_heading && words.iter().any(mentions_someone)
+        || 2 * words.iter().filter(is_plain).count() > words.len() && !only_asks && !is_heading
 }
 
 /// What is left of words that lost a credential or were erased says nothing of the user.

@@ -14,7 +14,7 @@ static OPENERS: LazyLock<Regex> = LazyLock::new(|| {
         r"(?ix)^(?:[^\w\x22“'‘$€£¿]+
           | (?: by\ the\ way | btw | fyi | for\ (?:context|reference|the\ record|what\ it's\ worth) | just\ so\ you\ know
               | (?:oh|ah|um|uh|hmm+|hey|hi|hello|ok|okay|yeah|yep|anyway|anyways|also|plus|and|but|so|actually|honestly|basically)
-              | to\ be\ honest | tbh | unfortunately | luckily | incidentally | personally | from\ now\ on | going\ forward
+              | to\ be\ honest | tbh | unfortunately | luckily | incidentally | personally | from\ now\ on | going\ forward | as\ a\ (?:general\ )?rule(?:\ though)?
               | in\ (?:the\ )?future | in\ real\ life | out\ of\ character | i\ meant?(?:\ to\ say)? | wait\ no | no\ wait
               | (?:as|like)\ i(?:'ve)?\ (?:said|mentioned|told\ you)(?:\ (?:before|earlier))? | as\ you\ know | scratch\ that | guess\ what
               | (?:please\ )?(?:remember|note|(?:keep|bear)\ in\ mind|don't\ forget)\ that | you\ should\ know(?:\ that)?
@@ -38,7 +38,8 @@ static DENIAL: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)\s*[,(–�
 static STATED: LazyLock<Regex> = LazyLock::new(|| {
     text::pattern(
         r"(?ix)\b(?: correction | i\ meant | (?:sorry|no|oops)\W+i\ mean | i\ misspoke | i\ mistyped | typo | my\ mistake | i\ was\ wrong
-          | got\ (?:that|it)\ wrong | scratch\ that | make\ that | that(?:'s|\ was)\ (?:wrong|not\ right) )\b",
+          | got\ (?:that|it)\ wrong | scratch\ that | make\ that | that(?:'s|\ was)\ (?:wrong|not\ right) | autocorrect )\b
+          | ^\*\w[^*]*$ | ^(?:oops|sorry|no)\W+not\ \w",
     )
 });
 
@@ -114,7 +115,8 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
             Some(format!("I {} {}", if opening == "born" { "was" } else { "am" }, decapitalise(&tidy)))
         }
         () if is_subjectless && !is_own => Some(format!("I {}", decapitalise(&tidy))),
-        () if words.iter().any(|word| is_first_person(&word.folded)) && grammar::has_verb(&words)
+        () if words.iter().any(|word| is_first_person(&word.folded))
+            && (grammar::has_verb(&words) || words.len() > 5)
             || opens_with_name =>
         {
             Some(capitalise(&tidy))
@@ -157,10 +159,10 @@ fn possession(clause: &str) -> Option<String> {
 }
 
 /// Whether the clause asks for something, and only mentions a fact on the way.
-fn is_request(clause: &str) -> bool {
+pub fn is_request(clause: &str) -> bool {
     static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
-            r"(?ix)^(?: please | help | give | tell | show | write | draft | suggest | recommend | find | explain | make | create | plan | list | any | need
+            r"(?ix)^(?: please | help | give | tell | show | write | draft | suggest | recommend | find | explain | make | create | translate | plan | list | any | need
               | i(?:'m|\ am|\ was)\ (?:\w+ly\ |also\ |just\ )?(?:wondering|curious|hoping\ you)
               | i(?:'m|\ am)\ (?:also\ )?looking\ for\ (?:some\ |a\ few\ )?(?:\w+\ )?(?:tips|advice|ideas|help|suggestions|recommendations)
               | i\ (?:need|want|could\ use)\ (?:some\ |your\ )?(?:tips|advice|ideas|help|suggestions|recommendations) )\b",

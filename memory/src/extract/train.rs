@@ -3,19 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use rosemary_models::{Cancel, LocalModels, Models, Store};
+use rosemary_models::{Cancel, Lesson, LocalModels, Network, Store};
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
-use super::heads::{Class, Head, Heads, Label};
+use super::heads::{Label, SIZES};
 use super::select::KEEP_CHANCE;
 use crate::category::Attribute;
+use crate::text::english;
 use crate::{Category, Error, Folders, Result};
-
-const STEPS: usize = 400;
-const RATE: f32 = 0.02;
-const MOMENTUM: f32 = 0.95;
-const WEIGHT_DECAY: f32 = 0.02;
 
 struct Example {
     text: String,
@@ -34,10 +30,15 @@ pub fn train_heads(folders: &Folders, training: &Path, output: &Path) -> Result<
 
     let (unseen, seen): (Vec<_>, Vec<_>) =
         examples.iter().partition(|example| Sha256::digest(&example.text)[0] % 5 == 0);
-    let figures = score(&fit_all(&seen), &unseen)?;
-    let json = serde_json::to_string(&fit_all(&examples.iter().collect::<Vec<_>>())).map_err(Error::internal)?;
-    fs::write(output, json + "\n").map_err(Error::file(output))?;
-    Ok(format!("{} sentences, {} held out\n{figures}", examples.len(), unseen.len()))
+    let (trial, (in_english, others)) =
+        (fit(&seen)?, unseen.iter().partition::<Vec<_>, _>(|it| english::is_english(&it.text)));
+    fit(&examples.iter().collect::<Vec<_>>())?.save(output)?;
+    Ok(format!(
+        "{} sentences\n\nEnglish, {}\n\nOther languages, {}",
+        examples.len(),
+        score(&trial, &in_english)?,
+        score(&trial, &others)?
+    ))
 }
 
 fn read(folder: &Path) -> Result<Vec<Example>> {
@@ -65,65 +66,20 @@ fn parse(line: &str) -> Option<Example> {
     (label == if example.category.is_some() { "keep" } else { "drop" }).then_some(example)
 }
 
-fn fit_all(examples: &[&Example]) -> Heads {
-    Heads {
-        keep: fit(examples, |example| Some(example.category.is_some())),
-        category: fit(examples, |example| example.category),
-        attribute: fit(examples, |example| example.category.map(|_| example.attribute)),
-    }
+fn fit(examples: &[&Example]) -> Result<Network> {
+    let lessons = examples.iter().map(|Example { category, attribute, features, .. }| {
+        let category = Category::ALL.iter().position(|it| Some(*it) == *category);
+        let attribute = Attribute::ALL.iter().position(|it| Some(*it) == *attribute).map_or(0, |at| at + 1);
+        Lesson { features, classes: vec![Some(category.is_some().into()), category, category.and(Some(attribute))] }
+    });
+    Ok(Network::fit(&lessons.collect::<Vec<_>>(), &SIZES)?)
 }
 
-/// Gradient descent on standardised features. The standardising is then folded into the weights.
-fn fit<T: Copy + PartialEq>(examples: &[&Example], class_of: impl Fn(&Example) -> Option<T>) -> Head<T> {
-    let mut rows: Vec<(T, Vec<f32>)> =
-        examples.iter().filter_map(|example| Some((class_of(example)?, example.features.clone()))).collect();
-    let (count, width) = (rows.len() as f32, rows.first().map_or(0, |row| row.1.len()));
-    let scales: Vec<(f32, f32)> = (0..width)
-        .map(|at| {
-            let mean = rows.iter().map(|row| row.1[at]).sum::<f32>() / count;
-            let deviation = (rows.iter().map(|row| (row.1[at] - mean).powi(2)).sum::<f32>() / count).sqrt() + 1e-6;
-            rows.iter_mut().for_each(|row| row.1[at] = (row.1[at] - mean) / deviation);
-            (mean, deviation)
-        })
-        .collect();
-
-    let mut head = Head(Vec::<Class<T>>::new());
-    for &(name, _) in &rows {
-        if head.0.iter().all(|class| class.name != name) {
-            head.0.push(Class { name, bias: 0.0, weights: vec![0.0; width] });
-        }
-    }
-    let mut slopes = vec![(0.0, vec![0.0; width]); head.0.len()];
-    for _ in 0..STEPS {
-        for (truth, features) in &rows {
-            for ((name, chance), (bias, weights)) in head.chances(features).into_iter().zip(&mut slopes) {
-                let error = (chance - f32::from(name == *truth)) / count;
-                *bias += error;
-                weights.iter_mut().zip(features).for_each(|(slope, x)| *slope += error * x);
-            }
-        }
-        for (class, (bias, weights)) in head.0.iter_mut().zip(&mut slopes) {
-            class.bias -= RATE * *bias;
-            *bias *= MOMENTUM;
-            for (weight, slope) in class.weights.iter_mut().zip(weights) {
-                *slope += WEIGHT_DECAY * *weight;
-                *weight -= RATE * *slope;
-                *slope *= MOMENTUM;
-            }
-        }
-    }
-    for class in &mut head.0 {
-        for (weight, (mean, deviation)) in class.weights.iter_mut().zip(&scales) {
-            *weight = (*weight / deviation * 100.0).round() / 100.0;
-            class.bias -= *weight * mean;
-        }
-    }
-    head
-}
-
-fn score(heads: &Heads, examples: &[&Example]) -> Result<String> {
+fn score(heads: &Network, examples: &[&Example]) -> Result<String> {
     type Test<'a> = &'a dyn Fn(&Example, &Label) -> bool;
-    let labels = examples.iter().map(|example| heads.label(&example.features)).collect::<Result<Vec<_>>>()?;
+    let logits = heads.logits(&examples.iter().map(|example| example.features.clone()).collect::<Vec<_>>())?;
+    let labels =
+        logits.iter().zip(examples).map(|(logits, it)| Label::read(logits, &it.text)).collect::<Result<Vec<_>>>()?;
     let share = |among: Test, right: Test| {
         let chosen = || examples.iter().zip(&labels).filter(|(example, label)| among(example, label));
         chosen().filter(|(example, label)| right(example, label)).count() as f32 / chosen().count() as f32
@@ -133,8 +89,9 @@ fn score(heads: &Heads, examples: &[&Example]) -> Result<String> {
     let is_held: Test = &|e, l| e.category.is_some() && l.category.is_sensitive();
     let has_attribute: Test = &|e, l| e.attribute == l.attribute;
     Ok(format!(
-        "keep: precision {:.2}, recall {:.2}\ncategory: accuracy {:.2}\n\
+        "{} held out\nkeep: precision {:.2}, recall {:.2}\ncategory: accuracy {:.2}\n\
          sensitive: precision {:.2}, recall {:.2}\nattribute: precision {:.2}, recall {:.2}",
+        examples.len(),
         share(is_kept, is_fact),
         share(is_fact, is_kept),
         share(is_fact, &|e, l| e.category == Some(l.category)),

@@ -60,12 +60,17 @@ fn agrees(written: &str, said: &str, premise: &str, is_whole: bool, is_answer: b
     let (written_terms, said_terms) = (text::terms(written), text::terms(said));
     let keeps_negation = match is_negative(&ours) {
         true => is_negative(&theirs) || is_answer && is_negative(&all),
+        // An answer may trail off into an aside: "Ghent, no question".
+        false if is_answer => !is_negative(&text::words(said.split(',').next().unwrap_or(said))),
         false => !(is_whole && is_negative(&theirs)),
     };
     specifics(&ours).is_subset(&bare(&all))
         && (!is_whole || specifics(&theirs).is_subset(&bare(&ours)))
         && keeps_negation
         && grammar::has_verb(&ours)
+        && !ours
+            .windows(2)
+            .any(|pair| matches!(&*pair[0].folded, "a" | "an" | "the") && grammar::is_preposition(&pair[1].folded))
         && !grammar::is_question(written)
         && (is_answer && said_terms.len() <= 1 || said_terms.iter().any(|term| written_terms.contains(term)))
 }

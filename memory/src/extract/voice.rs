@@ -28,6 +28,13 @@ static PASTED: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// Says that the next message will be someone else's text.
+static ANNOUNCES: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(
+        r"(?i)\b(?:i(?:'m| am) (?:going|about) to|i(?:'ll| will)|let me|(?:can|may) i) (?:paste|forward)\b[^:\n]{0,160}\z",
+    )
+});
+
 static GREETS_US: LazyLock<Regex> =
     LazyLock::new(|| text::pattern(r"(?i)^dear (?:rosemary|assistant|ai|diary|chat\w*),"));
 
@@ -143,7 +150,8 @@ fn voices(utterance: &Utterance) -> Vec<(Span, Option<&'static str>)> {
     let mut is_invented = earlier.fold(false, |pretending, message| {
         (pretending || PRETENDS.is_match(&message.content)) && !STOPS_PRETENDING.is_match(&message.content)
     });
-    let (mut voices, mut is_handed_over, mut disowned) = (Vec::<(Span, Option<&str>)>::new(), false, 0);
+    let mut is_handed_over = utterance.speakers_last().is_some_and(|last| ANNOUNCES.is_match(&last.content));
+    let (mut voices, mut disowned) = (Vec::<(Span, Option<&str>)>::new(), 0);
     for (span, set_aside) in prose(content) {
         let sentence = &content[span.clone()];
         is_handed_over |= set_aside.is_none() && PASTED.is_match(sentence) && !GREETS_US.is_match(sentence);

@@ -29,12 +29,13 @@ pub enum Kind {
 }
 
 /// In folded text. A pattern with no group `what` ends a job.
-const WORDINGS: [(Kind, &str); 10] = [
+const WORDINGS: [(Kind, &str); 11] = [
     (
         Kind::Stopped,
         r"\b(?:no longer|stopped|quit|gave up|given up|dropped out of|dropped|used to|(?:is|are) (?:done|finished) with) (?<what>.+)",
     ),
     (Kind::Stopped, r"\b(?:instead of|(?:switched|changed) (?:over )?from) (?<what>.+)"),
+    (Kind::GivenAway, r"\b(?:cancell?ed|unsubscribed from|got rid of) (?<what>.+)"),
     (Kind::Finished, r"\b(?:finished|completed|graduated from|abandoned) (?<what>.+)"),
     (Kind::Stopped, r"\b(?:not|\w+n't) (?<what>.+?) any ?(?:more|longer)"),
     (
@@ -56,7 +57,7 @@ const WORDINGS: [(Kind, &str); 10] = [
 
 impl Ending {
     pub fn read(text: &str, is_of_pet: bool) -> Option<Self> {
-        static COMPILED: LazyLock<[Regex; 10]> = LazyLock::new(|| WORDINGS.map(|(_, wording)| text::pattern(wording)));
+        static COMPILED: LazyLock<[Regex; 11]> = LazyLock::new(|| WORDINGS.map(|(_, wording)| text::pattern(wording)));
         static AFTERWORD: LazyLock<Regex> = LazyLock::new(|| {
             text::pattern(
                 r"[,;]| (?:because|after|and|but|so|to|for|since|when|due|altogether|completely|entirely|ago|last|this|recently)\b",

@@ -116,6 +116,12 @@ fn new_value(earlier: &Claim, later: &Claim) -> Relation {
     let changed = differ(&values.0, &values.1);
     match attribute {
         Attribute::Age => exclusive_if(differ(&earlier.numbers, &later.numbers)),
+        // Someone may own a motorbike beside the car that they drive.
+        Attribute::Vehicle
+            if changed && earlier.has("drive") != later.has("drive") && !is_news(later) && !later.is_past =>
+        {
+            Relation::Unclear
+        }
         // The town may lie in the country.
         Attribute::Residence if changed && names_country(earlier) != names_country(later) && !is_news(later) => {
             Relation::Unclear

@@ -60,8 +60,8 @@ impl Models for Scripted {
         })
     }
 
-    fn features(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        self.each(sentences, cancel, |_| extract::features_of_filler())
+    fn classify(&self, _: &rosemary_models::Network, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        self.each(sentences, cancel, |_| extract::logits_of_filler())
     }
 
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>> {

@@ -170,7 +170,7 @@ pub fn is_assent(text: &str) -> bool {
     });
     static FILLERS: WordSet = LazyLock::new(|| {
         set("that's thats that is it it's you're you are got on all quite both i am do did have we sure oh ha haha
-        thanks thank good memory guess me still well remembered very much so sadly unfortunately")
+        thanks thank good memory guess me still well remembered guilty as charged very much so sadly unfortunately")
     });
     let words = super::words(text);
     let is_idiom = matches!(
@@ -214,7 +214,8 @@ pub fn is_english(text: &str) -> bool {
     });
     static FOREIGN: WordSet = LazyLock::new(|| {
         set("ich mein meine meinen wir und ist nicht bitte yo mi mis soy tengo estoy vivo el los las una que por je j'ai
-    mon ma mes nous suis est les une pas eu meu minha sou tenho sono mio mia ho ik mijn het een")
+    mon ma mes nous suis est les une pas eu meu minha sou tenho sono mio mia ho ik mijn het een
+    en de la del como con un et dans avec pour sur bin habe als im mit der das seit bei ein eine")
     });
     let words = super::words(text);
     let is_foreign = || {

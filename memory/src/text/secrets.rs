@@ -65,6 +65,16 @@ const SECRETS: &[Secret] = &[
         example: ("My PIN for the debit card is 4096.", "4096"),
     },
     Secret {
+        pattern: r"(?i)\b(?<value>\d{4,8}) (?:opens|unlocks|disarms|is (?:my|the|our) (?:\w+ ){0,2}(?:pin|code|passcode))\b",
+        accepts: |_, _| true,
+        example: ("2580 unlocks the shed.", "2580"),
+    },
+    Secret {
+        pattern: r"(?-u)\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b",
+        accepts: |_, value| value.bytes().filter(u8::is_ascii_digit).count() >= 12,
+        example: ("Pay it to GB00 TEST 0000 1111 2222 33, please.", "0000 1111 2222 33"),
+    },
+    Secret {
         pattern: r"(?i)\b(?:seed|recovery|mnemonic) (?:phrase|words)(?: is| are)?:? (?<value>(?:[a-z]+,? ){11,23}[a-z]+)",
         accepts: |_, _| true,
         example: ("Seed phrase: oak elm ash fir yew box bay fig gum lime pear plum", "elm ash fir yew box bay fig gum"),
@@ -86,7 +96,7 @@ static COMPILED: LazyLock<Vec<Regex>> =
 
 static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)\b(?:pass(?:word|phrase|code|wort)|pwd?|pin|login|credentials|api key|access token|(?:door|alarm|security) code|contraseña|mot de passe|пароль)\b|密码|パスワード",
+        r"(?i)\b(?:pass(?:word|phrase|code|wort)|pwd?|pin|(?:log|sign)[ -]?in|credentials|api key|access token|(?:door|alarm|security) code|contraseña|mot de passe|пароль)\b|密码|パスワード",
     )
 });
 /// How many bytes after a word such as "password" anything that looks like one is masked.
