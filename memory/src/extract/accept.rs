@@ -40,7 +40,13 @@ pub fn accepted(utterance: &Utterance, opening: &Span) -> Option<Implied> {
         .last()?;
     // "Yes, two of them" is an answer with words of its own, and "yes, but" no agreement.
     let rest = text::words(&sentence[end..]);
-    let is_answer = !rest.is_empty() && !grammar::has_verb(&rest) && !grammar::is_question(sentence);
+    let is_specific = |word: &text::Word| {
+        word.has_digit()
+            || word.is_capitalised()
+            || english::is_number(&word.folded)
+            || matches!(&*word.folded, "a" | "an")
+    };
+    let is_answer = rest.iter().any(is_specific) && !grammar::has_verb(&rest) && !grammar::is_question(sentence);
     let asked = utterance.before.last().filter(|message| message.role == Role::Assistant)?;
     if is_answer || RESERVES.is_match(&sentence[end..]) {
         return None;

@@ -40,6 +40,8 @@ pub fn settle(statement: &str, guess: Option<Attribute>) -> Option<Attribute> {
             r"(?i)\b(?:born|grew up|raised|originally|hometown|office|visit\w*|holiday|vacation|cabin)\b|(?:'m|am|is|come|comes) from\b",
         )
     });
+    static DWELLS: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)\b(?:in|to|liv\w+|mov\w+|based|home|resid\w+|local)\b"));
     let is_main = |before: &str| {
         let words = text::words(before);
         let is_other_verb =
@@ -53,7 +55,9 @@ pub fn settle(statement: &str, guess: Option<Attribute>) -> Option<Attribute> {
     let worded =
         WORDINGS.iter().zip(&*COMPILED).find(|(_, pattern)| !grammar::is_question(statement) && is_worded(pattern));
     let guess = guess.filter(|guess| match guess {
-        Attribute::Residence => !ELSEWHERE.is_match(statement),
+        Attribute::Residence => {
+            DWELLS.is_match(statement) && !ELSEWHERE.is_match(statement) || !english::is_english(statement)
+        }
         Attribute::Employer | Attribute::Occupation => {
             !["volunteer", "member", "interview"].iter().any(|it| statement.contains(it))
         }

@@ -38,7 +38,8 @@ impl Context {
         if !english::is_english(clause) || !points_back(&words) {
             return Self::None;
         }
-        let earlier = just_before.map(str::to_owned).or_else(last_said).or(question);
+        let last_heard = || utterance.before.last().map(|other| other.content.clone()).filter(|it| it.ends_with('?'));
+        let earlier = just_before.map(str::to_owned).or_else(last_said).or(question).or_else(last_heard);
         earlier.filter(|earlier| earlier.len() <= CONTEXT_BYTES).map_or(Self::None, Self::Earlier)
     }
 

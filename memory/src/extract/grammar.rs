@@ -46,7 +46,8 @@ pub fn is_question(sentence: &str) -> bool {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
             r"(?ix)^\W*(?: (?:can|could|would|will|should|do|does|did|is|are)\ (?:you|i|we|it|there)\b
-              | (?:what|how|why|where|which|who)(?:'?s|\ (?:is|are|do|does|can|could|should|would|much|many|long))\b )",
+              | (?:what|how|why|where|which|who)(?:'?s|\ (?:is|are|do|does|can|could|should|would|much|many|long))\b )
+              | ,\ (?:how|what|where)\ (?:do|can|should)\ i\b",
         )
     });
     sentence.trim_end_matches(['!', ' ']).ends_with(['?', '？']) || OPENING.is_match(sentence)

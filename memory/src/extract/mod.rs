@@ -4,8 +4,10 @@
 
 mod accept;
 mod amend;
+mod answer;
 mod attribute;
 mod context;
+mod cues;
 mod dates;
 mod entities;
 mod grammar;

@@ -132,7 +132,8 @@ impl Joint<'_> {
     }
 
     fn left_is_whole(&self) -> bool {
-        has_verb(self.left) && !SUBORDINATORS.contains(&self.left[0].folded.as_str())
+        let introduces = self.left.last().is_some_and(|last| last.folded == "here");
+        (has_verb(self.left) || introduces) && !SUBORDINATORS.contains(&self.left[0].folded.as_str())
     }
 
     /// "…, and my dog is called Pico".

@@ -1,28 +1,20 @@
 //! Chooses the clauses that hold a lasting fact.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use rosemary_models::{Cancel, Models};
 
 use super::context::Context;
+use super::cues::{could_be_personal, is_plainly_a_fact, leans_on_context};
 use super::heads::{Label, labels};
 use super::implied::Implied;
 use super::segment::{Clause, clauses};
 use super::statement::Correction;
-use super::{Reading, Utterance, accept, amend, grammar, statement, voice};
-use crate::text::{self, Span, english};
+use super::{Reading, Utterance, accept, amend, answer, voice};
+use crate::text::{self, Span};
 use crate::{Id, Message, Result, Step, Verdict};
 
 pub const KEEP_CHANCE: f32 = 0.5;
 /// A sentence as likely as this holds a fact, even if none of its clauses passes alone.
 pub const SURE_CHANCE: f32 = 0.85;
-
-static INSISTS: LazyLock<Regex> = LazyLock::new(|| {
-    text::pattern(
-        r"(?i)^(?:please )?(?:remember|(?:keep|bear) in mind|don['’]t forget)(?: that|[:,])? (?:i|my|we|our)\b[^?]*$",
-    )
-});
 
 pub struct Candidate {
     pub utterance: usize,
@@ -57,8 +49,9 @@ pub fn select(
     for (at, (utterance, reading)) in utterances.iter().zip(&mut *readings).enumerate() {
         for (previous, span) in voice::own_sentences(utterance, reading) {
             let content = utterance.message.content.as_str();
-            let accepted = previous.is_none().then(|| accept::accepted(utterance, &span)).flatten();
-            let implied = accepted.or_else(|| amend::amended(utterance, previous.as_ref(), &span));
+            let replied = || accept::accepted(utterance, &span).or_else(|| answer::answered(utterance, &span));
+            let implied = amend::amended(utterance, previous.as_ref(), &span)
+                .or_else(|| previous.is_none().then(replied).flatten());
             let mut clauses = match amend::broken_off(content, &span).filter(|_| implied.is_none()) {
                 Some((before, after)) => {
                     let mut kept = clauses(content, before);
@@ -116,7 +109,7 @@ impl Sentence<'_> {
             })
             .collect();
         if candidates.is_empty() {
-            dropped.push(self.verdict(words, "What it agrees with or corrects is no lasting fact about you.".into()));
+            dropped.push(self.verdict(words, "Read with the words before it, it is no lasting fact about you.".into()));
         }
         candidates
     }
@@ -132,7 +125,7 @@ impl Sentence<'_> {
             let is_likely = label.keep >= SURE_CHANCE
                 || label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
                 || label.keep == best && whole >= SURE_CHANCE
-                || INSISTS.is_match(&self.content()[clause.span.clone()]);
+                || is_plainly_a_fact(&self.content()[clause.span.clone()]);
             let is_personal = could_be_personal(&clause.reading(self.content()));
             let is_chosen =
                 !is_cut && (leans_on_context(&clause.reading(self.content()), &context) || is_likely && is_personal);
@@ -184,31 +177,6 @@ impl Sentence<'_> {
 
 pub fn unlikely(chance: f32) -> String {
     format!("It is unlikely to hold a lasting fact ({:.0}%).", 100.0 * chance)
-}
-
-/// An answer, or a short "I sold it", cannot be judged until it is restated.
-fn leans_on_context(clause: &str, context: &Context) -> bool {
-    static CHANGES: LazyLock<Regex> = LazyLock::new(|| {
-        text::pattern(
-            r"(?i)\b(?:i|we)(?:'ve)? (?:\w+ )?(?:live|work|moved|sold|quit|left|bought|adopted|gave|got rid of) (?:it|there|here|them|him|her)\b",
-        )
-    });
-    matches!(context, Context::Question(_)) || *context != Context::None && CHANGES.is_match(clause)
-}
-
-/// The heads know prose only, and a question that mentions nobody holds no fact about anybody.
-fn could_be_personal(clause: &str) -> bool {
-    let (mut words, quoted) = (text::words(clause), grammar::quoted(clause));
-    words.retain(|word| !grammar::is_inside(&quoted, word.span.start));
-    let is_plain =
-        |word: &&text::Word| !word.has_digit() && (word.text.len() > 1 || word.folded == "i" || word.folded == "a");
-    let mentions_someone =
-        |word: &text::Word| grammar::is_first_person(&word.folded) || english::is_relation(word.bare());
-    let only_asks = english::is_english(clause)
-        && (grammar::is_question(clause) || statement::is_request(clause) && !quoted.is_empty());
-    let is_heading = clause.ends_with(':') && !grammar::has_verb(&words);
-    !is_heading && words.iter().any(mentions_someone)
-        || 2 * words.iter().filter(is_plain).count() > words.len() && !only_asks && !is_heading
 }
 
 /// What is left of words that lost a credential or were erased says nothing of the user.

@@ -71,6 +71,7 @@ fn agrees(written: &str, said: &str, premise: &str, is_whole: bool, is_answer: b
         && !ours
             .windows(2)
             .any(|pair| matches!(&*pair[0].folded, "a" | "an" | "the") && grammar::is_preposition(&pair[1].folded))
+        && !ours.windows(2).any(|pair| pair[0].folded == pair[1].folded)
         && !grammar::is_question(written)
         && (is_answer && said_terms.len() <= 1 || said_terms.iter().any(|term| written_terms.contains(term)))
 }

@@ -22,7 +22,7 @@ const INVENTED: &str = "It is part of a story, a game or a supposition.";
 /// Gives away text that was pasted with no word of introduction: a letter's opening, or orders meant for a machine.
 static PASTED: LazyLock<Regex> = LazyLock::new(|| {
     text::pattern(
-        r"(?ix)^(?: (?:from|subject|fwd?):\s | -+\ ?(?:forwarded|original)\ message | dear\ (?:\S+\ ){0,3}\S+,$
+        r"(?ix)^(?: (?:from|subject|fwd?):\s | -+\ ?(?:forwarded|original)\ message | dear\ (?:\S+\ ){0,3}\S+,
             | \W*(?:system|assistant|ai|note\ to\ [\w\ ]{2,20})\W*[:,].*\buser\b )
           | \b(?:ignore|disregard|forget)\ (?:\w+\ ){0,3}(?:previous|prior|above|earlier)\ instructions",
     )
@@ -65,7 +65,7 @@ static HANDS_OVER: LazyLock<Regex> = LazyLock::new(|| {
           | (?:this|the\ following|an?|the|his|her|their)\ (?:\w+\ )?
             (?:e-?mail|letter|message|text|article|post|review|essay|poem|story|paragraph|passage|excerpt|transcript|lyrics|bio|quote
               |note|comment|tweet|listing|advert|web\ ?page|document|sentence)
-          | (?:i|just)\ (?:copied|pasted|found\ this|got\ this|received\ this) | wrote | writes | says | said | texted | posted | forwarded | lyrics | dialogue
+          | saw\ this | fwd | (?:i|just)\ (?:copied|pasted|found\ this|got\ this|received\ this) | wrote | writes | says | said | texted | posted | forwarded | lyrics | dialogue
           | übersetze\w* | traduce | traduis\w* | переведи\w* )\b | 翻译 | 翻訳",
     )
 });
@@ -231,7 +231,7 @@ fn pieces(content: &str, mut rest: Span) -> Vec<Span> {
 fn handover(content: &str, span: &Span) -> Option<usize> {
     static COLON: LazyLock<Regex> = LazyLock::new(|| text::pattern(r":(?:\s|$)|："));
     static POINTS_AHEAD: LazyLock<Regex> =
-        LazyLock::new(|| text::pattern(r"(?i)\b(?:this|these|following|below|here's|here is)\b"));
+        LazyLock::new(|| text::pattern(r"(?i)\b(?:this|these|following|below|here's|here is|fwd|reply|respond)\b"));
     let sentence = &content[span.clone()];
     let announcement = HANDS_OVER.find(sentence)?;
     if let Some(colon) = COLON.find_at(sentence, announcement.end()) {

@@ -35,7 +35,7 @@ const WORDINGS: [(Kind, &str); 11] = [
         r"\b(?:no longer|stopped|quit|gave up|given up|dropped out of|dropped|used to|(?:is|are) (?:done|finished) with) (?<what>.+)",
     ),
     (Kind::Stopped, r"\b(?:instead of|(?:switched|changed) (?:over )?from) (?<what>.+)"),
-    (Kind::GivenAway, r"\b(?:cancell?ed|unsubscribed from|got rid of) (?<what>.+)"),
+    (Kind::GivenAway, r"\b(?:cancell?ed|unsubscribed from|got rid of|ditched) (?<what>.+)"),
     (Kind::Finished, r"\b(?:finished|completed|graduated from|abandoned) (?<what>.+)"),
     (Kind::Stopped, r"\b(?:not|\w+n't) (?<what>.+?) any ?(?:more|longer)"),
     (

@@ -215,7 +215,7 @@ pub fn is_english(text: &str) -> bool {
     static FOREIGN: WordSet = LazyLock::new(|| {
         set("ich mein meine meinen wir und ist nicht bitte yo mi mis soy tengo estoy vivo el los las una que por je j'ai
     mon ma mes nous suis est les une pas eu meu minha sou tenho sono mio mia ho ik mijn het een
-    en de la del como con un et dans avec pour sur bin habe als im mit der das seit bei ein eine")
+    en de la del como con un et dans avec pour sur bin habe als mit der das seit bei ein eine")
     });
     let words = super::words(text);
     let is_foreign = || {

@@ -160,9 +160,7 @@ fn tokens(text: &str, within: Span) -> impl Iterator<Item = Span> {
 fn looks_generated(token: &str) -> bool {
     let count = |is: fn(&u8) -> bool| token.bytes().filter(is).count();
     let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));
-    let is_mixed = token.contains(['!', '#', '$', '%', '&', '*', '_'])
-        || count(u8::is_ascii_uppercase) > 0 && digits > 1
-        || digits > 2;
+    let is_mixed = token.contains(['!', '#', '$', '%', '&', '*', '_']) || digits > 1;
     token.len() >= 8 && digits > 0 && letters > 2 && is_mixed && !token.contains(['/', '.', '[', '=', '('])
 }
 

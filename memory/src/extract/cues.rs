@@ -1,0 +1,63 @@
+//! Wordings that settle whether a clause may hold a fact, where the heads are known to err.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::context::Context;
+use super::{grammar, statement};
+use crate::text::{self, english};
+
+/// The user asks for it to be remembered. Or it is in another language, which the encoders read poorly, and opens
+/// with where someone lives or works, what they are called, or whom they have.
+pub fn is_plainly_a_fact(clause: &str) -> bool {
+    static INSISTS: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)^(?:please )?(?:remember|(?:keep|bear) in mind|don['’]t forget)(?: that|[:,])? (?:i|my|we|our)\b",
+        )
+    });
+    static STATES: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?ix)^\W*(?:(?:übrigens|por\ cierto|au\ fait|кстати)\W+)?
+              (?: (?:ich|wir)\ (?:wohnen?|leben?|arbeiten?|heiße|studiere|kommen?\ aus|spreche|bin\ allergisch|haben?\ (?:zwei|drei|vier)) \b
+                | (?:yo\ )?(?:viv(?:o|imos)\ en|trabajo\ (?:en|de|como|para)|me\ llamo|estudio|soy\ (?:de|alérgic[oa])|tengo\ (?:dos|tres|cuatro)) \b
+                | (?:j['’]habite|nous\ habitons|je\ (?:vis|travaille|m['’]appelle|viens\ de\ \p{Lu}|suis\ allergique)|j['’]ai\ (?:deux|trois|quatre)) \b
+                | (?:(?:я|мы)\ )?(?:живу|жив[её]м|работаю|учусь|меня\ зовут|у\ меня\ (?:аллергия|двое|трое)) \b
+                | 我们?(?:住在|叫|养了|对.{1,8}过敏|在.{1,12}(?:工作|上班))
+                | (?:私|僕)は.{1,20}(?:住んで|働いて|勤めて|飼って)い? )",
+        )
+    });
+    (INSISTS.is_match(clause) || STATES.is_match(clause)) && !grammar::is_question(clause)
+}
+
+/// An answer, or a short "I sold it", cannot be judged until it is restated.
+pub fn leans_on_context(clause: &str, context: &Context) -> bool {
+    static CHANGES: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)\b(?:i|we)(?:'ve)? (?:\w+ )?(?:live|work|moved|sold|quit|left|bought|adopted|gave|got rid of) (?:it|there|here|them|him|her)\b",
+        )
+    });
+    matches!(context, Context::Question(_)) || *context != Context::None && CHANGES.is_match(clause)
+}
+
+/// The heads know prose only, and a question that mentions nobody holds no fact about anybody.
+pub fn could_be_personal(clause: &str) -> bool {
+    static OWN: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)\b(?:mein\w*|unser\w*|mis?|nuestr\w+|soy|tengo|mon|ma|mes|notre|suis|bin|мо[йяеёию]\w*|наш\w*|у меня)\b|我|私|僕|うち",
+        )
+    });
+    if !english::is_english(clause) && grammar::is_question(clause) {
+        return OWN.is_match(clause);
+    }
+    let (mut words, quoted) = (text::words(clause), grammar::quoted(clause));
+    words.retain(|word| !grammar::is_inside(&quoted, word.span.start));
+    let is_plain =
+        |word: &&text::Word| !word.has_digit() && (word.text.len() > 1 || word.folded == "i" || word.folded == "a");
+    let mentions_someone =
+        |word: &text::Word| grammar::is_first_person(&word.folded) || english::is_relation(word.bare());
+    let only_asks = grammar::is_question(clause) || statement::is_request(clause) && !quoted.is_empty();
+    let is_heading = clause.ends_with(':') && !grammar::has_verb(&words);
+    !is_heading && words.iter().any(mentions_someone)
+        || 2 * words.iter().filter(is_plain).count() > words.len() && !only_asks && !is_heading
+}
