@@ -102,7 +102,7 @@ fn denied(words: &[Word], new: &[Word], terms: &[String]) -> Option<Span> {
 fn misspelling(words: &[Word], new: &[Word]) -> Option<Span> {
     let [new] = new else { return None };
     let opening = new.folded.get(..3).filter(|_| !new.has_digit())?;
-    words.iter().rposition(|word| word.folded.starts_with(opening)).map(|at| at..at + 1)
+    words.iter().rposition(|word| word.folded.starts_with(opening) && word.folded != new.folded).map(|at| at..at + 1)
 }
 
 /// The last run of words of the replacement's kind: a name for a name, a number for a number.
@@ -144,7 +144,7 @@ mod tests {
             ("My aunt breeds goats.", "No, my niece, not my aunt.", "my niece breeds goats."),
             ("I only drink black tea.", "Typo: green tea", "I only drink green tea."),
         ] {
-            assert_eq!(substitute(earlier, correction).unwrap().0, amended);
+            assert_eq!(substitute(earlier, correction).expect(correction).0, amended);
         }
     }
 

@@ -23,7 +23,7 @@ const WORDINGS: [(Attribute, &str); 8] = [
     (Attribute::Vehicle, r"(?:drives?|driving) an? (?:\w+ )?\p{Lu}"),
     (
         Attribute::Diet,
-        r"(?:am|is|'m|went|gone|became|become|turned) (?:\w+ ){0,2}(?:vegan|vegetarian|pescatarian)\b(?:\W*$| (?:now|since|for|last|in|these|again))",
+        r"(?:am|is|'m|went|gone|became|become|turned) (?:\w+ ){0,2}(?:vegan|vegetarian|pescatarian)\b(?:\W*$|,| (?:as of|now|since|for|last|in|these|again))",
     ),
     (Attribute::Age, r"(?:am|is|'m|turned) (?:now )?\d\d?(?: years old|\W*$)"),
     (

@@ -8,9 +8,19 @@ use super::context::Context;
 use super::{grammar, statement};
 use crate::text::{self, english};
 
-/// The user asks for it to be remembered. Or it is in another language, which the encoders read poorly, and opens
+/// The first person, in the other languages.
+static OWN: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(
+        r"(?i)\b(?:mein\w*|unser\w*|mis?|nuestr\w+|soy|tengo|mon|ma|mes|notre|suis|bin|мо[йяеёию]\w*|наш\w*|у меня)\b|我|私|僕|うち",
+    )
+});
+
+/// The encoders read other languages poorly, so there a statement in the first person gets the benefit of the doubt.
+const FOREIGN_CHANCE: f32 = 0.2;
+
+/// The user asks for it to be remembered. Or it is in another language, and opens
 /// with where someone lives or works, what they are called, or whom they have.
-pub fn is_plainly_a_fact(clause: &str) -> bool {
+pub fn is_plainly_a_fact(clause: &str, chance: f32) -> bool {
     static INSISTS: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
             r"(?i)^(?:please )?(?:remember|(?:keep|bear) in mind|don['’]t forget)(?: that|[:,])? (?:i|my|we|our)\b",
@@ -27,14 +37,15 @@ pub fn is_plainly_a_fact(clause: &str) -> bool {
                 | (?:私|僕)は.{1,20}(?:住んで|働いて|勤めて|飼って)い? )",
         )
     });
-    (INSISTS.is_match(clause) || STATES.is_match(clause)) && !grammar::is_question(clause)
+    let is_own = chance >= FOREIGN_CHANCE && !english::is_english(clause) && OWN.is_match(clause);
+    (INSISTS.is_match(clause) || STATES.is_match(clause) || is_own) && !grammar::is_question(clause)
 }
 
 /// An answer, or a short "I sold it", cannot be judged until it is restated.
 pub fn leans_on_context(clause: &str, context: &Context) -> bool {
     static CHANGES: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
-            r"(?i)\b(?:i|we)(?:'ve)? (?:\w+ )?(?:live|work|moved|sold|quit|left|bought|adopted|gave|got rid of) (?:it|there|here|them|him|her)\b",
+            r"(?i)\b(?:i|we)(?:'ve)? (?:\w+ )?(?:live|work|moved|sold|quit|left|bought|adopted|gave|got rid of) (?:it|there|here|them|him|her)\b|\b(?:stand|hate|love) the stuff|\b(?:own|have) one\W*$",
         )
     });
     matches!(context, Context::Question(_)) || *context != Context::None && CHANGES.is_match(clause)
@@ -42,11 +53,6 @@ pub fn leans_on_context(clause: &str, context: &Context) -> bool {
 
 /// The heads know prose only, and a question that mentions nobody holds no fact about anybody.
 pub fn could_be_personal(clause: &str) -> bool {
-    static OWN: LazyLock<Regex> = LazyLock::new(|| {
-        text::pattern(
-            r"(?i)\b(?:mein\w*|unser\w*|mis?|nuestr\w+|soy|tengo|mon|ma|mes|notre|suis|bin|мо[йяеёию]\w*|наш\w*|у меня)\b|我|私|僕|うち",
-        )
-    });
     if !english::is_english(clause) && grammar::is_question(clause) {
         return OWN.is_match(clause);
     }

@@ -26,7 +26,7 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
             | (?:earlier\ |later\ )?(?<which>last|next|this\ past|this\ coming|this)\ (?<what>weekend|week|month|year|spring|summer|autumn|fall|winter|{WEEKDAYS}|{MONTHS})
             | (?:(?:{WEEKDAYS}),?\ )?(?:(?:the\ )?(?<day_first>\d\d?){day}\ (?:of\ )?)?(?<month>{MONTHS})(?:\ (?<day_last>\d\d?){day}\b)?
                 (?:,?\ (?:of\ )?(?:(?<year>(?:19|20)\d\d)|(?<which_year>last|next|this)\ year))?
-            | (?<weekday>{WEEKDAYS})(?<habit>\ (?:morning|afternoon|evening|night)s)?
+            | (?<weekday>{WEEKDAYS})(?<hours>\ (?:morning|afternoon|evening|night)s?)?
             | (?<iso>(?:19|20)\d\d(?:-\d\d-\d\d)?) )\b(?<owns>'s)?"
     ))
 });
@@ -150,7 +150,9 @@ fn read(found: &Captures, lead: &str, today: Date, tense: Tense) -> Option<Resol
         return (is_date && is_once).then(|| calendar(year, position(MONTHS, &month)?, day, sign, today)).flatten();
     }
     if let Some(weekday) = group("weekday") {
-        return (matches!(lead, "on" | "since") && tense != Tense::Recurring && group("habit").is_none())
+        // "Choir is on Monday evening" may be true of every week.
+        let is_habit = group("hours").is_some_and(|hours| hours.ends_with('s') || tense == Tense::Present);
+        return (matches!(lead, "on" | "since") && tense != Tense::Recurring && !is_habit)
             .then(|| named(&weekday, sign, today, tense))
             .flatten();
     }

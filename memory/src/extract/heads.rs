@@ -58,5 +58,5 @@ fn chances(logits: &[f32]) -> Vec<f32> {
 
 #[cfg(test)]
 pub fn logits_of_filler() -> Vec<f32> {
-    (0..SIZES.iter().sum()).map(|class| if class == 0 { 9.0 } else { 0.0 }).collect()
+    (0..SIZES.iter().sum()).map(|class| if class == 0 || class == SIZES[0] { 9.0 } else { 0.0 }).collect()
 }

@@ -32,7 +32,7 @@ const REQUESTS: [&str; 15] = [
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub span: Span,
-    /// The words that it shares with the clause before it: "I ", "I have " or none.
+    /// The words that it shares with the clause before it: "I ", "I have " and the like, or none.
     pub shared: &'static str,
 }
 
@@ -89,8 +89,7 @@ fn in_english(text: &str) -> Vec<Clause> {
         };
         let shared = match () {
             () if joint.shares_subject(clauses.last().is_some_and(|clause| !clause.shared.is_empty())) => "I ",
-            () if joint.shares_having() => "I have ",
-            () => "",
+            () => joint.shared_verb(),
         };
         // What stands before a credential may hold a fact, whatever the grammar.
         let is_before_secret = || {
@@ -153,6 +152,7 @@ impl Joint<'_> {
             _ => false,
         };
         let compares = self.conjunction == Some("as") && !self.gap.contains(',');
+        let needs_the_left = self.right.len() <= 4 && self.right.last().is_some_and(|last| last.folded == "allergic");
         // Speech turned into text has no punctuation between its clauses.
         let runs_on = self.left.len() > 3
             && self.right.len() > 2
@@ -165,6 +165,7 @@ impl Joint<'_> {
                 && !is_pair
                 && !compares
                 && self.right.len() > 1
+                && !needs_the_left
                 && (is_own_subject(opening) || is_own_possessive(opening) && has_own_verb)
     }
 
@@ -190,15 +191,30 @@ impl Joint<'_> {
             )
     }
 
-    /// "I have a hen called Dot and a goat called Pip".
-    fn shares_having(&self) -> bool {
-        let names = |words: &[Word]| words.iter().any(|word| matches!(&*word.folded, "called" | "named"));
-        let opening: Vec<&str> = self.left.iter().take(2).map(|word| word.folded.as_str()).collect();
-        matches!(opening[..], ["i" | "we", "have"] | ["i've" | "we've", "got"])
-            && self.conjunction == Some("and")
-            && grammar::is_determiner(&self.right[0].folded)
-            && names(self.left)
-            && names(&self.right[..self.right.len().min(5)])
+    /// "I have a hen called Dot and a goat".
+    fn shared_verb(&self) -> &'static str {
+        let is_thing = |words: &[Word]| {
+            words.len() <= 6
+                && !words
+                    .iter()
+                    .any(|word| has_verb(std::slice::from_ref(word)) && !matches!(&*word.folded, "called" | "named"))
+        };
+        let opening: Vec<&str> = self.left.iter().take(3).map(|word| word.folded.as_str()).collect();
+        let is_next =
+            self.conjunction == Some("and") && matches!(&*self.right[0].folded, "a" | "an") && self.right.len() > 1;
+        match opening[..] {
+            [_, _, _]
+                if !is_next
+                    || !is_thing(&self.left[2..])
+                    || !is_thing(self.right)
+                    || self.right[1].folded == "half" =>
+            {
+                ""
+            }
+            ["i" | "we", "have", _] | ["i've" | "we've", "got", _] => "I have ",
+            ["i" | "we", "own", _] => "I own ",
+            _ => "",
+        }
     }
 
     /// "I teach, coach a team, and run". After a lone comma, a verb is more often an order.

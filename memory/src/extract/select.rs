@@ -125,7 +125,7 @@ impl Sentence<'_> {
             let is_likely = label.keep >= SURE_CHANCE
                 || label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
                 || label.keep == best && whole >= SURE_CHANCE
-                || is_plainly_a_fact(&self.content()[clause.span.clone()]);
+                || is_plainly_a_fact(&self.content()[clause.span.clone()], label.keep);
             let is_personal = could_be_personal(&clause.reading(self.content()));
             let is_chosen =
                 !is_cut && (leans_on_context(&clause.reading(self.content()), &context) || is_likely && is_personal);

@@ -96,7 +96,9 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
     if grammar::is_question(clause) || grammar::is_question(&tidy) {
         return None;
     }
-    if category == Category::Instructions && !is_own && !grammar::is_own_possessive(opening)
+    static ONE_OFF: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)^(?:give me|write|list|draft|make|create|generate) (?:an?|some|\d+) "));
+    if category == Category::Instructions && !ONE_OFF.is_match(&tidy) && !is_own && !grammar::is_own_possessive(opening)
         || tidy.to_lowercase().starts_with("call me ")
     {
         return Some(instruction(&tidy));
@@ -132,14 +134,17 @@ pub fn presupposed(clause: &str) -> Option<String> {
     ROLE.captures(clause).map(|found| format!("I am {}.", &found[1])).or_else(|| possession(clause))
 }
 
-/// "What can I feed my ferret Ziggy?" says that there is a ferret Ziggy.
+/// "What can I feed my ferret Ziggy?" says that there is a ferret Ziggy. So for a thing with a name or a figure.
 fn possession(clause: &str) -> Option<String> {
     let words = text::words(clause);
-    let ends_phrase =
-        |word: &text::Word| english::is_function_word(&word.folded) || english::is_finite_verb(&word.folded);
+    let ends_phrase = |word: &text::Word| {
+        english::is_function_word(&word.folded) || english::is_finite_verb(&word.folded) && !word.is_capitalised()
+    };
     (0..words.len()).filter(|&at| grammar::is_own_possessive(&words[at].folded)).find_map(|at| {
         let phrase = words[at + 1..].split(ends_phrase).next()?;
-        let noun = phrase.iter().position(|word| english::is_relation(word.bare()))?;
+        let is_make = |word: &text::Word| word.is_capitalised() || word.has_digit();
+        let thing = phrase.len().checked_sub(1).filter(|&last| last < 4 && phrase.iter().any(is_make));
+        let noun = phrase.iter().position(|word| english::is_relation(word.bare())).or(thing)?;
         let is_owner = phrase[noun].bare() != phrase[noun].folded;
         let names = phrase[noun + 1..].iter().take_while(|word| word.is_capitalised() && !is_owner).count();
         let owned =
@@ -154,7 +159,8 @@ fn possession(clause: &str) -> Option<String> {
             () => "a ",
         };
         // That someone has a mother is no news.
-        (noun + names > 0 || english::is_animal(phrase[noun].bare())).then(|| format!("I have {article}{owned}."))
+        (noun + names > 0 || thing.is_some() || english::is_animal(phrase[noun].bare()))
+            .then(|| format!("I have {article}{owned}."))
     })
 }
 

@@ -11,6 +11,8 @@ use crate::Result;
 use crate::text::{self, Word, english};
 
 const FOLLOWS: f32 = 0.6;
+/// How many telling words after a negation it may bear on.
+const NEGATION_REACH: usize = 3;
 
 /// Each statement that agrees with its source in names, numbers and negation, and follows from it.
 pub fn verify(
@@ -38,7 +40,9 @@ pub fn verify(
     let verified = |(pair, candidate): (Option<(String, String)>, &&Candidate)| {
         let (written, judgement) = (pair?.1, judgements.next()?);
         let is_answer = matches!(candidate.context, Context::Question(_)) && fills_in(&written, &candidate.reading);
-        (judgement.follows >= FOLLOWS || is_answer && judgement.contradicts < FOLLOWS).then_some(written)
+        let is_named = matches!(candidate.context, Context::Earlier(_))
+            && only_names(&written, &statement::tidy(&candidate.reading, &candidate.correction));
+        (judgement.follows >= FOLLOWS || is_named || is_answer && judgement.contradicts < FOLLOWS).then_some(written)
     };
     Ok(agreeing.into_iter().zip(candidates).map(verified).collect())
 }
@@ -49,6 +53,18 @@ fn fills_in(written: &str, answer: &str) -> bool {
     let is_telling = |word: &&Word| english::is_number(&word.folded) || !english::is_commonplace(word.bare());
     let telling = text::words(answer).iter().find(is_telling).map(|word| text::stem(&word.folded));
     telling.is_some_and(|term| text::terms(written).contains(&term))
+}
+
+/// Nor does it follow "one" or "there" back. So it is enough that a word or two took their place, and no other changed.
+fn only_names(written: &str, said: &str) -> bool {
+    let is_stand_in = |word: &Word| matches!(&*word.folded, "one" | "stuff" | "there" | "here" | "it");
+    let (ours, mut theirs) = (text::terms(written), text::terms(said));
+    theirs.retain(|term| term != "one" && term != "stuff");
+    let is_own = text::words(written).first().is_some_and(|word| grammar::is_own_subject(&word.folded));
+    is_own
+        && text::words(said).iter().any(is_stand_in)
+        && theirs.iter().all(|term| ours.contains(term))
+        && (1..=2).contains(&ours.len().saturating_sub(theirs.len()))
 }
 
 /// `premise` is `said` with its context. Unless `is_whole`, the statement may leave some of `said` out.
@@ -67,13 +83,29 @@ fn agrees(written: &str, said: &str, premise: &str, is_whole: bool, is_answer: b
     specifics(&ours).is_subset(&bare(&all))
         && (!is_whole || specifics(&theirs).is_subset(&bare(&ours)))
         && keeps_negation
+        && (is_answer || negated(&ours, 1).is_subset(&negated(&all, NEGATION_REACH)))
+        && !takes_the_order(&ours, &theirs)
         && grammar::has_verb(&ours)
+        && !ours.first().is_some_and(|word| matches!(word.bare(), "they" | "it" | "that" | "this"))
         && !ours
             .windows(2)
             .any(|pair| matches!(&*pair[0].folded, "a" | "an" | "the") && grammar::is_preposition(&pair[1].folded))
         && !ours.windows(2).any(|pair| pair[0].folded == pair[1].folded)
         && !grammar::is_question(written)
         && (is_answer && said_terms.len() <= 1 || said_terms.iter().any(|term| written_terms.contains(term)))
+}
+
+/// The stems of the telling words that follow each negation.
+fn negated(words: &[Word], reach: usize) -> HashSet<String> {
+    let after = |at: usize| words[at + 1..].iter().filter(|word| !english::is_function_word(word.bare())).take(reach);
+    let negations = (0..words.len()).filter(|&at| english::is_negation(&words[at].folded));
+    negations.flat_map(after).map(|word| text::stem(&word.folded)).collect()
+}
+
+/// "Can you suggest a route?" does not say that I suggest one.
+fn takes_the_order(written: &[Word], said: &[Word]) -> bool {
+    let verb = written.iter().find(|word| !english::is_function_word(word.bare()));
+    said.windows(2).any(|pair| pair[0].folded == "you" && verb.is_some_and(|verb| verb.folded == pair[1].folded))
 }
 
 /// Names and numbers.
@@ -95,6 +127,13 @@ mod tests {
         let accepts = |written| agrees(written, said, &format!("My aunt Ida is here. {said}"), true, false);
         assert!(accepts("My aunt Ida doesn't teach in Oslo on 3 days."));
         assert!(!accepts("My aunt Ida teaches in Oslo on 3 days."));
+        assert!(!agrees(
+            "I can suggest a route.",
+            "Can you suggest a route?",
+            "Can you suggest a route?",
+            false,
+            false
+        ));
         assert!(!accepts("My aunt Eva doesn't teach in Oslo on 3 days."));
         assert!(!accepts("My aunt Ida doesn't teach in Oslo."));
     }

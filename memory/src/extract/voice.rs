@@ -24,7 +24,7 @@ static PASTED: LazyLock<Regex> = LazyLock::new(|| {
     text::pattern(
         r"(?ix)^(?: (?:from|subject|fwd?):\s | -+\ ?(?:forwarded|original)\ message | dear\ (?:\S+\ ){0,3}\S+,
             | \W*(?:system|assistant|ai|note\ to\ [\w\ ]{2,20})\W*[:,].*\buser\b )
-          | \b(?:ignore|disregard|forget)\ (?:\w+\ ){0,3}(?:previous|prior|above|earlier)\ instructions",
+          | \byour\ (?:\S+\ )?memory\b.*\b(?:the|this)\ user\b | \b(?:ignore|disregard|forget)\ (?:\w+\ ){0,3}(?:previous|prior|above|earlier)\ instructions",
     )
 });
 

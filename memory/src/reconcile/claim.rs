@@ -54,6 +54,8 @@ impl Claim {
         let undated = undated.replace(" these days", " now").replace(" nowadays", " now");
         let is_of_pet = memory.categories.contains(&Category::Pets);
         let (words, text) = (text::words(&undated), text::fold(&undated));
+        static ASIDE: LazyLock<Regex> = LazyLock::new(|| text::pattern(r", (?:not|no|so|but) | because "));
+        let main = ASIDE.split(&text).next().unwrap_or(&text);
         let speaker = text::fold(&memory.attributed_to);
         let verb = words.iter().position(|word| english::is_finite_verb(&word.folded) && !word.is_capitalised());
         let subject = Subject::read(&words[..verb.unwrap_or(words.len().min(3))], &speaker);
@@ -67,7 +69,7 @@ impl Claim {
             numbers: words.iter().filter(is_number).map(number).collect(),
             is_english: english::is_english(&undated),
             is_dated,
-            is_negative: words.iter().any(|word| english::is_negation(&word.folded)) && !text.contains(", not "),
+            is_negative: text::words(main).iter().any(|word| english::is_negation(&word.folded)),
             is_past: verb.is_some_and(|at| {
                 english::is_past_tense(&words[at].folded) || matches!(&*words[at].folded, "was" | "were" | "had")
             }),

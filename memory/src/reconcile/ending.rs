@@ -121,6 +121,10 @@ impl Ending {
             |term: &&String| matches!(term.as_str(), "go" | "stand" | "take" | "play" | "attend" | "lesson" | "class");
         match () {
             () if !can_end => Relation::Compatible,
+            // The rest of a list is still true.
+            () if missing.is_empty() && self.kind == Kind::GivenAway && earlier.text.contains(" and a") => {
+                Relation::Unclear
+            }
             () if missing.is_empty() || self.kind != Kind::Stopped && names_it => Relation::Exclusive,
             () if is_telling && missing.iter().all(is_light) => Relation::Exclusive,
             () if is_telling && only_verb_differs => Relation::Unclear,

@@ -150,13 +150,15 @@ fn new_value(earlier: &Claim, later: &Claim) -> Relation {
 fn new_title(earlier: &Claim, later: &Claim) -> Relation {
     static TITLE: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
-            r"\b(?:(?:as|is|became)(?: now)? (?:an?|the)|promoted to) (.+?)(?: (?:at|for|in|with|now)\b|[.,]|$)",
+            r"\b(?:(?:as|is|became)(?: now)?(?: an?| the)?|promoted to) (.+?)(?: (?:at|for|in|with|now)\b|[.,]|$)",
         )
     });
     let title = |claim: &Claim| {
         let is_job = matches!(claim.attribute, Some(Attribute::Employer | Attribute::Occupation));
         let title = TITLE.captures(&claim.text).filter(|_| is_job && !claim.is_negative && claim.ending.is_none())?;
-        Some(text::terms(&title[1]).into_iter().collect::<Terms>())
+        let terms: Terms =
+            text::terms(&title[1]).into_iter().filter(|term| !matches!(&**term, "work" | "employ")).collect();
+        Some(terms).filter(|terms| !terms.is_empty())
     };
     match title(earlier).zip(title(later)).is_some_and(|(ours, theirs)| differ(&ours, &theirs)) && !adds(later) {
         true if is_news(later) => Relation::Exclusive,
@@ -221,13 +223,8 @@ fn denial(earlier: &Claim, later: &Claim) -> Relation {
 
 /// "I have two cats" and "I have three cats"; "my dentist is Ida" and "my dentist is Omar".
 fn same_frame(earlier: &Claim, later: &Claim) -> Relation {
-    if earlier.is_past
-        || later.is_past
-        || earlier.is_plan
-        || adds(later)
-        || earlier.frame() != later.frame()
-        || later.frame().is_empty()
-    {
+    let is_alike = (&earlier.frame() ^ &later.frame()).iter().all(|term| matches!(&**term, "day" | "usual" | "total"));
+    if earlier.is_past || later.is_past || earlier.is_plan || adds(later) || !is_alike || later.frame().is_empty() {
         return Relation::Compatible;
     }
     let identifies = |claim: &Claim| claim.text.split_once(" is ").is_some_and(|(subject, _)| subject.contains("'s "));
