@@ -119,8 +119,8 @@ impl Told {
             }
             Some(Step::Delete { delete }) => {
                 let known = self.known(app);
-                let deleted = matching(delete, &known).map(|memory| app.delete(memory.id).unwrap()).count();
-                self.faults.extend((deleted == 0).then(|| format!("nothing to delete for {delete:?}")));
+                let deleted: Vec<_> = matching(delete, &known).map(|memory| app.delete(memory.id).unwrap()).collect();
+                self.faults.extend(deleted.is_empty().then(|| format!("nothing to delete for {delete:?}")));
             }
             None => {}
         }
@@ -128,7 +128,8 @@ impl Told {
 
     fn judge(&mut self, app: &Rosemary) {
         let (known, story) = (self.known(app), &self.story);
-        let expectations: [(_, _, fn(State) -> bool, _); 4] = [
+        type Test = fn(State) -> bool;
+        let expectations: [(_, _, Test, _); 4] = [
             ("believed", &story.believed, State::is_believed, true),
             ("left unbelieved", &story.not_believed, State::is_believed, false),
             ("superseded", &story.superseded, |state| state == State::Superseded, true),
