@@ -42,7 +42,7 @@ fn a_damaged_model_leaves_the_message_queued_until_it_is_mended() {
     assert_intact(&home, &kept);
 
     home.models = installed_models();
-    assert_eq!(home.run(&["extract"]), json!({"messages": 1, "memories": 1, "failed": [], "unread": []}));
+    assert_eq!(home.run(&["extract"]), json!({"messages": 1, "memories": 1, "failed": [], "unread": 0}));
     assert_eq!(home.results(&["list"])[1]["sources"][0]["quote"].as_str().map(|it| it.contains("pilot")), Some(true));
 }
 
