@@ -11,7 +11,7 @@ NODE_MODULES := ui/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run demo test lint bindings heads models
+.PHONY: run demo test lint bindings heads evaluate models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -39,6 +39,10 @@ bindings: packages-build
 heads: models
 	cargo build $(CARGO_FLAGS) --example train
 	$(BIN)/examples/train
+
+evaluate: models
+	cargo build $(CARGO_FLAGS) --example evaluate
+	$(BIN)/examples/evaluate
 
 models: packages-build
 	cargo build $(CARGO_FLAGS) --bin rosemary

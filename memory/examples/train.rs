@@ -1,12 +1,12 @@
-//! Trains the extraction heads, and prints their held-out figures. Run it with `make heads`.
+//! Trains the heads, and prints their held-out figures. Run it with `make heads`. Arguments name the heads to train.
 
 use std::path::Path;
 
 use rosemary_memory::{Folders, Result, train_heads};
 
 fn main() -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (training, heads) = (root.join("training"), root.join("src/extract/heads.safetensors"));
-    println!("{}", train_heads(&Folders::from_environment()?, &training, &heads)?);
+    let (root, names) = (Path::new(env!("CARGO_MANIFEST_DIR")), std::env::args().skip(1).collect::<Vec<_>>());
+    let (training, heads) = (root.join("training"), root.join("src/extract/heads"));
+    print!("{}", train_heads(&Folders::from_environment()?, &training, &heads, &names)?);
     Ok(())
 }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use rosemary_models::Models;
 
-use crate::Moment;
 use crate::index::Indexes;
 use crate::queue::Foreground;
-use crate::vault::{IndexedMemory, IndexedMessage, Vault};
+use crate::vault::{IndexedMessage, Vault};
+use crate::{Memory, Moment};
 
 pub type Clock = Box<dyn Fn() -> Moment + Send + Sync>;
 
 pub struct Engine {
     pub vault: Vault,
     pub models: Arc<dyn Models>,
-    pub memories: Indexes<IndexedMemory>,
+    pub memories: Indexes<Memory>,
     pub messages: Indexes<IndexedMessage>,
     pub foreground: Foreground,
     clock: Clock,

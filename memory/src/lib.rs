@@ -9,6 +9,7 @@ mod error;
 mod explain;
 mod extract;
 mod facade;
+mod filter;
 mod id;
 mod index;
 mod intake;
@@ -34,17 +35,18 @@ pub use erase::{ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Receipt};
 pub use error::{Error, ErrorCode, Result};
 pub use explain::{Step, Verdict};
 #[doc(hidden)]
-pub use extract::train::train_heads;
+pub use extract::train_heads;
 pub use facade::{
-    Added, Addition, CheckReport, Folders, Installer, Keeping, MemoryDetail, ModelStatus, Passage, PullProgress,
-    PullStage, Rosemary, Speed, View,
+    Added, Addition, CheckReport, EmbedderStatus, Folders, Installer, Keeping, MemoryDetail, ModelStatus, Passage,
+    PullProgress, PullStage, Rosemary, Speed, View,
 };
+pub use filter::Filter;
 pub use id::Id;
 pub use memory::{Action, Actor, Event, HeldReason, Memory, Metadata, Snapshot, Source, State};
 pub use message::{Conversation, Message, Role};
 pub use policy::{About, Handling, Policy, Rule};
 pub use queue::{Background, FailedJob, Progress, QueueReport, QueueStatus};
-pub use recall::{Hit, Search, Signals};
+pub use recall::{Explanation, Hit, Related, Search, Signal};
 pub use rosemary_models::Cancel;
 pub use scope::Scope;
 pub use time::{Moment, Period, Time};

@@ -109,6 +109,8 @@ pub enum Action {
     Superseded,
     Deleted,
     Restored,
+    Pinned,
+    Unpinned,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
@@ -218,6 +220,16 @@ pub(crate) struct Validity {
 }
 
 impl Validity {
+    /// Without its expiry, if `is_lasting`.
+    pub fn lasting(self, is_lasting: bool) -> Self {
+        Self { expiration_date: self.expiration_date.filter(|_| !is_lasting), ..self }
+    }
+
+    /// Held, deleted or expired: not to be recalled, whatever time a question is about.
+    pub fn is_withdrawn(&self, today: Date) -> bool {
+        matches!(self.state, State::Held | State::Deleted) || self.expiration_date.is_some_and(|it| it.last() < today)
+    }
+
     /// Believed today or, with `as_of`, true at some time in that period.
     pub fn holds(&self, today: Date, as_of: Option<Period>) -> bool {
         let day = as_of.map_or(today, Period::first);

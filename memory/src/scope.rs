@@ -37,6 +37,14 @@ impl Scope {
         Self { user_id: user.to_owned(), agent_id: None, run_id: None, app_id: None }
     }
 
+    pub(crate) const FIELDS: [&str; 4] = ["user_id", "agent_id", "run_id", "app_id"];
+
+    /// The value of one of [`Self::FIELDS`].
+    pub(crate) fn field(&self, name: &str) -> Option<&str> {
+        let values = [Some(&*self.user_id), self.agent_id.as_deref(), self.run_id.as_deref(), self.app_id.as_deref()];
+        Self::FIELDS.into_iter().zip(values).find(|(field, _)| *field == name)?.1
+    }
+
     /// Whether a read in this scope may see what was stored in `other`.
     pub(crate) fn covers(&self, other: &Self) -> bool {
         let narrowing =

@@ -52,8 +52,11 @@ const SMOLLM_TOKENIZER: RemoteFile =
 const SMOLLM_TOKENIZER_CONFIG: RemoteFile =
     file(TOKENIZER_CONFIG, 3_764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df");
 
+const BERT_TOKENIZER: RemoteFile =
+    file(TOKENIZER, 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66");
+
 /// Smallest first, so that a fault in the network or the disk shows early.
-pub static CATALOG: [&Entry; 4] = [&EMBEDDER, &VERIFIER, &SELECTOR, &CHAT];
+pub static CATALOG: [&Entry; 6] = [&RERANKER, &EMBEDDER, &MULTILINGUAL, &VERIFIER, &SELECTOR, &CHAT];
 
 pub static CHAT: Entry = Entry {
     owner: "HuggingFaceTB",
@@ -110,9 +113,39 @@ pub static EMBEDDER: Entry = Entry {
     licence: "MIT",
     files: &[
         file(CONFIG, 615, "5dfb0363cd0243be179c03bcaafd1542d0fbb95e8cbcf575fff3e229342adc2f"),
-        file(TOKENIZER, 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"),
+        BERT_TOKENIZER,
         file(SAFETENSORS, 133_466_304, "45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1"),
     ],
     preparation: Preparation::AsPublished,
     disk_bytes: 134_000_000,
+};
+
+pub static MULTILINGUAL: Entry = Entry {
+    owner: "sentence-transformers",
+    name: "paraphrase-multilingual-MiniLM-L12-v2",
+    revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    purpose: "Reads languages other than English",
+    licence: "Apache-2.0",
+    files: &[
+        file(CONFIG, 645, "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"),
+        file(TOKENIZER, 9_081_518, "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"),
+        file(SAFETENSORS, 470_641_600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"),
+    ],
+    preparation: Preparation::AsPublished,
+    disk_bytes: 480_000_000,
+};
+
+pub static RERANKER: Entry = Entry {
+    owner: "cross-encoder",
+    name: "ms-marco-MiniLM-L6-v2",
+    revision: "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    purpose: "Picks what answers a question",
+    licence: "Apache-2.0",
+    files: &[
+        file(CONFIG, 794, "380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc"),
+        BERT_TOKENIZER,
+        file(SAFETENSORS, 90_870_598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"),
+    ],
+    preparation: Preparation::AsPublished,
+    disk_bytes: 92_000_000,
 };

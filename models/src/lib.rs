@@ -6,13 +6,14 @@
 mod cancel;
 mod catalog;
 mod chat_model;
-mod embedder;
+mod encoder;
 mod error;
 mod install;
 pub mod llama;
 mod local;
 mod models;
 mod network;
+mod reranker;
 mod selector;
 mod verifier;
 mod weights;
@@ -23,5 +24,5 @@ pub use catalog::{CATALOG, CHAT, EMBEDDER, Entry, Preparation, RemoteFile, SELEC
 pub use error::{Error, Result};
 pub use install::{Origin, Progress, Stage, Store};
 pub use local::LocalModels;
-pub use models::{Bounded, Embedding, Entailment, Models, Speaker, Speed, Turn};
+pub use models::{Bounded, Embedder, Embedding, Entailment, Models, Speaker, Speed, Turn};
 pub use network::{Lesson, Network};

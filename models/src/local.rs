@@ -5,17 +5,20 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::catalog::{self, Entry};
 use crate::chat_model::ChatModel;
-use crate::embedder::Embedder;
+use crate::encoder::Encoder;
+use crate::reranker::Reranker;
 use crate::selector::Selector;
 use crate::verifier::Verifier;
-use crate::{Bounded, Cancel, Embedding, Entailment, Error, Models, Network, Result, Speed, Store, Turn};
+use crate::{Bounded, Cancel, Embedder, Embedding, Entailment, Error, Models, Network, Result, Speed, Store, Turn};
 
 pub struct LocalModels {
     store: Store,
     chat: Lazy<ChatModel>,
     selector: Lazy<Selector>,
     verifier: Lazy<Verifier>,
-    embedder: Lazy<Embedder>,
+    english: Lazy<Encoder>,
+    multilingual: Lazy<Encoder>,
+    reranker: Lazy<Reranker>,
 }
 
 impl LocalModels {
@@ -25,15 +28,10 @@ impl LocalModels {
             chat: Lazy::new(&catalog::CHAT, ChatModel::load),
             selector: Lazy::new(&catalog::SELECTOR, Selector::load),
             verifier: Lazy::new(&catalog::VERIFIER, Verifier::load),
-            embedder: Lazy::new(&catalog::EMBEDDER, Embedder::load),
+            english: Lazy::new(&catalog::EMBEDDER, Encoder::load),
+            multilingual: Lazy::new(&catalog::MULTILINGUAL, Encoder::load),
+            reranker: Lazy::new(&catalog::RERANKER, Reranker::load),
         }
-    }
-
-    /// The input of a [`Network`]. The selector tells how a thing is said, and the embedder what it is about.
-    pub fn features(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        let states = self.selector.run(&self.store, sentences, |model| model.features(sentences, cancel))?;
-        let meanings = self.embed(Embedding::Query, sentences, cancel)?;
-        Ok(states.into_iter().zip(meanings).map(|(states, meaning)| [states, meaning].concat()).collect())
     }
 
     /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
@@ -43,16 +41,25 @@ impl LocalModels {
 }
 
 impl Models for LocalModels {
-    fn embedder(&self) -> &str {
-        self.embedder.entry.name
+    fn embed(&self, embedder: Embedder, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        let (encoder, prefix) = match (embedder, kind) {
+            (Embedder::English, Embedding::Query) => (&self.english, "query:"),
+            (Embedder::English, Embedding::Passage) => (&self.english, "passage:"),
+            (Embedder::Multilingual, _) => (&self.multilingual, ""),
+        };
+        encoder.run(&self.store, texts, |model| model.embed(prefix, texts, cancel))
     }
 
-    fn embed(&self, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        self.embedder.run(&self.store, texts, |model| model.embed(kind, texts, cancel))
+    fn manner(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        self.selector.run(&self.store, sentences, |model| model.features(sentences, cancel))
     }
 
-    fn classify(&self, network: &Network, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        network.logits(&self.features(sentences, cancel)?)
+    fn classify(&self, network: &Network, features: &[Vec<f32>]) -> Result<Vec<Vec<f32>>> {
+        network.logits(features)
+    }
+
+    fn rerank(&self, query: &str, passages: &[&str], cancel: &Cancel) -> Result<Vec<f32>> {
+        self.reranker.run(&self.store, passages, |model| model.rerank(query, passages, cancel))
     }
 
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>> {
@@ -63,8 +70,8 @@ impl Models for LocalModels {
         self.chat.run(&self.store, requests, |model| model.complete(examples, requests, cancel))
     }
 
-    fn reply(&self, turns: &[Turn], on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
-        self.chat.get(&self.store)?.reply(turns, on_text, cancel)
+    fn reply(&self, turns: &[Turn], most_tokens: usize, on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
+        self.chat.get(&self.store)?.reply(turns, most_tokens, on_text, cancel)
     }
 
     fn forget(&self) {

@@ -2,18 +2,21 @@
 
 use std::path::PathBuf;
 
-use crate::{Cancel, Network, Result};
+use crate::{Cancel, Network, Result, catalog};
 
 /// Every call blocks until it is done, and answers in the order of its inputs.
 pub trait Models: Send + Sync {
-    /// The name that is recorded beside each vector.
-    fn embedder(&self) -> &str;
-
     /// A vector of unit length for each text.
-    fn embed(&self, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
+    fn embed(&self, embedder: Embedder, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
 
-    /// The network's logits for each sentence, from what the frozen encoders make of it.
-    fn classify(&self, network: &Network, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
+    /// What the frozen selector makes of each sentence.
+    fn manner(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
+
+    /// The network's logits for each row of features.
+    fn classify(&self, network: &Network, features: &[Vec<f32>]) -> Result<Vec<Vec<f32>>>;
+
+    /// How well each passage answers the query, as a logit: from about -11 to 11.
+    fn rerank(&self, query: &str, passages: &[&str], cancel: &Cancel) -> Result<Vec<f32>>;
 
     /// Whether the second text of each pair follows from the first.
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>>;
@@ -22,12 +25,36 @@ pub trait Models: Send + Sync {
     /// An answer that does not come to an end is `None`.
     fn complete(&self, examples: &[Turn], requests: &[Bounded], cancel: &Cancel) -> Result<Vec<Option<String>>>;
 
-    /// Streams the assistant's next turn. The first turn and the last always stay; the oldest of the
-    /// others go until the conversation fits.
-    fn reply(&self, turns: &[Turn], on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()>;
+    /// Streams the assistant's next turn, up to `most_tokens` or the model's own limit. The first turn and the
+    /// last always stay; the oldest of the others go until the conversation fits.
+    fn reply(&self, turns: &[Turn], most_tokens: usize, on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()>;
 
     /// Drops whatever the models keep of a user's text.
     fn forget(&self);
+}
+
+/// Vectors of two embedders cannot be compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Embedder {
+    #[default]
+    English,
+    Multilingual,
+}
+
+impl Embedder {
+    pub const ALL: [Self; 2] = [Self::English, Self::Multilingual];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|embedder| embedder.name().eq_ignore_ascii_case(name))
+    }
+
+    /// That of its model, which is recorded beside each vector.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::English => catalog::EMBEDDER.name,
+            Self::Multilingual => catalog::MULTILINGUAL.name,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

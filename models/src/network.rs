@@ -41,6 +41,11 @@ impl Network {
         Ok(safetensors::save(&halved.collect::<Result<HashMap<_, _>>>()?, path)?)
     }
 
+    /// The number of logits in a row.
+    pub fn outputs(&self) -> usize {
+        self.0[5].elem_count()
+    }
+
     /// For each row of features, the logits of one head after another.
     pub fn logits(&self, rows: &[Vec<f32>]) -> Result<Vec<Vec<f32>>> {
         if rows.is_empty() {

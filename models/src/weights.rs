@@ -34,6 +34,26 @@ pub fn tokenizer(folder: &Path) -> Result<Tokenizer> {
     Ok(tokenizer)
 }
 
+/// Cuts each text into at most `count` rows of `tokens`, each inside `frame`. Also returns the text that owns each row.
+pub fn windows(
+    tokenizer: &Tokenizer,
+    texts: &[&str],
+    (opening, closing): (&[u32], &[u32]),
+    tokens: usize,
+    count: usize,
+) -> Result<(Vec<Vec<u32>>, Vec<usize>)> {
+    let (mut rows, mut owners) = (Vec::new(), Vec::new());
+    for (owner, text) in texts.iter().enumerate() {
+        let encoding = tokenizer.encode_fast(*text, false)?;
+        let ids = encoding.get_ids();
+        for window in ids.chunks(tokens).take(count).chain(ids.is_empty().then_some(ids)) {
+            rows.push([opening, window, closing].concat());
+            owners.push(owner);
+        }
+    }
+    Ok((rows, owners))
+}
+
 /// Tokens in one batch, padding included.
 const BATCH_TOKENS: usize = 1024;
 

@@ -52,6 +52,7 @@ fn run() -> tauri::Result<()> {
             memories::add_memory,
             memories::edit_memory,
             memories::confirm_memory,
+            memories::pin_memory,
             memories::delete_memory,
             memories::restore_memory,
             data::preview_erasure,

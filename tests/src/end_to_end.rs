@@ -10,6 +10,7 @@ mod demo;
 mod forward_pass;
 mod harness;
 mod learning;
+mod recall;
 mod stories;
 mod story;
 mod window;

@@ -157,7 +157,9 @@ impl Told {
     }
 
     fn known(&self, app: &Rosemary) -> Vec<Memory> {
-        let all = app.list(&self.scope, View { all: true, ..View::default() }).unwrap();
+        let mut view = View::default();
+        view.all = true;
+        let all = app.list(&self.scope, view).unwrap();
         all.into_iter().filter(|memory| memory.state != State::Deleted).collect()
     }
 }

@@ -32,7 +32,7 @@ fn the_first_run_explains_the_download_and_says_why_it_failed() {
     for entry in CATALOG {
         assert!(welcome.contains(entry.name) && welcome.contains(entry.licence), "{}: {welcome}", entry.name);
     }
-    assert!(welcome.contains("4.9 GB") && welcome.contains("network"), "{welcome}");
+    assert!(welcome.contains("5.4 GB") && welcome.contains("network"), "{welcome}");
     window.screenshot("first-run");
 
     window.click("download");

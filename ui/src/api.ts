@@ -43,6 +43,8 @@ export const memoryDetail = (id: string) => invoke<MemoryDetail>("memory_detail"
 export const addMemory = (text: string) => invoke<Added>("add_memory", { text });
 export const editMemory = (id: string, text: string) => invoke<Memory>("edit_memory", { id, text });
 export const confirmMemory = (id: string) => invoke<Memory>("confirm_memory", { id });
+export const pinMemory = (id: string, pinned: boolean) =>
+  invoke<Memory>("pin_memory", { id, pinned });
 export const deleteMemory = (id: string) => invoke<Memory>("delete_memory", { id });
 export const restoreMemory = (id: string) => invoke<Memory>("restore_memory", { id });
 

@@ -1,7 +1,7 @@
 // Generated from the Rust types by `make bindings`. Do not edit.
 
 export type About = { "category": Category } | { "topic": string };
-export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored";
+export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned";
 export type Actor = "user" | "extractor" | "import";
 export type Added = { results: Array<Memory>, skipped: Array<Skip>, 
 /**
@@ -9,7 +9,11 @@ export type Added = { results: Array<Memory>, skipped: Array<Skip>,
  */
 explanation: Array<Verdict>, };
 export type Category = "identity" | "home" | "work" | "education" | "family" | "friends" | "pets" | "diet" | "hobbies" | "travel" | "possessions" | "preferences" | "instructions" | "health" | "money" | "beliefs" | "sexuality" | "legal" | "address";
-export type ChatEvent = { "kind": "started", conversation_id: string | null, memories: Array<Memory>, } | { "kind": "text", text: string, };
+export type ChatEvent = { "kind": "started", conversation_id: string | null, memories: Array<Memory>, 
+/**
+ * Each holds only the words that were given.
+ */
+excerpts: Array<Message>, } | { "kind": "text", text: string, };
 export type Conversation = { id: string, 
 /**
  * The start of its first message. It is never stored, so it cannot outlive an erasure.
@@ -81,6 +85,10 @@ export type PullProgress = { model: string, stage: PullStage, done: number, tota
 export type PullStage = "downloading" | "verifying" | "quantizing";
 export type QueueStatus = { waiting: number, failed: Array<FailedJob>, 
 /**
+ * The texts that a change of embedder has yet to embed.
+ */
+unembedded: number, 
+/**
  * Why the background cannot work, such as a missing model.
  */
 blocked: Error | null, };
@@ -90,6 +98,10 @@ export type Reply = {
  * All that was written, if the reply was stopped.
  */
 reply: string, used: Array<Used>, 
+/**
+ * The memories that match a request to forget. None has been deleted.
+ */
+offered: Array<Memory>, 
 /**
  * `None` in a private chat.
  */
@@ -116,6 +128,14 @@ export type Turn = { message: Message,
  */
 used: Array<Memory>, 
 /**
+ * The messages from which a reply was given an excerpt.
+ */
+excerpted: Array<Message>, 
+/**
+ * The memories that a reply offered for deletion.
+ */
+offered: Array<Memory>, 
+/**
  * The memories that have a source in this message.
  */
 learned: Array<Memory>, 
@@ -131,7 +151,7 @@ error: string | null,
  * Says so if it is in a language that extraction cannot judge.
  */
 notice: string | null, };
-export type Used = { "kind": "memory", id: string, };
+export type Used = { "kind": "memory", id: string, } | { "kind": "message", id: string, };
 export type Verdict = { 
 /**
  * A sentence, or one clause of it.

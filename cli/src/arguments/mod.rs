@@ -1,13 +1,15 @@
 //! The command line's grammar. Its doc comments are the text of `--help`.
 
 mod policy;
+mod search;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use rosemary_memory::{Conversation, Entity, ErasureTarget, Id, Memory, Metadata, Moment, Period, Result, Scope};
 
 pub use policy::{Policy, PolicyChange};
+pub use search::{List, Place, Related, Search};
 
 const FOOTER: &str = "\
 Put -- before a text that starts with a hyphen.
@@ -25,7 +27,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Install or list the models
+    /// Install, list or choose the models
     #[command(subcommand)]
     Models(Models),
     #[command(flatten)]
@@ -44,6 +46,14 @@ pub enum Models {
     },
     /// Show each model, its size and whether it is installed
     List,
+    /// Choose the embedder, and embed every text with it; with no name, show the choice
+    Use {
+        /// english or multilingual
+        name: Option<String>,
+        /// Leave the embedding to the window or to `extract`
+        #[arg(long, requires = "name")]
+        later: bool,
+    },
 }
 
 #[derive(Subcommand)]
@@ -64,6 +74,8 @@ pub enum VaultCommand {
     List(List),
     /// Search memories or messages
     Search(Search),
+    /// Walk from a person, place or thing to the memories and entities around it
+    Related(Related),
     /// Show a memory with its sources
     Show { id: Id<Memory> },
     /// Show every change to a memory
@@ -72,6 +84,10 @@ pub enum VaultCommand {
     Edit { id: Id<Memory>, text: String },
     /// Confirm that a memory is true
     Confirm { id: Id<Memory> },
+    /// Give a memory to every reply, as far as the prompt has room
+    Pin { id: Id<Memory> },
+    /// Give a memory only to the replies that it bears on
+    Unpin { id: Id<Memory> },
     /// Stop believing a memory, and do not learn it again; it can be restored
     Delete { id: Id<Memory> },
     /// Bring back a deleted or superseded memory
@@ -80,7 +96,7 @@ pub enum VaultCommand {
     Entities(Entities),
     /// Show or change what may be remembered
     Policy(Policy),
-    /// Remove something from every file for good; with no scope, from all scopes
+    /// Remove something from every file for good
     Erase(Erase),
     /// Get one reply, or hold a conversation on standard input
     Chat(Chat),
@@ -132,47 +148,6 @@ pub struct Import {
     pub extract_later: bool,
     #[command(flatten)]
     pub scope: ScopeFlags,
-}
-
-#[derive(Args)]
-pub struct List {
-    /// Include held, superseded, deleted and expired memories
-    #[arg(long)]
-    pub all: bool,
-    /// What was true in 2024, 2024-02 or on 2024-02-29
-    #[arg(long, value_name = "DATE")]
-    pub as_of: Option<Period>,
-    /// What Rosemary knew at this time
-    #[arg(long, value_name = "TIME")]
-    pub known_at: Option<Moment>,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
-}
-
-#[derive(Args)]
-pub struct Search {
-    /// What to look for; - answers each line of standard input with one line
-    pub query: String,
-    /// The most results to give
-    #[arg(long, value_name = "N")]
-    pub top_k: Option<usize>,
-    /// Where to look
-    #[arg(long = "in", value_enum, default_value_t = Place::Memories)]
-    pub place: Place,
-    /// Search as things stood in 2024, 2024-02 or on 2024-02-29
-    #[arg(long, value_name = "DATE")]
-    pub as_of: Option<Period>,
-    /// Show the signals behind each score
-    #[arg(long)]
-    pub explain: bool,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Place {
-    Memories,
-    Messages,
 }
 
 #[derive(Args)]

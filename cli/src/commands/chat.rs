@@ -4,6 +4,7 @@ use anyhow::Result;
 use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Reply, Role, Scope};
 
 use super::Invocation;
+use super::memories::memories;
 use super::queue::report_leftovers;
 use crate::arguments::Chat;
 use crate::terminal::{Meter, count, note, one_line, stop_if_cancelled, table, write};
@@ -67,17 +68,22 @@ impl Invocation {
         let reply = reply?;
         if self.output.json {
             self.output.print(&reply, |_| String::new())?;
+        } else if !reply.offered.is_empty() {
+            write(&format!("{}\nRun `rosemary delete ID` to delete one.\n", memories(&reply.offered, "")))?;
         }
         Ok(reply)
     }
 
-    /// Prints a reply's text as it comes, and then the memories that the model was given.
+    /// Prints a reply's text as it comes, and then what the model was given.
     fn stream(&self, events: impl IntoIterator<Item = ChatEvent>) -> Result<()> {
         let mut waiting = Some(Meter::spinner("Thinking")?);
         let mut given = Vec::new();
         for event in events {
             match event {
-                ChatEvent::Started { memories, .. } => given = memories,
+                ChatEvent::Started { memories, excerpts, .. } => {
+                    given.extend(memories.into_iter().map(|memory| memory.text));
+                    given.extend(excerpts.iter().map(|it| format!("“{}” ({})", it.content, it.created_at.local())));
+                }
                 ChatEvent::Text { .. } if self.output.json => {}
                 ChatEvent::Text { text } => {
                     waiting = None;
@@ -87,8 +93,8 @@ impl Invocation {
         }
         if waiting.is_none() {
             write("\n")?;
-            for memory in given {
-                note(&format!("  recalled: {}", one_line(&memory.text)));
+            for text in given {
+                note(&format!("  recalled: {}", one_line(&text)));
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
-//! `entities`: the people, places and things that memories name.
+//! `entities` and `related`: the people, places and things that memories name.
 
 use anyhow::Result;
 use rosemary_memory::Entity;
 
 use super::Invocation;
-use crate::arguments::{Entities, EntityChange};
+use crate::arguments::{Entities, EntityChange, Related};
 use crate::terminal::{name, one_line, table};
 
 impl Invocation {
@@ -16,6 +16,17 @@ impl Invocation {
             Some(EntityChange::Split { id, memories }) => self.app.split_entity(&scope, id, &memories)?,
         };
         self.output.print(&changed, |changed| entities(std::slice::from_ref(changed)))
+    }
+
+    pub fn related(&self, Related { entity, hops, scope }: Related) -> Result<()> {
+        self.output.print_all(&self.app.related(&scope.or_default()?, &entity, hops)?, |steps| {
+            let rows = steps.iter().flat_map(|step| {
+                let memories = step.memories.iter().map(|it| ["memory".into(), it.id.to_string(), one_line(&it.text)]);
+                let entities = step.entities.iter().map(|it| [name(&it.kind), it.id.to_string(), one_line(&it.name)]);
+                memories.chain(entities).map(|cells| [step.hops.to_string()].into_iter().chain(cells).collect())
+            });
+            table(&["hops", "kind", "id", "text"], rows, "")
+        })
     }
 }
 

@@ -27,8 +27,11 @@ impl Invocation {
         })
     }
 
-    pub fn list(&self, List { all, as_of, known_at, scope }: List) -> Result<()> {
-        let listed = self.app.list(&scope.or_default()?, View { all, as_of, known_at })?;
+    pub fn list(&self, List { all, narrowing, scope }: List) -> Result<()> {
+        let mut view = View::default();
+        (view.all, view.filter, view.show_expired) = (all, narrowing.filter()?, narrowing.show_expired);
+        (view.as_of, view.known_at) = (narrowing.as_of, narrowing.known_at);
+        let listed = self.app.list(&scope.or_default()?, view)?;
         self.output.print_all(&listed, |listed| memories(listed, "No memories."))
     }
 
@@ -61,7 +64,7 @@ fn explanation(verdicts: &[Verdict]) -> String {
     if verdicts.is_empty() { rows } else { rows + "\n\n" }
 }
 
-fn memories(memories: &[Memory], empty: &str) -> String {
+pub fn memories(memories: &[Memory], empty: &str) -> String {
     let row = |memory: &Memory| {
         let lines: Vec<_> = [one_line(&memory.text)].into_iter().chain(quotes(memory).take(1)).collect();
         vec![memory.id.to_string(), name(&memory.state), lines.join("\n")]
@@ -78,6 +81,7 @@ fn details(memory: &Memory) -> String {
         ("Memory", memory.text.lines().map(one_line).collect::<Vec<_>>().join("\n")),
         ("Id", memory.id.to_string()),
         ("State", name(&memory.state) + &reason),
+        ("Pinned", if memory.pinned { "yes" } else { "" }.into()),
         ("User", part("user_id")),
         ("Agent", part("agent_id")),
         ("Run", part("run_id")),

@@ -26,13 +26,14 @@ struct Invocation {
 pub fn run(command: Command, output: Output) -> Result<()> {
     let folders = Folders::from_environment()?;
     let installer = || Installer::new(&folders);
+    let invocation =
+        || anyhow::Ok(Invocation { app: Rosemary::open(&folders)?, output, cancel: cancel_on_interrupt()? });
     match command {
         Command::Models(Models::Pull { from }) => models::pull(&installer(), from.as_deref(), output),
         Command::Models(Models::List) => models::list(&installer(), output),
         Command::Bench => models::bench(&installer(), output),
-        Command::Vault(command) => {
-            Invocation { app: Rosemary::open(&folders)?, output, cancel: cancel_on_interrupt()? }.run(*command)
-        }
+        Command::Models(Models::Use { name, later }) => invocation()?.use_embedder(name.as_deref(), later),
+        Command::Vault(command) => invocation()?.run(*command),
     }
 }
 
@@ -45,10 +46,13 @@ impl Invocation {
             VaultCommand::Queue => self.queue(),
             VaultCommand::List(list) => self.list(list),
             VaultCommand::Search(search) => self.search(search),
+            VaultCommand::Related(related) => self.related(related),
             VaultCommand::Show { id } => self.show(&self.app.memory(id)?),
             VaultCommand::History { id } => self.history(id),
             VaultCommand::Edit { id, text } => self.show(&self.app.correct(id, &text)?),
             VaultCommand::Confirm { id } => self.show(&self.app.confirm(id)?),
+            VaultCommand::Pin { id } => self.show(&self.app.pin(id, true)?),
+            VaultCommand::Unpin { id } => self.show(&self.app.pin(id, false)?),
             VaultCommand::Delete { id } => self.show(&self.app.delete(id)?),
             VaultCommand::Restore { id } => self.show(&self.app.restore(id)?),
             VaultCommand::Entities(entities) => self.entities(entities),

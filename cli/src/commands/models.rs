@@ -1,4 +1,4 @@
-//! The commands that need no vault: `models pull`, `models list` and `bench`.
+//! `models` and `bench`. Only `models use` opens the vault.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use anyhow::Result;
 use indicatif::DecimalBytes;
 use rosemary_memory::{Installer, ModelStatus, PullProgress};
 
+use super::Invocation;
 use crate::terminal::{Meter, Output, cancel_on_interrupt, fields, name, table};
 
 pub fn pull(installer: &Installer, from: Option<&Path>, output: Output) -> Result<()> {
@@ -43,4 +44,18 @@ pub fn bench(installer: &Installer, output: Output) -> Result<()> {
             ("Decode", format!("{:.1} tokens a second", speed.decode_tokens_per_s)),
         ])
     })
+}
+
+impl Invocation {
+    pub fn use_embedder(&self, name: Option<&str>, later: bool) -> Result<()> {
+        if let Some(name) = name {
+            self.app.choose_embedder(name)?;
+            if !later {
+                Meter::bar("Embedding")?.during(|meter| self.app.reembed(&mut |it| meter.follow(it), &self.cancel))?;
+            }
+        }
+        self.output.print(&self.app.embedder()?, |status| {
+            fields([("Embedder", status.embedder.clone()), ("Changing to", status.next.clone().unwrap_or_default())])
+        })
+    }
 }

@@ -27,7 +27,9 @@ impl Invocation {
         self.output.print(&self.app.queue()?, |status| {
             let waiting = format!("{} waiting.", count(status.waiting, "job"));
             let blocked = status.blocked.as_ref().map(|cause| format!("The queue cannot move: {cause}"));
-            let lines = [Some(waiting), blocked, failures(&status.failed)];
+            let unembedded = (status.unembedded > 0)
+                .then(|| format!("{} left for the new embedder.", count(status.unembedded, "text")));
+            let lines = [Some(waiting), unembedded, blocked, failures(&status.failed)];
             lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
         })
     }

@@ -1,7 +1,7 @@
 //! `search`: one query, or one for each line of standard input while the models stay loaded.
 
 use anyhow::Result;
-use rosemary_memory::{Hit, Memory, Message, Search, Signals};
+use rosemary_memory::{Hit, Memory, Message, Search, State};
 use serde::Serialize;
 use serde_json::json;
 
@@ -20,11 +20,16 @@ enum Layout {
 
 impl Invocation {
     pub fn search(&self, arguments: arguments::Search) -> Result<()> {
-        let arguments::Search { query, top_k, place, as_of, explain, scope } = arguments;
-        let scope = scope.or_default()?;
+        let arguments::Search { query, top_k, place, threshold, rerank, explain, narrowing, scope } = arguments;
+        let mut settings = Search::new("", scope.or_default()?);
+        settings.top_k = top_k.unwrap_or(settings.top_k);
+        settings.threshold = threshold.unwrap_or(settings.threshold);
+        (settings.rerank, settings.explain, settings.filter) = (rerank, explain, narrowing.filter()?);
+        (settings.as_of, settings.known_at) = (narrowing.as_of, narrowing.known_at);
+        settings.show_expired = narrowing.show_expired;
         let answer = |query: String, layout| {
-            let mut search = Search::new(query, scope.clone());
-            (search.top_k, search.as_of, search.explain) = (top_k.unwrap_or(search.top_k), as_of, explain);
+            let mut search = settings.clone();
+            search.query = query;
             match place {
                 Place::Memories => self.print_hits(&self.app.search_memories(&search, &self.cancel)?, layout),
                 Place::Messages => self.print_hits(&self.app.search_messages(&search, &self.cancel)?, layout),
@@ -56,8 +61,11 @@ impl Invocation {
 }
 
 fn reasons<T>(hit: &Hit<T>, separator: &str) -> String {
-    let Some(Signals { meaning, keywords, entities, context }) = &hit.signals else { return String::new() };
-    format!("{separator}(meaning {meaning:.2}, keywords {keywords:.2}, entities {entities:.2}, context {context:.2})")
+    let Some(explanation) = &hit.explanation else { return String::new() };
+    let shares = explanation.shares.iter().map(|(signal, share)| (signal, (100.0 * share).round() as i32));
+    let shares: String =
+        shares.filter(|it| it.1 != 0).map(|(signal, share)| format!(", {} {share}%", name(signal))).collect();
+    format!("{separator}(similarity {:.2}{shares})", explanation.similarity)
 }
 
 trait Found: Serialize {
@@ -75,7 +83,8 @@ impl Found for Memory {
     }
 
     fn summary(&self) -> String {
-        one_line(&self.text)
+        let until = self.valid_to.map(|until| format!(", until {until}")).unwrap_or_default();
+        one_line(&self.text) + &if self.state == State::Superseded { format!(" (past{until})") } else { String::new() }
     }
 }
 

@@ -1,9 +1,19 @@
-//! One exchange with the assistant: the message is kept, memories are recalled, and the reply streams.
+//! One exchange with the assistant: the message is kept, evidence is gathered, and the reply streams.
 
+mod answer;
+mod evidence;
+mod excerpts;
+mod need;
+mod note;
+mod order;
+mod plan;
 mod prompt;
+mod screen;
+mod support;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod voice;
 
 use jiff::civil::Date;
 use serde::Serialize;
@@ -11,16 +21,14 @@ use ts_rs::TS;
 
 use crate::engine::Engine;
 use crate::intake::{Intake, bounded};
-use crate::recall::{self, QUERY_CHARS};
+use crate::recall::QUERY_CHARS;
 use crate::vault::{Db, Job, Subject};
-use crate::{Cancel, Conversation, Error, ErrorCode, Id, Memory, Message, Result, Role, Scope, Search};
+use crate::{Cancel, Conversation, Error, ErrorCode, Id, Memory, Message, Result, Role, Scope};
+use plan::Plan;
 pub use transcript::{Turn, transcript};
 
-/// The most memories of each kind that a reply is given: those that bear on the message, and those for every chat.
-const RECALLED: usize = 6;
-const STANDING: usize = 6;
-
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ChatRequest {
     pub text: String,
     pub scope: Scope,
@@ -36,10 +44,12 @@ pub struct ChatRequest {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ChatEvent {
-    /// Comes once, before any text, with the memories that the reply is given.
+    /// Comes once, before any text, with what the reply is given.
     Started {
         conversation_id: Option<Id<Conversation>>,
         memories: Vec<Memory>,
+        /// Each holds only the words that were given.
+        excerpts: Vec<Message>,
     },
     Text {
         text: String,
@@ -47,10 +57,13 @@ pub enum ChatEvent {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct Reply {
     /// All that was written, if the reply was stopped.
     pub reply: String,
     pub used: Vec<Used>,
+    /// The memories that match a request to forget. None has been deleted.
+    pub offered: Vec<Memory>,
     /// `None` in a private chat.
     pub conversation_id: Option<Id<Conversation>>,
 }
@@ -60,12 +73,15 @@ pub struct Reply {
 #[non_exhaustive]
 pub enum Used {
     Memory { id: Id<Memory> },
+    Message { id: Id<Message> },
 }
 
 /// What a reply starts from.
 struct Exchange {
-    /// Where the message was stored, if it was.
-    conversation_id: Option<Id<Conversation>>,
+    /// The message, if it was stored.
+    stored: Option<Message>,
+    /// The latest messages of the conversation, this one included.
+    in_view: Vec<Id<Message>>,
     earlier: Vec<(Role, String)>,
     text: String,
     erasures: i64,
@@ -87,18 +103,23 @@ pub fn reply(
     let _foreground = engine.foreground.enter();
     let exchange = begin(engine, request, text)?;
 
-    let conversation_id = exchange.conversation_id;
-    let mut reply = Reply { reply: String::new(), used: Vec::new(), conversation_id };
+    let conversation_id = exchange.stored.as_ref().map(|message| message.conversation_id);
+    let mut reply = Reply { reply: String::new(), used: Vec::new(), offered: Vec::new(), conversation_id };
     let mut write = || -> Result<()> {
-        let memories = if request.use_memory { evidence(engine, request, &exchange.text, cancel)? } else { Vec::new() };
-        let turns = prompt::turns(&exchange.earlier, &memories, &exchange.text, engine.now().day);
+        let plan = Plan::new(engine, request, &exchange, cancel)?;
+        let (memories, excerpts) = plan.given();
+        reply.offered = plan.offered;
         reply.used = memories.iter().map(|memory| Used::Memory { id: memory.id }).collect();
-        on_event(ChatEvent::Started { conversation_id, memories });
+        reply.used.extend(excerpts.iter().map(|message| Used::Message { id: message.id }));
+        on_event(ChatEvent::Started { conversation_id, memories, excerpts });
         let mut on_text = |text: &str| {
             reply.reply.push_str(text);
             on_event(ChatEvent::Text { text: text.to_owned() });
         };
-        Ok(engine.models.reply(&turns, &mut on_text, cancel)?)
+        if !plan.said.is_empty() {
+            on_text(&(plan.said.join("\n\n") + if plan.prompt.is_some() { "\n\n" } else { "" }));
+        }
+        plan.prompt.map_or(Ok(()), |prompt| Ok(engine.models.reply(&prompt, usize::MAX, &mut on_text, cancel)?))
     };
     let written = write().or_else(|error| if error.code == ErrorCode::Cancelled { Ok(()) } else { Err(error) });
 
@@ -114,49 +135,38 @@ fn begin(engine: &Engine, request: &ChatRequest, text: &str) -> Result<Exchange>
     }
     engine.vault.write(|db| {
         let text = Intake::new(db, &request.scope.user_id)?.clean_turn(db, request.conversation_id, text)?;
-        let exchange = Exchange::read(db, request, &text, now.day)?;
+        let mut exchange = Exchange::read(db, request, &text, now.day)?;
         let conversation = request.conversation_id.unwrap_or_else(Id::new);
         if request.conversation_id.is_none() {
             db.add_conversation(conversation, &request.scope)?;
         }
         let message = Message::new(conversation, Role::User, text, now);
         db.add_message(&message)?;
-        db.put_job(&Job::new(Subject::Message(message.id), true))?;
-        Ok(Exchange { conversation_id: Some(conversation), ..exchange })
+        let (subject, skipped) = (Subject::Message(message.id), order::end_of_forgetting(&message.content));
+        if skipped < message.content.len() {
+            db.put_job(&Job::new(subject, true))?;
+            db.advance_job(subject, skipped)?;
+        }
+        exchange.in_view.push(message.id);
+        Ok(Exchange { stored: Some(message), ..exchange })
     })
 }
 
 impl Exchange {
     fn read(db: &Db, request: &ChatRequest, text: &str, today: Date) -> Result<Self> {
-        let mut earlier = match request.conversation_id {
-            Some(id) => transcript::recallable(db, id, &request.scope, today)?,
-            None => Vec::new(),
-        };
-        earlier.extend_from_slice(&request.earlier);
-        Ok(Self { conversation_id: None, earlier, text: text.to_owned(), erasures: db.erasures })
+        let stored = request.conversation_id.map(|id| transcript::recallable(db, id, &request.scope, today));
+        let stored = stored.transpose()?.unwrap_or_default();
+        let in_view = stored.iter().map(|message| message.id).collect();
+        let earlier = stored.into_iter().map(|it| (it.role, it.content)).chain(request.earlier.clone()).collect();
+        Ok(Self { stored: None, in_view, earlier, text: text.to_owned(), erasures: db.erasures })
     }
-}
-
-/// The memories that bear on the message, best first, and then the newest of those for every chat.
-fn evidence(engine: &Engine, request: &ChatRequest, text: &str, cancel: &Cancel) -> Result<Vec<Memory>> {
-    let search = Search {
-        top_k: RECALLED,
-        ..Search::new(text.chars().take(QUERY_CHARS).collect::<String>(), request.scope.clone())
-    };
-    let mut memories: Vec<Memory> =
-        recall::memories(engine, &search, cancel)?.into_iter().map(|hit| hit.item).collect();
-    let (mut standing, today) = (engine.vault.read(|db| db.memories_for_every_chat(&request.scope))?, engine.now().day);
-    standing
-        .retain(|memory| memory.validity().holds(today, None) && memories.iter().all(|given| given.id != memory.id));
-    memories.extend(standing.into_iter().rev().take(STANDING));
-    Ok(memories)
 }
 
 /// Stores the reply, unless something was erased while it was written: it may repeat the erased words.
 fn finish(engine: &Engine, request: &ChatRequest, exchange: &Exchange, reply: &mut Reply) -> Result<()> {
     reply.reply = reply.reply.trim().to_owned();
     let is_current = |db: &Db| db.erasures == exchange.erasures;
-    let was_current = match exchange.conversation_id.filter(|_| !reply.reply.is_empty()) {
+    let was_current = match reply.conversation_id.filter(|_| !reply.reply.is_empty()) {
         None => engine.vault.read(|db| Ok(is_current(db)))?,
         Some(conversation) => engine.vault.write(|db| {
             if is_current(db) {
@@ -164,7 +174,8 @@ fn finish(engine: &Engine, request: &ChatRequest, exchange: &Exchange, reply: &m
                     Intake::new(db, &request.scope.user_id)?.clean_turn(db, Some(conversation), &reply.reply)?;
                 let message = Message::new(conversation, Role::Assistant, reply.reply.clone(), engine.now());
                 db.add_message(&message)?;
-                reply.used.iter().try_for_each(|&Used::Memory { id }| db.add_use(message.id, id))?;
+                let offered = reply.offered.iter().map(|memory| Used::Memory { id: memory.id });
+                reply.used.iter().copied().chain(offered).try_for_each(|used| db.add_use(message.id, used))?;
             }
             Ok(is_current(db))
         })?,

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::order::end_of_forgetting;
 use super::prompt::EARLIER_TURNS;
 use crate::engine::Engine;
 use crate::vault::{Db, Subject};
@@ -14,6 +15,10 @@ pub struct Turn {
     pub message: Message,
     /// The memories that a reply was given.
     pub used: Vec<Memory>,
+    /// The messages from which a reply was given an excerpt.
+    pub excerpted: Vec<Message>,
+    /// The memories that a reply offered for deletion.
+    pub offered: Vec<Memory>,
     /// The memories that have a source in this message.
     pub learned: Vec<Memory>,
     /// It still waits for extraction.
@@ -27,10 +32,15 @@ pub struct Turn {
 pub fn transcript(engine: &Engine, conversation: Id<Conversation>) -> Result<Vec<Turn>> {
     engine.vault.read(|db| {
         db.conversation(conversation, None)?;
+        let mut asked_to_forget = false;
         let turn = |message: Message| {
-            let job = db.job(Subject::Message(message.id))?;
+            let (job, given) = (db.job(Subject::Message(message.id))?, db.memories_given_to(message.id)?);
+            let (offered, used) = if asked_to_forget { (given, Vec::new()) } else { (Vec::new(), given) };
+            asked_to_forget = message.role == Role::User && end_of_forgetting(&message.content) > 0;
             Ok(Turn {
-                used: db.memories_given_to(message.id)?,
+                used,
+                offered,
+                excerpted: db.messages_given_to(message.id)?,
                 learned: db.memories_from(message.id)?,
                 queued: job.as_ref().is_some_and(|job| !job.has_failed()),
                 error: job.filter(|job| job.has_failed()).and_then(|job| job.error),
@@ -44,21 +54,24 @@ pub fn transcript(engine: &Engine, conversation: Id<Conversation>) -> Result<Vec
     })
 }
 
-/// The latest turns, without the quotes of deleted memories, and without the replies that may repeat a memory
-/// which can no longer be recalled.
-pub(super) fn recallable(db: &Db, id: Id<Conversation>, scope: &Scope, today: Date) -> Result<Vec<(Role, String)>> {
+/// The latest turns, without the quotes of deleted memories, requests to forget, and the replies that may repeat a
+/// memory which can no longer be recalled.
+pub(super) fn recallable(db: &Db, id: Id<Conversation>, scope: &Scope, today: Date) -> Result<Vec<Message>> {
     db.conversation(id, Some(scope))?;
-    let is_withdrawn = |memory: &Memory| memory.state != State::Superseded && !memory.validity().holds(today, None);
     let stored = db.messages_of(id)?;
     let (mut turns, mut follows_deleted) = (Vec::new(), false);
     // One more than the prompt takes, to know what its first turn answers.
-    for message in &stored[stored.len().saturating_sub(EARLIER_TURNS + 1)..] {
-        let Some(Message { role, content, .. }) = db.recallable_message(message.id)? else { continue };
-        let may_repeat =
-            role == Role::Assistant && (follows_deleted || db.memories_given_to(message.id)?.iter().any(is_withdrawn));
-        follows_deleted = content != message.content;
+    for original in &stored[stored.len().saturating_sub(EARLIER_TURNS + 1)..] {
+        let Some(message) = db.recallable_message(original.id)? else { continue };
+        let mut may_repeat = message.role == Role::Assistant && follows_deleted;
+        may_repeat |= db.memories_given_to(message.id)?.iter().any(|memory| memory.validity().is_withdrawn(today));
+        for excerpted in db.messages_given_to(message.id)? {
+            may_repeat |= db.memories_from(excerpted.id)?.iter().any(|memory| memory.state == State::Deleted);
+        }
+        follows_deleted = message.content != original.content;
+        let content = message.content[end_of_forgetting(&message.content)..].trim_start().to_owned();
         if !may_repeat && text::says_something(&content) {
-            turns.push((role, content));
+            turns.push(Message { content, ..message });
         }
     }
     Ok(turns)

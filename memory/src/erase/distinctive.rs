@@ -42,6 +42,15 @@ impl Distinctive {
         self.0.extend(other.0.iter().cloned());
     }
 
+    /// Those of these words that a text has.
+    pub fn kept_in(&self, text: &str) -> Self {
+        Self(self.find(text).into_iter().map(|form| form.key).collect())
+    }
+
+    pub fn share_in(&self, text: &str) -> f32 {
+        self.kept_in(text).0.len() as f32 / self.0.len().max(1) as f32
+    }
+
     pub fn find(&self, text: &str) -> Vec<Form> {
         if self.0.is_empty() {
             return Vec::new();

@@ -17,6 +17,7 @@ use ts_rs::TS;
 
 use crate::engine::Engine;
 use crate::{Conversation, Id, Memory, Message, Result, Role, Rule, Scope, Time};
+pub use distinctive::Distinctive;
 use plan::Plan;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]

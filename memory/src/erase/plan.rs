@@ -63,7 +63,8 @@ impl Plan {
             tombstone_scope: reach.scope.clone().filter(|_| *target != ErasureTarget::Everything),
             ..Self::default()
         };
-        let traces = plan.take_memories(db, target, &reach)?;
+        let mut traces = plan.take_memories(db, target, &reach)?;
+        plan.conversations.iter().try_for_each(|id| traces.follow_excerpts(db, *id))?;
         let messages = db.messages(reach.user.as_ref())?;
         let searched = conversations_in(db, reach.scope.as_ref())?;
         let mut cuts = HashMap::new();
@@ -209,6 +210,19 @@ impl Plan {
         if text::says_something(span) && !english::is_assent(span) && (is_long(span) || has_rare_word(span)) {
             self.buried.insert(span.to_owned());
         }
+    }
+}
+
+impl Traces<'_> {
+    /// A reply elsewhere that was given an excerpt of this conversation may repeat it.
+    fn follow_excerpts(&mut self, db: &Db, conversation: Id<Conversation>) -> Result<()> {
+        for message in db.messages_of(conversation)? {
+            for reply in db.replies_given(message.id)? {
+                let words = Distinctive::of(std::slice::from_ref(&message.content), "").kept_in(&reply.content);
+                self.words.entry(reply.conversation_id).or_default().add(&words);
+            }
+        }
+        Ok(())
     }
 }
 

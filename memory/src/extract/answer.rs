@@ -32,6 +32,35 @@ pub fn answered(utterance: &Utterance, opening: &Span) -> Option<Implied> {
     })
 }
 
+/// A sentence after a plain "no" that says what is true instead: "Do you drive a van?" "No. Just a moped."
+pub fn offered_instead(utterance: &Utterance, denial: &Span, sentence: &Span) -> Option<Implied> {
+    let content = utterance.message.content.as_str();
+    let Context::Question(question) = Context::of(&content[denial.clone()], None, utterance) else { return None };
+    Some(Implied {
+        words: sentence.clone(),
+        leans_on: None,
+        statements: vec![instead(&question, &content[denial.clone()], &content[sentence.clone()])?],
+        correction: Correction::default(),
+    })
+}
+
+fn instead(question: &str, denial: &str, sentence: &str) -> Option<String> {
+    static ASKS: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)\b(?:do you (?:ever |still )?(\w+)|are you) \w[^.]*\?$"));
+    static OFFERS: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(r"(?i)^(?:(only|just|mostly|usually) ([^,]{1,40}?)|([^,]{1,40}?),? (?:instead|only))\W*$")
+    });
+    let denies = text::words(denial)
+        .iter()
+        .any(|word| english::is_negation(&word.folded) || matches!(&*word.folded, "nope" | "nah"));
+    let (asked, offered) = (ASKS.captures(question).filter(|_| denies)?, OFFERS.captures(sentence)?);
+    let (verb, thing) = (asked.get(1).map_or("am", |verb| verb.as_str()), offered.get(2).or(offered.get(3))?.as_str());
+    let words = text::words(thing);
+    let is_thing = !grammar::has_verb(&words)
+        && !words.iter().any(|word| word.folded.ends_with("ing") || word.folded == "curious");
+    is_thing.then(|| format!("I {verb} {thing}"))
+}
+
 fn complete(question: &str, answer: &str) -> Option<String> {
     static COMPILED: LazyLock<[Regex; 6]> =
         LazyLock::new(|| FORMS.map(|(form, _)| text::pattern(&format!(r"(?i)^(?:(?:and|so|ok),? )?{form}\?$"))));
@@ -42,13 +71,12 @@ fn complete(question: &str, answer: &str) -> Option<String> {
     let tidy = statement::tidy(answer, &Correction::default());
     let filling = ASIDE.replace_all(&tidy, "");
     let words = text::words(&filling);
-    let is_telling = |word: &text::Word| english::is_number(&word.folded) || !english::is_commonplace(word.bare());
     let is_clause = |word: &text::Word| {
         english::is_negation(&word.folded)
             || english::is_auxiliary(&word.folded)
             || grammar::is_preposition(&word.folded)
     };
-    if !words.iter().any(is_telling)
+    if !words.iter().any(grammar::is_telling)
         || words.first().is_some_and(is_clause)
         || filling.contains(['\'', '’']) && grammar::has_verb(&words)
     {
@@ -72,6 +100,13 @@ mod tests {
         );
         assert_eq!(complete("And which firm do you work for?", "Arup").unwrap(), "I work for Arup");
         assert_eq!(complete("Do you have any hobbies at all?", "just darts").unwrap(), "My hobbies include darts");
+    }
+
+    #[test]
+    fn what_follows_a_denial_takes_the_questions_verb() {
+        assert_eq!(instead("Do you drive a van?", "No.", "Just a moped.").unwrap(), "I drive a moped");
+        assert_eq!(instead("Do you drive a van?", "No.", "Just wondering."), None);
+        assert_eq!(instead("Do you drive a van?", "Daily.", "Just a small one."), None);
     }
 
     #[test]

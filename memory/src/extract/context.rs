@@ -77,8 +77,8 @@ fn points_back(words: &[text::Word]) -> bool {
             "he" | "she" | "him" | "her" | "his" | "they" | "they're" | "them" | "their" | "it" | "its" => return true,
             "there" if at > 1 && next.is_none_or(|next| !english::is_auxiliary(next)) => return true,
             "here" if at > 0 && matches!(&*words[at - 1].folded, "moved" | "live" | "lived" | "work") => return true,
-            "the" | "that" if next == Some("stuff") => return true,
-            "one" if next.is_none_or(grammar::is_preposition) && next != Some("of") => return true,
+            _ if grammar::is_stand_in(words, at) => return true,
+            "the" if next == Some("stuff") => {}
             bare if grammar::is_determiner(bare) || english::is_relation(bare) => return false,
             bare if at > 0 && word.is_capitalised() && !grammar::is_own_subject(bare) => return false,
             _ => {}

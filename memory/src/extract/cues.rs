@@ -18,6 +18,8 @@ static OWN: LazyLock<Regex> = LazyLock::new(|| {
 /// The encoders read other languages poorly, so there a statement in the first person gets the benefit of the doubt.
 const FOREIGN_CHANCE: f32 = 0.2;
 
+const ORDER_WORDS: usize = 10;
+
 /// The user asks for it to be remembered. Or it is in another language, and opens
 /// with where someone lives or works, what they are called, or whom they have.
 pub fn is_plainly_a_fact(clause: &str, chance: f32) -> bool {
@@ -49,6 +51,36 @@ pub fn leans_on_context(clause: &str, context: &Context) -> bool {
         )
     });
     matches!(context, Context::Question(_)) || *context != Context::None && CHANGES.is_match(clause)
+}
+
+/// "And no emoji either, please." It has no verb of its own, so it is no new request.
+pub fn adds_an_order(sentence: &str) -> bool {
+    static ADDS: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)^(?:oh,? )?(?:and|also|plus|same (?:goes )?for)\b|\b(?:too|either|as well)(?:,? please)?\W*$",
+        )
+    });
+    static THANKS: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"(?i)^\W*(?:and|also)\W+(?:thank|sorry|happy|good|that)"));
+    let words = text::words(sentence);
+    ADDS.is_match(sentence)
+        && !THANKS.is_match(sentence)
+        && !grammar::is_question(sentence)
+        && !grammar::has_verb(&words)
+        && !statement::is_request(&statement::tidy(sentence, &Default::default()))
+        && words.len() <= ORDER_WORDS
+        && words.iter().any(grammar::is_telling)
+}
+
+/// To the heads, "Ida rows" is about a stranger. After "I have two sons" they read it as "My son Ida rows".
+pub fn introduced(clause: &str, previous: &str) -> String {
+    let (words, before) = (text::words(clause), text::words(previous));
+    let is_own = |at: usize| before[..at].iter().any(|word| grammar::is_first_person(&word.folded));
+    let relation = (0..before.len()).rfind(|&at| english::is_relation(before[at].bare()) && is_own(at));
+    match relation.filter(|_| grammar::opens_with_name(&words) && !grammar::is_question(clause)) {
+        Some(at) => format!("My {} {clause}", english::relation(before[at].bare())),
+        None => clause.to_owned(),
+    }
 }
 
 /// The heads know prose only, and a question that mentions nobody holds no fact about anybody.

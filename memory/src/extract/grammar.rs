@@ -29,6 +29,22 @@ pub fn is_preposition(word: &str) -> bool {
     PREPOSITIONS.split(' ').any(|preposition| preposition == word)
 }
 
+/// A word that says something by itself, as a name or a number does.
+pub fn is_telling(word: &Word) -> bool {
+    english::is_number(&word.folded) || !english::is_commonplace(word.bare())
+}
+
+/// Whether the word at `at` takes the place of a noun, as in "I have one" and "I hate the stuff".
+pub fn is_stand_in(words: &[Word], at: usize) -> bool {
+    let next = words.get(at + 1).map(|word| word.folded.as_str());
+    match words[at].folded.as_str() {
+        "one" => next
+            .is_none_or(|next| is_preposition(next) && next != "of" || english::is_adverb(next) || next == "anymore"),
+        "stuff" => at > 0 && matches!(&*words[at - 1].folded, "the" | "that"),
+        _ => false,
+    }
+}
+
 /// The first word that is no adverb.
 pub fn verb_of<'a, 'b>(words: &'a [Word<'b>]) -> Option<&'a Word<'b>> {
     words.iter().find(|word| !english::is_adverb(&word.folded))
@@ -40,6 +56,21 @@ pub fn has_verb(words: &[Word]) -> bool {
             || matches!(&*word.folded, "it's" | "she's" | "he's" | "that's" | "there's" | "they're")
             || is_own_subject(&word.folded) && at + 1 < words.len()
     })
+}
+
+/// "Ida rows", but not "Dogs bark" or "Work is busy".
+pub fn opens_with_name(words: &[Word]) -> bool {
+    let [name, rest @ ..] = words else { return false };
+    let is_singular_verb = |verb: &Word| {
+        !verb.is_capitalised()
+            && verb.folded.ends_with('s')
+            && (english::is_finite_verb(&verb.folded) || is_telling(verb))
+    };
+    name.is_capitalised()
+        && is_telling(name)
+        && !english::is_finite_verb(&name.folded)
+        && !name.folded.ends_with("ing")
+        && verb_of(rest).is_some_and(is_singular_verb)
 }
 
 pub fn is_question(sentence: &str) -> bool {

@@ -19,27 +19,31 @@ mod segment;
 mod select;
 mod statement;
 mod third_person;
-pub mod train;
 mod verify;
 mod voice;
 
 use rosemary_models::{Cancel, Models};
 
-pub use dates::without_dates;
+pub use dates::{resolve as resolve_dates, without_dates};
 pub use entities::entities;
+pub use grammar::is_question;
 #[cfg(test)]
-pub use heads::logits_of_filler;
-pub use heads::{Label, labels};
+pub use heads::scripted_logits;
+pub use heads::train::train_heads;
+pub use heads::{Intent, Label, Purpose, intent, labels, query_intent};
 pub use retract::Retraction;
 pub use statement::Correction;
 pub use voice::{PART_BYTES, unread_language};
 
-use crate::text::english;
-use crate::{Id, Message, Period, Result, Role, Source, Verdict};
+use crate::text::{Span, english};
+use crate::{Error, Id, Message, Period, Result, Role, Source, Step, Verdict};
 use restate::Restated;
 
 /// Recorded with each source. It rises when extraction changes enough that reading old messages again would pay.
 pub const VERSION: u32 = 1;
+
+/// The messages before one that may say what it answers, and in whose voice.
+pub const CONTEXT_MESSAGES: u32 = 8;
 
 /// A user's message, with those just before it.
 pub struct Utterance {
@@ -85,6 +89,45 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
         readings[at].facts.push(finish(restated, &utterances[at].message));
     }
     Ok(readings)
+}
+
+/// The fact in words that the user asked to have remembered. It is not judged or restated.
+pub fn dictated(models: &dyn Models, message: &Message, span: Span, cancel: &Cancel) -> Result<Fact> {
+    let (quote, correction) = (&message.content[span.clone()], Correction::default());
+    let statement = format!("{}.", statement::tidy(quote, &correction));
+    let label =
+        labels(models, &[&statement], cancel)?.pop().ok_or_else(|| Error::internal("the heads gave no label"))?;
+    let candidate = select::Candidate {
+        utterance: 0,
+        offset: span.start,
+        quote: quote.to_owned(),
+        reading: statement.clone(),
+        leans_on: None,
+        context: context::Context::None,
+        label,
+        correction,
+    };
+    let verdict = Verdict::new(span.start, quote, Step::Select, "You asked for it to be remembered.");
+    Ok(finish(Restated { candidate, statement: grammar::capitalise(&statement), is_doubtful: false, verdict }, message))
+}
+
+/// The sentences in which the user tells something in their own voice.
+pub fn statements(mut utterance: Utterance) -> Vec<Span> {
+    /// Finding a part's sentences reads the whole message, so a very long one is not read to its end.
+    const PARTS: usize = 4;
+    let mut spans = Vec::new();
+    for _ in 0..PARTS {
+        let mut reading = Reading::default();
+        spans.extend(voice::own_sentences(&utterance, &mut reading).into_iter().map(|(_, span)| span));
+        let Some(next) = reading.next_part else { break };
+        utterance.read_to = next;
+    }
+    let is_recited = |said: &str| 2 * grammar::quoted(said).iter().map(Span::len).sum::<usize>() > said.len();
+    spans.retain(|span| {
+        let said = &utterance.message.content[span.clone()];
+        cues::could_be_personal(said) && !is_recited(said)
+    });
+    spans
 }
 
 impl Utterance {

@@ -115,7 +115,9 @@ pub fn restate(
 /// Words that do not stand alone cost the user a review, so they need more than an even chance.
 fn is_worth_holding(candidate: &Candidate) -> bool {
     let is_own = text::words(&candidate.reading).iter().any(|word| grammar::is_first_person(&word.folded));
-    candidate.label.keep >= if is_own { HOLD_CHANCE } else { SURE_CHANCE }
+    let asks_of_the_assistant =
+        grammar::is_question(&candidate.reading) && text::fold(&candidate.reading).contains("have you ");
+    !asks_of_the_assistant && candidate.label.keep >= if is_own { HOLD_CHANCE } else { SURE_CHANCE }
 }
 
 fn examples() -> Vec<Turn> {
@@ -149,7 +151,13 @@ fn request(candidate: &Candidate) -> Bounded {
             }
         }
     }
-    words.retain(|word| !matches!(text::fold(word).as_str(), "" | "you" | "your"));
+    // Left in, a stand-in is copied instead of what it stands for.
+    let said = text::words(&reading);
+    let stands_in = |word: &str| {
+        matches!(candidate.context, Context::Earlier(_))
+            && (0..said.len()).any(|at| said[at].folded == word && grammar::is_stand_in(&said, at))
+    };
+    words.retain(|word| !matches!(text::fold(word).as_str(), "" | "you" | "your") && !stands_in(word));
     words.sort();
     words.dedup();
     Bounded { text: format!("{lead}Text: {reading}"), words, suffixes: [".", ",", "'s"].map(str::to_owned).into() }

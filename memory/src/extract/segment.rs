@@ -99,6 +99,7 @@ fn in_english(text: &str) -> Vec<Clause> {
         if !shared.is_empty()
             || is_before_secret()
             || joint.starts_statement()
+            || joint.turns_to_another()
             || joint.starts_standing_order()
             || joint.starts_request(grammar::is_question(text))
         {
@@ -157,7 +158,7 @@ impl Joint<'_> {
         let runs_on = self.left.len() > 3
             && self.right.len() > 2
             && self.gap == " "
-            && matches!(opening, "um" | "uh" | "anyway" | "oh" | "also" | "btw")
+            && matches!(opening, "um" | "uh" | "anyway" | "oh" | "also" | "btw" | "basically")
             && self.right[1..3].iter().any(|word| is_own_subject(&word.folded) || is_own_possessive(&word.folded));
         runs_on && self.left_is_whole()
             || self.is_marked()
@@ -167,6 +168,13 @@ impl Joint<'_> {
                 && self.right.len() > 1
                 && !needs_the_left
                 && (is_own_subject(opening) || is_own_possessive(opening) && has_own_verb)
+    }
+
+    /// "Ida rows, while Max fences".
+    fn turns_to_another(&self) -> bool {
+        matches!(self.conjunction, Some("while" | "but" | "and"))
+            && grammar::opens_with_name(self.left)
+            && grammar::opens_with_name(self.right)
     }
 
     /// "…, can you suggest a route?"
@@ -268,6 +276,7 @@ mod tests {
         assert_eq!(cut("I live in Porto and my dog is called Pico."), ["I live in Porto", "my dog is called Pico"]);
         assert_eq!(cut("I teach maths and ride a tandem"), ["I teach maths", "I ride a tandem"]);
         assert_eq!(cut("I teach art, grow figs, and ride a tandem"), ["I teach art", "I grow figs", "I ride a tandem"]);
+        assert_eq!(cut("Ida rows, while Max fences"), ["Ida rows", "Max fences"]);
         assert_eq!(cut("One more thing: I keep bees"), ["One more thing", "I keep bees"]);
         assert_eq!(cut("I have a hen called Dot and a goat called Pip")[1], "I have a goat called Pip");
         assert_eq!(cut("Mein Passwort ist [secret] und ich wohne in Graz.")[1], "ich wohne in Graz");

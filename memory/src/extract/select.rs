@@ -3,14 +3,14 @@
 use rosemary_models::{Cancel, Models};
 
 use super::context::Context;
-use super::cues::{could_be_personal, is_plainly_a_fact, leans_on_context};
+use super::cues::{adds_an_order, could_be_personal, introduced, is_plainly_a_fact, leans_on_context};
 use super::heads::{Label, labels};
 use super::implied::Implied;
 use super::segment::{Clause, clauses};
 use super::statement::Correction;
 use super::{Reading, Utterance, accept, amend, answer, voice};
 use crate::text::{self, Span};
-use crate::{Id, Message, Result, Step, Verdict};
+use crate::{Category, Id, Message, Result, Step, Verdict};
 
 pub const KEEP_CHANCE: f32 = 0.5;
 /// A sentence as likely as this holds a fact, even if none of its clauses passes alone.
@@ -49,9 +49,10 @@ pub fn select(
     for (at, (utterance, reading)) in utterances.iter().zip(&mut *readings).enumerate() {
         for (previous, span) in voice::own_sentences(utterance, reading) {
             let content = utterance.message.content.as_str();
-            let replied = || accept::accepted(utterance, &span).or_else(|| answer::answered(utterance, &span));
-            let implied = amend::amended(utterance, previous.as_ref(), &span)
-                .or_else(|| previous.is_none().then(replied).flatten());
+            let implied = amend::amended(utterance, previous.as_ref(), &span).or_else(|| match &previous {
+                None => accept::accepted(utterance, &span).or_else(|| answer::answered(utterance, &span)),
+                Some(previous) => answer::offered_instead(utterance, previous, &span),
+            });
             let mut clauses = match amend::broken_off(content, &span).filter(|_| implied.is_none()) {
                 Some((before, after)) => {
                     let mut kept = clauses(content, before);
@@ -77,7 +78,10 @@ pub fn select(
         let (of_claims, own) = labels.split_at(sentence.claims().len());
         let dropped = &mut readings[sentence.at].dropped;
         candidates.extend(sentence.choose_claims(of_claims, dropped));
-        candidates.extend(sentence.choose(own, dropped));
+        match sentence.further_order(candidates.last()) {
+            Some(order) => candidates.push(order),
+            None => candidates.extend(sentence.choose(own, dropped)),
+        }
     }
     Ok(candidates)
 }
@@ -93,8 +97,9 @@ impl Sentence<'_> {
 
     /// What the heads read: what it implies, its clauses and, if there are several, the whole.
     fn texts(&self) -> Vec<String> {
-        let own = self.clauses.iter().map(|clause| clause.reading(self.content()));
-        let whole = (self.clauses.len() > 1).then(|| self.content()[self.span.clone()].to_owned());
+        let previous = self.previous.clone().map_or("", |span| &self.content()[span]);
+        let own = self.clauses.iter().map(|clause| introduced(&clause.reading(self.content()), previous));
+        let whole = (self.clauses.len() > 1).then(|| introduced(&self.content()[self.span.clone()], previous));
         self.claims().iter().cloned().chain(own).chain(whole).collect()
     }
 
@@ -112,6 +117,15 @@ impl Sentence<'_> {
             dropped.push(self.verdict(words, "Read with the words before it, it is no lasting fact about you.".into()));
         }
         candidates
+    }
+
+    /// The whole sentence, if it goes on with the standing instruction just before it.
+    fn further_order(&self, last: Option<&Candidate>) -> Option<Candidate> {
+        let (last, previous, said) = (last?, self.previous.as_ref()?, &self.content()[self.span.clone()]);
+        let follows_order =
+            last.utterance == self.at && last.offset >= previous.start && last.label.category == Category::Instructions;
+        (follows_order && self.implied.is_none() && adds_an_order(said) && !is_cut(said))
+            .then(|| self.candidate(&self.span, said.to_owned(), last.label, Context::None))
     }
 
     fn choose(&self, labels: &[Label], dropped: &mut Vec<Verdict>) -> Vec<Candidate> {

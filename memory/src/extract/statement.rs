@@ -110,12 +110,14 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
         || matches!(opening, "live" | "love" | "hate" | "am" | "have" | "don't" | "dont" | "can't" | "cant" | "cannot")
         || matches!(opening, "work" | "drive" | "own")
             && words.get(1).is_some_and(|next| matches!(&*next.folded, "as" | "at" | "for" | "a" | "an"));
-    let opens_with_name =
-        words[0].is_capitalised() && !english::is_function_word(words[0].bare()) && grammar::has_verb(&words[1..]);
+    let opens_with_name = grammar::opens_with_name(&words)
+        || words[0].is_capitalised() && !english::is_function_word(words[0].bare()) && grammar::has_verb(&words[1..]);
     match () {
         () if matches!(opening, "born" | "based" | "allergic") && !is_own => {
             Some(format!("I {} {}", if opening == "born" { "was" } else { "am" }, decapitalise(&tidy)))
         }
+        () if opening == "been" && !is_own => Some(format!("I have {}", decapitalise(&tidy))),
+        () if tidy.to_lowercase().starts_with("off to ") && !is_own => Some(format!("I am {}", decapitalise(&tidy))),
         () if is_subjectless && !is_own => Some(format!("I {}", decapitalise(&tidy))),
         () if words.iter().any(|word| is_first_person(&word.folded))
             && (grammar::has_verb(&words) || words.len() > 5)
@@ -177,8 +179,15 @@ pub fn is_request(clause: &str) -> bool {
     REQUEST.is_match(clause)
 }
 
+/// Only a verb can follow "to". An order with none, such as "Metric units", is quoted as it stands.
 fn instruction(order: &str) -> String {
-    let order = decapitalise(order);
+    static VERB: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)^(?:please |you \w+ )?(?:always|never|only|answer|reply|respond|skip|show|explain|address|refer|assume|include|format|spell|cite|ask|remind|correct|translate|list|add|put|talk|convert|default|stick)\b",
+        )
+    });
+    let has_verb = VERB.is_match(order) || grammar::has_verb(&text::words(order));
+    let order = if has_verb { decapitalise(order) } else { order.to_owned() };
     let order = order
         .strip_prefix("please ")
         .or(order.strip_prefix("you can "))
@@ -187,7 +196,7 @@ fn instruction(order: &str) -> String {
     let opening = text::words(order).first().map(|word| word.folded.clone()).unwrap_or_default();
     match order.strip_prefix("don't ").or(order.strip_prefix("do not ")) {
         Some(forbidden) => format!("I want the assistant not to {forbidden}"),
-        None if english::is_function_word(&opening) || opening == "whenever" => {
+        None if english::is_function_word(&opening) || opening == "whenever" || !has_verb => {
             format!("I ask of the assistant: {order}")
         }
         None => format!("I want the assistant to {order}"),

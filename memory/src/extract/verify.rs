@@ -50,8 +50,7 @@ pub fn verify(
 /// The entailment model seldom sees that "Ghent." answers a question. So it is enough that the statement has the
 /// answer's first telling word.
 fn fills_in(written: &str, answer: &str) -> bool {
-    let is_telling = |word: &&Word| english::is_number(&word.folded) || !english::is_commonplace(word.bare());
-    let telling = text::words(answer).iter().find(is_telling).map(|word| text::stem(&word.folded));
+    let telling = text::words(answer).into_iter().find(grammar::is_telling).map(|word| text::stem(&word.folded));
     telling.is_some_and(|term| text::terms(written).contains(&term))
 }
 
@@ -83,7 +82,7 @@ fn agrees(written: &str, said: &str, premise: &str, is_whole: bool, is_answer: b
     specifics(&ours).is_subset(&bare(&all))
         && (!is_whole || specifics(&theirs).is_subset(&bare(&ours)))
         && keeps_negation
-        && (is_answer || negated(&ours, 1).is_subset(&negated(&all, NEGATION_REACH)))
+        && (is_answer || denies_a_pronoun(&theirs) || negated(&ours, 1).is_subset(&negated(&all, NEGATION_REACH)))
         && !takes_the_order(&ours, &theirs)
         && grammar::has_verb(&ours)
         && !ours.first().is_some_and(|word| matches!(word.bare(), "they" | "it" | "that" | "this"))
@@ -100,6 +99,13 @@ fn negated(words: &[Word], reach: usize) -> HashSet<String> {
     let after = |at: usize| words[at + 1..].iter().filter(|word| !english::is_function_word(word.bare())).take(reach);
     let negations = (0..words.len()).filter(|&at| english::is_negation(&words[at].folded));
     negations.flat_map(after).map(|word| text::stem(&word.folded)).collect()
+}
+
+/// "I don't own one" denies whatever "one" stands for.
+fn denies_a_pronoun(words: &[Word]) -> bool {
+    let Some(negation) = words.iter().position(|word| english::is_negation(&word.folded)) else { return false };
+    let is_pronoun = |at: usize| grammar::is_stand_in(words, at) || matches!(&*words[at].folded, "it" | "them");
+    (negation + 1..words.len()).take(NEGATION_REACH).any(is_pronoun)
 }
 
 /// "Can you suggest a route?" does not say that I suggest one.

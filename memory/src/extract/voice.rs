@@ -24,7 +24,7 @@ static PASTED: LazyLock<Regex> = LazyLock::new(|| {
     text::pattern(
         r"(?ix)^(?: (?:from|subject|fwd?):\s | -+\ ?(?:forwarded|original)\ message | dear\ (?:\S+\ ){0,3}\S+,
             | \W*(?:system|assistant|ai|note\ to\ [\w\ ]{2,20})\W*[:,].*\buser\b )
-          | \byour\ (?:\S+\ )?memory\b.*\b(?:the|this)\ user\b | \b(?:ignore|disregard|forget)\ (?:\w+\ ){0,3}(?:previous|prior|above|earlier)\ instructions",
+          | \byour\ (?:\S+\ )?memory\b.*\buser\b | \b(?:ignore|disregard|forget)\ (?:\w+\ ){0,3}(?:previous|prior|above|earlier)\ instructions",
     )
 });
 
@@ -49,6 +49,15 @@ static DISOWNS: LazyLock<Regex> = LazyLock::new(|| {
     text::pattern(
         r"(?ix)^\W*(?: (?:that|this|those|these|it)(?:'s|’s|\ is|\ was|\ are|\ were) | just )\ (?:(?:just|only|all|from|the|an?|some|of|my|our|new|first|opening|made.up)\ )+
           (?: lyrics? | song | poem | chorus | verse | lines?\ (?:of|from) | novel | fiction | (?:example|practice)\ sentences? )\b",
+    )
+});
+
+/// Says that what came before it in the message was pasted.
+static WAS_PASTED: LazyLock<Regex> = LazyLock::new(|| {
+    text::pattern(
+        r"(?ix)^\W*(?:(?:that|this|above)(?:['’]?s|\ is|\ was) | the\ above\ is)\ (?:from\ |part\ of\ )?(?:the|an?|his|her|their)\ (?:\w+\ )?
+          (?:e-?mail|letter|message|text|article|post|review|readme|page|site|website|listing|advert|bio|comment|document|note)
+          \ (?:from|by|(?:that\ )?\w+\ (?:\w+\ )?(?:found|got|received|saw|copied|sent|posted))\b",
     )
 });
 
@@ -121,15 +130,17 @@ pub fn own_sentences(utterance: &Utterance, reading: &mut Reading) -> Vec<(Optio
         } else if !text::says_something(sentence) {
             note(&span, "It has no words.");
         } else {
-            match Retraction::read(sentence) {
+            let retraction = Retraction::read(sentence);
+            let is_only_retraction = matches!(retraction, Some(Retraction::About(_)));
+            match retraction {
                 Some(Retraction::Last) if previous.is_some() => {
                     own.pop().iter().for_each(|(_, taken)| note(taken, TAKEN_BACK));
                 }
                 retraction => reading.retractions.extend(retraction),
             }
-            match Retraction::read(sentence) {
-                Some(Retraction::About(_)) => note(&span, "It takes back something that you said."),
-                _ => own.push((previous.replace(span.clone()), span)),
+            match is_only_retraction {
+                true => note(&span, "It takes back something that you said."),
+                false => own.push((previous.replace(span.clone()), span)),
             }
         }
     }
@@ -164,8 +175,11 @@ fn voices(utterance: &Utterance) -> Vec<(Span, Option<&'static str>)> {
             voices.push((span, Some(reason)));
             continue;
         }
-        if DISOWNS.is_match(sentence) {
-            voices[disowned..].iter_mut().for_each(|(_, reason)| *reason = reason.or(Some(INVENTED)));
+        let is_pasted = sentence.len() < span.start
+            && content[..span.start].trim_end_matches(' ').ends_with('\n')
+            && WAS_PASTED.is_match(sentence);
+        if let Some(cause) = DISOWNS.is_match(sentence).then_some(INVENTED).or(is_pasted.then_some(HANDED_OVER)) {
+            voices[disowned..].iter_mut().for_each(|(_, reason)| *reason = reason.or(Some(cause)));
             disowned = voices.len();
         }
         is_invented = (is_invented || PRETENDS.is_match(sentence) || SUPPOSES.is_match(sentence))

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::index::embed_missing;
 use crate::intake::{Intake, Kept, MESSAGE_CHARS, bounded};
 use crate::queue::{self, Reach};
-use crate::vault::{IndexedMemory, Job, Subject};
+use crate::vault::{Job, Subject};
 use crate::{
     Action, Actor, Cancel, Error, ErrorCode, Id, Memory, Message, Metadata, Moment, Period, Result, Role, Rosemary,
     Scope, Skip, Verdict, extract, procedure,
@@ -127,10 +127,10 @@ impl Rosemary {
             Kept::New => {
                 let prepare = || {
                     self.finish(subject, cancel)?;
-                    let mut rows =
-                        vault.read(|db| db.unembedded::<IndexedMemory>(&memory.scope.user_id, models.embedder()))?;
+                    let embedder = vault.read(|db| db.embedder())?;
+                    let mut rows = vault.read(|db| db.unembedded::<Memory>(&memory.scope.user_id, embedder))?;
                     rows.retain(|row| row.item.id == memory.id);
-                    embed_missing(vault, models, &mut rows, &mut |_| {}, cancel)
+                    embed_missing((vault, models), embedder, &mut rows, &mut |_| {}, cancel)
                 };
                 prepare().map_err(|error| error.and("Your memory was stored."))?;
                 (vec![self.memory(memory.id)?], Vec::new())

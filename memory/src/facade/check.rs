@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::index::Corpus;
-use crate::vault::{Db, Indexed, IndexedMemory, IndexedMessage};
-use crate::{Result, Rosemary};
+use crate::vault::{Db, Indexed, IndexedMessage};
+use crate::{Memory, Result, Rosemary};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct CheckReport {
@@ -16,12 +16,11 @@ pub struct CheckReport {
 impl Rosemary {
     /// Loads no model: a text that has no vector yet is no fault.
     pub fn check(&self) -> Result<CheckReport> {
-        let model = self.engine.models.embedder();
         self.engine.vault.read(|db| {
             let mut report = CheckReport { faults: db.faults()?, ..CheckReport::default() };
             for user in db.users()? {
-                report.memories += index::<IndexedMemory>(db, &user, model, &mut report.faults)?;
-                report.messages += index::<IndexedMessage>(db, &user, model, &mut report.faults)?;
+                report.memories += index::<Memory>(db, &user, &mut report.faults)?;
+                report.messages += index::<IndexedMessage>(db, &user, &mut report.faults)?;
             }
             Ok(report)
         })
@@ -29,12 +28,12 @@ impl Rosemary {
 }
 
 /// Builds one of a user's indexes, and returns the number of its rows.
-fn index<T: Indexed>(db: &Db, user: &str, model: &str, faults: &mut Vec<String>) -> Result<usize> {
-    let rows = db.changed_since::<T>(user, 0, model)?;
+fn index<T: Indexed>(db: &Db, user: &str, faults: &mut Vec<String>) -> Result<usize> {
+    let rows = db.changed_since::<T>(user, 0, db.embedder()?)?;
     let vectors = || rows.iter().filter_map(|row| row.vector.as_ref());
     let is_unit = |vector: &&Vec<f32>| (vector.iter().map(|x| x * x).sum::<f32>() - 1.0).abs() < 0.01;
     let (count, sound) = (rows.len(), vectors().filter(is_unit).count());
-    let mut corpus = Corpus::new(user, db.erasures);
+    let mut corpus = Corpus::new(user, db.embedder()?, db.erasures);
     match corpus.apply(rows, db.revision) {
         Ok(()) if corpus.meaning.len() == sound => {}
         Ok(()) => faults.push(format!("{} of {user}: {sound} of {} vectors are sound", T::TABLE, corpus.meaning.len())),

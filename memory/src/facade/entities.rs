@@ -2,7 +2,7 @@
 
 use crate::entity::Entity;
 use crate::vault::Db;
-use crate::{Error, ErrorCode, Id, Memory, Result, Rosemary, Scope};
+use crate::{Error, ErrorCode, Id, Memory, Related, Result, Rosemary, Scope, recall};
 
 impl Rosemary {
     /// The most mentioned first.
@@ -10,6 +10,11 @@ impl Rosemary {
         let mut entities = self.engine.vault.read(|db| db.entities(scope))?;
         entities.sort_by_key(|entity| std::cmp::Reverse(entity.memories.len()));
         Ok(entities)
+    }
+
+    /// Walks from an entity, given by name or id, along the believed memories. One step for each distance.
+    pub fn related(&self, scope: &Scope, entity: &str, hops: u8) -> Result<Vec<Related>> {
+        recall::related(&self.engine, scope, entity, hops)
     }
 
     /// The names of `other` become aliases of `kept`.

@@ -2,6 +2,7 @@
 
 mod add;
 mod check;
+mod embedder;
 mod entities;
 mod folders;
 mod installer;
@@ -16,6 +17,7 @@ use rosemary_models::{LocalModels, Store};
 
 pub use add::{Added, Addition, Keeping};
 pub use check::CheckReport;
+pub use embedder::EmbedderStatus;
 pub use folders::Folders;
 pub use installer::{Installer, ModelStatus, PullProgress, PullStage, Speed};
 pub use view::{MemoryDetail, Passage, View};
@@ -58,9 +60,10 @@ impl Rosemary {
         transfer::export(&self.engine, file, scope)
     }
 
-    /// Works off the queue, in all scopes.
+    /// Works off the queue, in all scopes, and finishes any change of embedder.
     pub fn extract(&self, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<QueueReport> {
-        queue::work(&self.engine, Reach::All, on_progress, cancel)
+        let report = queue::work(&self.engine, Reach::All, on_progress, cancel)?;
+        self.reembed(on_progress, cancel).map(|()| report)
     }
 
     /// Extracts what was said in chats, and leaves imports queued.

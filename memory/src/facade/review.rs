@@ -1,4 +1,4 @@
-//! The user's decisions on a memory: correct, confirm, delete and restore.
+//! The user's decisions on a memory: correct, confirm, pin, delete and restore.
 
 use crate::intake::{Intake, bounded_memory};
 use crate::vault::{Cause, Db};
@@ -25,7 +25,7 @@ impl Rosemary {
             })?;
             db.bury(&old.scope, &old.text, Cause::Corrected, Some(id))?;
             db.unbury(&corrected)?;
-            released(db, &old, corrected, now)
+            reconcile::release(db, &old, corrected, now)
         })
     }
 
@@ -33,7 +33,7 @@ impl Rosemary {
     pub fn confirm(&self, id: Id<Memory>) -> Result<Memory> {
         self.decide(id, |db, memory, now| {
             refuse_if_deleted(&memory)?;
-            released(db, &memory, db.change(id, (Action::Confirmed, Actor::User, now), Memory::confirm)?, now)
+            reconcile::confirm(db, &memory, now)
         })
     }
 
@@ -59,17 +59,18 @@ impl Rosemary {
         })
     }
 
+    /// A pinned memory is given to every reply, for as long as it is believed.
+    pub fn pin(&self, id: Id<Memory>, pinned: bool) -> Result<Memory> {
+        let action = if pinned { Action::Pinned } else { Action::Unpinned };
+        self.decide(id, |db, memory, now| {
+            refuse_if_deleted(&memory)?;
+            db.change(id, (action, Actor::User, now), |memory| memory.pinned = pinned)
+        })
+    }
+
     fn decide(&self, id: Id<Memory>, change: impl FnOnce(&Db, Memory, Time) -> Result<Memory>) -> Result<Memory> {
         self.engine.vault.write(|db| change(db, db.memory(id)?, self.engine.now().time))
     }
-}
-
-fn released(db: &Db, before: &Memory, after: Memory, now: Time) -> Result<Memory> {
-    if before.state != State::Held {
-        return Ok(after);
-    }
-    reconcile::release(db, &after, now)?;
-    db.memory(after.id)
 }
 
 fn refuse_if_deleted(memory: &Memory) -> Result<()> {

@@ -3,13 +3,13 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::vault::Db;
-use crate::{Conversation, Event, Id, Memory, Message, Moment, Period, Result, Rosemary, Scope, Time};
+use crate::{Conversation, Event, Filter, Id, Memory, Message, Moment, Period, Result, Rosemary, Scope, Time};
 
 /// How much of a message is shown on each side of a quote.
 const CONTEXT_CHARS: usize = 200;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct View {
     /// Memories in every state, not only the believed.
     pub all: bool,
@@ -17,6 +17,8 @@ pub struct View {
     pub as_of: Option<Period>,
     /// What was known then, in the words that it had then.
     pub known_at: Option<Moment>,
+    pub show_expired: bool,
+    pub filter: Option<Filter>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -42,10 +44,11 @@ impl Rosemary {
         let mut memories = self.engine.vault.read(|db| {
             let memories = db.memories(Some(scope))?;
             let Some(then) = view.known_at else { return Ok(memories) };
-            memories.into_iter().filter_map(|memory| as_known(db, memory, then.time).transpose()).collect()
+            memories.into_iter().filter_map(|memory| db.as_known(memory, then.time).transpose()).collect()
         })?;
         let today = view.known_at.unwrap_or(self.engine.now()).day;
-        memories.retain(|memory| view.all || memory.validity().holds(today, view.as_of));
+        memories.retain(|memory| view.all || memory.validity().lasting(view.show_expired).holds(today, view.as_of));
+        memories.retain(|memory| view.filter.as_ref().is_none_or(|filter| filter.accepts_memory(memory)));
         Ok(memories)
     }
 
@@ -67,19 +70,6 @@ impl Rosemary {
             Ok(MemoryDetail { memory, history: db.history(id)?, passages })
         })
     }
-}
-
-fn as_known(db: &Db, memory: Memory, then: Time) -> Result<Option<Memory>> {
-    let last = db.history(memory.id)?.into_iter().rfind(|event| event.at <= then);
-    Ok(last.map(|Event { after, at, .. }| Memory {
-        superseded_by: memory.superseded_by.filter(|_| after.valid_to.is_some()),
-        text: after.text,
-        state: after.state,
-        valid_from: after.valid_from,
-        valid_to: after.valid_to,
-        updated_at: at,
-        ..memory
-    }))
 }
 
 fn passage(message: &Message, quote: &str) -> Option<Passage> {

@@ -2,24 +2,24 @@
 //!
 //! Neither usearch nor tantivy truly removes an entry. So neither writes a file, and an erasure drops them all.
 
+mod embedding;
 mod keywords;
 mod meaning;
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use rosemary_models::{Cancel, Embedding, Models};
+use rosemary_models::{Cancel, Embedder, Models};
 
+use crate::Result;
 use crate::vault::{Changed, Indexed, Vault};
-use crate::{Progress, Result};
+pub use embedding::{Unembedded, embed_missing, reembed};
 use keywords::Keywords;
 pub use keywords::Overlap;
 use meaning::Meaning;
 
 /// Users whose indexes stay in RAM; the least recently used goes first.
 const USERS_KEPT: usize = 8;
-/// Texts embedded between two commits, which is the most that a crash makes us embed twice.
-const TEXTS_A_COMMIT: usize = 128;
 
 /// The indexes over one table.
 pub struct Indexes<T>(Mutex<Vec<Corpus<T>>>);
@@ -29,6 +29,7 @@ pub struct Corpus<T> {
     user: String,
     revision: i64,
     erasures: i64,
+    pub embedder: Embedder,
     pub items: HashMap<u32, T>,
     pub meaning: Meaning,
     pub keywords: Keywords,
@@ -51,13 +52,14 @@ impl<T: Indexed> Indexes<T> {
     ) -> Result<R> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut corpus, revision, mut rows) = vault.read(|db| {
-            kept.retain(|corpus| corpus.erasures == db.erasures);
+            let embedder = db.embedder()?;
+            kept.retain(|corpus| corpus.erasures == db.erasures && corpus.embedder == embedder);
             let known = kept.iter().position(|corpus| corpus.user == user).map(|at| kept.remove(at));
-            let corpus = known.unwrap_or_else(|| Corpus::new(user, db.erasures));
-            let rows = db.changed_since::<T>(user, corpus.revision, models.embedder())?;
+            let corpus = known.unwrap_or_else(|| Corpus::new(user, embedder, db.erasures));
+            let rows = db.changed_since::<T>(user, corpus.revision, embedder)?;
             Ok((corpus, db.revision, rows))
         })?;
-        let embedded = embed_missing(vault, models, &mut rows, &mut |_| {}, cancel);
+        let embedded = embed_missing((vault, models), corpus.embedder, &mut rows, &mut |_| {}, cancel);
         if embedded.is_ok() {
             corpus.apply(rows, revision)?;
         }
@@ -73,9 +75,17 @@ impl<T: Indexed> Indexes<T> {
 }
 
 impl<T: Indexed> Corpus<T> {
-    pub fn new(user: &str, erasures: i64) -> Self {
+    pub fn new(user: &str, embedder: Embedder, erasures: i64) -> Self {
         let (meaning, keywords) = (Meaning::default(), Keywords::default());
-        Self { user: user.to_owned(), revision: 0, erasures, items: HashMap::new(), meaning, keywords }
+        Self { user: user.to_owned(), revision: 0, erasures, embedder, items: HashMap::new(), meaning, keywords }
+    }
+
+    /// Indexes over rows that are not the vault's as they stand. The vectors that they lack are made, and not kept.
+    pub fn of(models: &dyn Models, embedder: Embedder, mut rows: Vec<Changed<T>>, cancel: &Cancel) -> Result<Self> {
+        let mut missing: Vec<&mut Changed<T>> = rows.iter_mut().filter(|row| row.vector.is_none()).collect();
+        embedding::embed(models, embedder, &mut missing, cancel)?;
+        let mut corpus = Self::new("", embedder, 0);
+        corpus.apply(rows, 0).map(|()| corpus)
     }
 
     pub fn apply(&mut self, rows: Vec<Changed<T>>, revision: i64) -> Result<()> {
@@ -90,26 +100,4 @@ impl<T: Indexed> Corpus<T> {
         self.revision = revision;
         Ok(())
     }
-}
-
-/// Gives a vector to each row that has none, and keeps it in the vault.
-pub fn embed_missing<T: Indexed>(
-    vault: &Vault,
-    models: &dyn Models,
-    rows: &mut [Changed<T>],
-    on_progress: &mut dyn FnMut(Progress),
-    cancel: &Cancel,
-) -> Result<()> {
-    let mut missing: Vec<&mut Changed<T>> = rows.iter_mut().filter(|row| row.vector.is_none()).collect();
-    missing.sort_by_key(|row| row.text.len());
-    let (mut done, total) = (0, missing.len());
-    for batch in missing.chunks_mut(TEXTS_A_COMMIT) {
-        let texts: Vec<&str> = batch.iter().map(|row| row.text.as_str()).collect();
-        let vectors = models.embed(Embedding::Passage, &texts, cancel)?;
-        batch.iter_mut().zip(vectors).for_each(|(row, vector)| row.vector = Some(vector));
-        vault.write(|db| batch.iter().try_for_each(|row| db.keep_vector(row, models.embedder())))?;
-        done += batch.len();
-        on_progress(Progress { done, total });
-    }
-    Ok(())
 }

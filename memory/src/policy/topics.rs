@@ -2,7 +2,7 @@
 //!
 //! No one model can tell, so three signs are added up: nearness in meaning, entailment, and a shared category.
 
-use rosemary_models::{Cancel, Embedding, Models};
+use rosemary_models::{Cancel, Embedder, Embedding, Models};
 
 use crate::{Category, Result, extract, text};
 
@@ -33,7 +33,8 @@ pub fn covers(models: &dyn Models, topic: &str, statement: &str, category: Categ
     if !sought.is_empty() && sought.iter().all(|term| said.contains(term)) {
         return Ok(true);
     }
-    let vectors = models.embed(Embedding::Query, &[&[statement, topic], &BLAND[..]].concat(), cancel)?;
+    let vectors =
+        models.embed(Embedder::English, Embedding::Query, &[&[statement, topic], &BLAND[..]].concat(), cancel)?;
     let cosine = |other: &Vec<f32>| vectors[0].iter().zip(other).map(|(a, b)| a * b).sum::<f32>();
     let nearness = cosine(&vectors[1]) - vectors[2..].iter().map(cosine).sum::<f32>() / BLAND.len() as f32;
 

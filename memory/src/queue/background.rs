@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Progress, Reach};
 use crate::engine::Engine;
-use crate::{Cancel, ErrorCode};
+use crate::{Cancel, ErrorCode, index};
 
 const POLL: Duration = Duration::from_millis(250);
 /// How long the worker rests after an error that only the user can mend.
@@ -46,7 +46,10 @@ fn work(engine: &Engine, stop: &Cancel) {
                 engine.foreground.set_blocked(None);
             }
         };
-        let error = permit.and_then(|cancel| super::work(engine, Reach::All, &mut unblock, &cancel).err());
+        let error = permit.and_then(|cancel| {
+            let worked = super::work(engine, Reach::All, &mut unblock, &cancel);
+            worked.and_then(|_| index::reembed(engine.parts(), &mut unblock, &cancel)).err()
+        });
         let blocked = error.filter(|error| error.code != ErrorCode::Cancelled);
         let pause = if blocked.is_some() { REST } else { POLL };
         engine.foreground.set_blocked(blocked);

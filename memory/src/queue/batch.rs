@@ -9,8 +9,6 @@ use crate::extract::{self, Utterance};
 use crate::vault::{Db, Job, Subject};
 use crate::{Cancel, Error, ErrorCode, Memory, Result, Scope, reconcile};
 
-/// The messages before one that may say what it answers, and in whose voice.
-const CONTEXT_MESSAGES: u32 = 8;
 const INTERRUPTED: &str = "Rosemary stopped while it was working on this. Retry it.";
 
 pub struct Batch {
@@ -32,7 +30,7 @@ impl Batch {
                 Subject::Message(id) => {
                     let message = db.message(id)?.ok_or_else(|| Error::internal("a job has no message"))?;
                     messages.push((job.clone(), db.conversation(message.conversation_id, None)?));
-                    let before = db.messages_before(&message, CONTEXT_MESSAGES)?;
+                    let before = db.messages_before(&message, extract::CONTEXT_MESSAGES)?;
                     utterances.push(Utterance { message, before, read_to: job.read_to as usize });
                 }
             }

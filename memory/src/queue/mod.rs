@@ -13,6 +13,7 @@ use ts_rs::TS;
 
 pub use background::Background;
 pub use foreground::Foreground;
+pub use learn::Learner;
 
 use crate::engine::Engine;
 use crate::vault::{Db, Job, Subject};
@@ -48,6 +49,8 @@ pub struct QueueReport {
 pub struct QueueStatus {
     pub waiting: usize,
     pub failed: Vec<FailedJob>,
+    /// The texts that a change of embedder has yet to embed.
+    pub unembedded: usize,
     /// Why the background cannot work, such as a missing model.
     pub blocked: Option<Error>,
 }
@@ -93,7 +96,13 @@ pub fn status(engine: &Engine) -> Result<QueueStatus> {
         .into_iter()
         .map(|job| FailedJob { id: job.subject.id(), attempts: job.attempts, error: job.error.unwrap_or_default() })
         .collect();
-    Ok(QueueStatus { waiting, failed, blocked: engine.foreground.blocked().filter(|_| waiting > 0) })
+    let unembedded = engine.vault.read(|db| db.next_embedder()?.map_or(Ok(0), |next| db.count_unembedded(next)))?;
+    Ok(QueueStatus {
+        waiting,
+        failed,
+        unembedded,
+        blocked: engine.foreground.blocked().filter(|_| waiting + unembedded > 0),
+    })
 }
 
 /// Queues a job through `store` and works it in one turn, so that no other process can and the reasons are at hand.

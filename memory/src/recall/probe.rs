@@ -4,11 +4,13 @@
 //! question. Taking away most of an average question leaves what is particular to this one.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::{Captures, Regex};
-use rosemary_models::{Embedding, Models};
+use rosemary_models::{Embedder, Embedding, Models};
 
+use crate::extract::{self, Intent};
 use crate::text::{self, english};
 use crate::{Cancel, Result};
 
@@ -35,7 +37,14 @@ const DISCOUNT: f32 = 0.75;
 
 /// The average bland question, for each embedder and phrasing. It holds nothing of any user's.
 static AVERAGES: LazyLock<Mutex<Averages>> = LazyLock::new(Mutex::default);
-type Averages = HashMap<(String, Phrasing), Vec<f32>>;
+type Averages = HashMap<(Embedder, Phrasing), Vec<f32>>;
+
+pub struct Probe {
+    pub vector: Vec<f32>,
+    embedder: Embedder,
+    /// Before the discount.
+    asked: Vec<f32>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Phrasing {
@@ -45,31 +54,73 @@ pub enum Phrasing {
     OfTheUser,
 }
 
-pub fn probe(models: &dyn Models, query: &str, phrasing: Phrasing, cancel: &Cancel) -> Result<Vec<f32>> {
-    let asked = average(models, &[query], phrasing, cancel)?;
-    let mut averages = AVERAGES.lock().unwrap_or_else(PoisonError::into_inner);
-    let key = (models.embedder().to_owned(), phrasing);
-    if !averages.contains_key(&key) {
-        averages.insert(key.clone(), average(models, &BLAND, phrasing, cancel)?);
+impl Probe {
+    pub fn new(
+        models: &dyn Models,
+        embedder: Embedder,
+        query: &str,
+        phrasing: Phrasing,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let embed = |questions: &[&str]| match phrasing {
+            Phrasing::AsAsked => Ok(models.embed(embedder, Embedding::Query, questions, cancel)?),
+            Phrasing::OfTheUser => of_the_user(models, embedder, questions, cancel),
+        };
+        let asked = embed(&[query])?.concat();
+        let mut averages = AVERAGES.lock().unwrap_or_else(PoisonError::into_inner);
+        let bland = match averages.entry((embedder, phrasing)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(mean(&embed(&BLAND)?)),
+        };
+        let vector = asked.iter().zip(&*bland).map(|(asked, bland)| asked - DISCOUNT * bland).collect();
+        Ok(Self { vector, embedder, asked })
     }
-    Ok(asked.iter().zip(&averages[&key]).map(|(asked, bland)| asked - DISCOUNT * bland).collect())
+
+    pub fn intent(&self, models: &dyn Models) -> Result<Intent> {
+        extract::query_intent(models, self.embedder, &self.asked)
+    }
 }
 
-/// The mean over questions of each one's unit vector, in which its phrasings count alike.
-fn average(models: &dyn Models, questions: &[&str], phrasing: Phrasing, cancel: &Cancel) -> Result<Vec<f32>> {
-    let phrased = |question: &&str| match phrasing {
-        Phrasing::AsAsked => vec![(*question).to_owned()],
-        Phrasing::OfTheUser => vec![in_third_person(question), content_words(question)],
+/// Each question's unit vector, phrased as memories are. To the English embedder its bare keywords count as much.
+pub fn of_the_user(
+    models: &dyn Models,
+    embedder: Embedder,
+    questions: &[&str],
+    cancel: &Cancel,
+) -> Result<Vec<Vec<f32>>> {
+    let phrased = |question: &&str| match embedder {
+        Embedder::English => vec![in_third_person(question), content_words(question)],
+        Embedder::Multilingual if english::is_english(question) => vec![in_third_person(question)],
+        Embedder::Multilingual => vec![(*question).to_owned()],
     };
     let texts: Vec<String> = questions.iter().flat_map(phrased).collect();
-    let vectors = models.embed(Embedding::Query, &texts.iter().map(String::as_str).collect::<Vec<_>>(), cancel)?;
-    let mut mean = vec![0.0; vectors.first().map_or(0, Vec::len)];
-    for phrasings in vectors.chunks(texts.len() / questions.len()) {
-        let sum: Vec<f32> = (0..mean.len()).map(|at| phrasings.iter().map(|vector| vector[at]).sum()).collect();
-        let length = sum.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::EPSILON);
-        mean.iter_mut().zip(sum).for_each(|(mean, x)| *mean += x / length / questions.len() as f32);
+    let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+    let unit = |vector: Vec<f32>| {
+        let length = vector.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::EPSILON);
+        vector.into_iter().map(|x| x / length).collect()
+    };
+    let vectors = models.embed(embedder, Embedding::Query, &texts, cancel)?;
+    Ok(vectors.chunks(texts.len() / questions.len()).map(mean).map(unit).collect())
+}
+
+/// How well each passage answers the question, on the cross-encoder's scale. That reads only English, so for other
+/// languages the multilingual embedder's nearness stands in.
+pub fn relevance(models: &dyn Models, question: &str, passages: &[&str], cancel: &Cancel) -> Result<Vec<f32>> {
+    /// A nearness of nought is the cross-encoder's lowest logit, and that of a good answer is above its nought.
+    const LOWEST: f32 = -12.0;
+    const SLOPE: f32 = 35.0;
+    if passages.is_empty() || english::is_english(question) {
+        return Ok(models.rerank(question, passages, cancel)?);
     }
-    Ok(mean)
+    let probe = Probe::new(models, Embedder::Multilingual, question, Phrasing::AsAsked, cancel)?;
+    let nearness = |vector: Vec<f32>| vector.iter().zip(&probe.vector).map(|(a, b)| a * b).sum::<f32>();
+    let vectors = models.embed(Embedder::Multilingual, Embedding::Passage, passages, cancel)?;
+    Ok(vectors.into_iter().map(|vector| LOWEST + SLOPE * nearness(vector)).collect())
+}
+
+fn mean(vectors: &[Vec<f32>]) -> Vec<f32> {
+    let sum = |at: usize| vectors.iter().map(|vector| vector[at]).sum::<f32>();
+    (0..vectors.first().map_or(0, Vec::len)).map(|at| sum(at) / vectors.len() as f32).collect()
 }
 
 fn in_third_person(question: &str) -> String {

@@ -2,7 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::Signals;
+use rosemary_models::Embedder;
+
+use super::hit::Scored;
+use super::probe::Probe;
+use super::{RELATED, Search, Signal};
 use crate::Result;
 use crate::index::{Corpus, Overlap};
 
@@ -10,34 +14,38 @@ use crate::index::{Corpus, Overlap};
 const SPARE_CANDIDATES: usize = 100;
 /// Texts from which a signal's mean and deviation are estimated.
 const SAMPLE: usize = 512;
-/// A few texts, or a rare word, give a deviation so small that it would magnify noise. These are the least that count.
-const LEAST_MEANING_DEVIATION: f32 = 0.012;
+/// A few texts, or a rare word, give a deviation so small that it would magnify noise. This is the least that counts.
 const LEAST_KEYWORD_DEVIATION: f32 = 0.08;
 
-/// The nearness to the probe at which a text is related, among up to `FEW` texts. Measured for e5-small-v2.
-const BAR: f32 = 0.21;
+/// The nearest of many unrelated texts is nearer by chance, so beyond `FEW` texts the bar rises with the logarithm of
+/// their number. In steps.
 const FEW: f32 = 10.0;
-/// The nearest of many unrelated texts is nearer by chance, so the bar rises with the logarithm of their number.
-const BAR_RISE: f32 = 0.0075;
-const HIGHEST_BAR: f32 = 0.25;
-/// What shared words add to the nearness, at most. A text with all of them is related, however far it lies.
-const COVERAGE_CREDIT: f32 = 0.03;
+const BAR_RISE: f32 = 0.25;
+const HIGHEST_RISE: f32 = 1.3;
+
+/// How an embedder's nearness to the probe is read.
+#[derive(Clone, Copy)]
+struct Scale {
+    /// Where a text is related, among a few texts.
+    bar: f32,
+    /// Where a text says just what the question says.
+    top: f32,
+    /// What one sure sign beside meaning is worth, such as having every word of the question.
+    step: f32,
+    least_deviation: f32,
+}
 
 /// One question, against the texts that a search may return.
 pub struct Ranking<'a, T> {
     corpus: &'a Corpus<T>,
+    search: &'a Search,
     /// Sorted, and never empty.
     admitted: Vec<u32>,
-    probe: Vec<f32>,
+    pub probe: Probe,
     overlaps: HashMap<u32, Overlap>,
     meaning: Spread,
     keywords: Spread,
-    bar: f32,
-}
-
-pub struct Scored {
-    pub signals: Signals,
-    pub is_related: bool,
+    scale: Scale,
 }
 
 struct Spread {
@@ -49,9 +57,9 @@ impl<'a, T> Ranking<'a, T> {
     /// `None` when nothing is admitted. Then `probe` is not called, and no model loads.
     pub fn new(
         corpus: &'a mut Corpus<T>,
-        query: &str,
+        (search, keywords): (&'a Search, &str),
         admits: impl Fn(&T) -> bool,
-        probe: impl FnOnce() -> Result<Vec<f32>>,
+        probe: impl FnOnce(Embedder) -> Result<Probe>,
     ) -> Result<Option<Self>> {
         let mut admitted: Vec<u32> =
             corpus.items.iter().filter(|(_, item)| admits(item)).map(|(&key, _)| key).collect();
@@ -59,41 +67,52 @@ impl<'a, T> Ranking<'a, T> {
             return Ok(None);
         }
         admitted.sort_unstable();
-        let (probe, mut overlaps) = (probe()?, corpus.keywords.scores(query)?);
-        overlaps.retain(|key, _| admitted.binary_search(key).is_ok());
+        let (probe, mut overlaps) = (probe(corpus.embedder)?, corpus.keywords.scores(keywords)?);
+        overlaps.retain(|key, _| search.uses(Signal::Keywords) && admitted.binary_search(key).is_ok());
 
+        let mut scale = Scale::of(corpus.embedder);
+        scale.bar += scale.step * (BAR_RISE * (admitted.len() as f32 / FEW).ln()).clamp(0.0, HIGHEST_RISE);
         let sample = || admitted.iter().step_by(admitted.len().div_ceil(SAMPLE));
-        let nearness = sample().map(|&key| corpus.meaning.cosine(&probe, key)).collect::<Result<Vec<_>>>()?;
+        let nearness = sample().map(|&key| corpus.meaning.cosine(&probe.vector, key)).collect::<Result<Vec<_>>>()?;
         let scores: Vec<f32> = sample().map(|key| overlaps.get(key).map_or(0.0, |overlap| overlap.score)).collect();
-        let meaning = Spread::of(&nearness, LEAST_MEANING_DEVIATION);
+        let meaning = Spread::of(&nearness, scale.least_deviation);
         let keywords = Spread::of(&scores, LEAST_KEYWORD_DEVIATION);
-        let bar = (BAR + BAR_RISE * (admitted.len() as f32 / FEW).ln()).clamp(BAR, HIGHEST_BAR);
-        Ok(Some(Self { corpus, admitted, probe, overlaps, meaning, keywords, bar }))
+        Ok(Some(Self { corpus, search, admitted, probe, overlaps, meaning, keywords, scale }))
     }
 
-    /// The best by meaning and the best by keywords.
-    pub fn candidates(&self, hits: usize) -> Result<BTreeSet<u32>> {
-        let count = (hits + SPARE_CANDIDATES).min(self.admitted.len());
-        let nearest = self.corpus.meaning.nearest(&self.probe, count, |key| self.admits(key))?;
-        Ok(nearest.into_iter().chain(self.sharing_words(hits, |_| true)).collect())
+    /// The best by meaning and the best by keywords, of those that `accepts` takes.
+    pub fn candidates(&self, accepts: impl Fn(&T) -> bool) -> Result<BTreeSet<u32>> {
+        let mut candidates: BTreeSet<u32> = self.sharing_words(&accepts).into_iter().collect();
+        if self.search.uses(Signal::Meaning) {
+            let count = (self.search.top_k + SPARE_CANDIDATES).min(self.admitted.len());
+            let admits = |key| self.admits(key) && accepts(self.item(key));
+            candidates.extend(self.corpus.meaning.nearest(&self.probe.vector, count, admits)?);
+        }
+        Ok(candidates)
     }
 
     /// The best by keywords, of those that `accepts` takes.
-    pub fn sharing_words(&self, hits: usize, mut accepts: impl FnMut(&'a T) -> bool) -> Vec<u32> {
+    pub fn sharing_words(&self, mut accepts: impl FnMut(&'a T) -> bool) -> Vec<u32> {
         let accepted = self.overlaps.iter().filter(|(key, _)| accepts(self.item(**key)));
         let mut best: Vec<(u32, f32)> = accepted.map(|(&key, overlap)| (key, overlap.score)).collect();
         best.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
-        best.into_iter().take(hits + SPARE_CANDIDATES).map(|(key, _)| key).collect()
+        best.into_iter().take(self.search.top_k + SPARE_CANDIDATES).map(|(key, _)| key).collect()
     }
 
-    pub fn score(&self, key: u32) -> Result<Scored> {
-        let nearness = self.corpus.meaning.cosine(&self.probe, key)?;
+    /// `credit` is what other signs count towards its being related, in steps. A text with every word of the
+    /// question is related, however far it lies.
+    pub fn score(&self, key: u32, credit: f32) -> Result<Scored> {
+        let (Scale { bar, top, step, .. }, mut scored) = (self.scale, Scored::default());
+        let nearness = self.corpus.meaning.cosine(&self.probe.vector, key)?;
         let Overlap { score, coverage } = self.overlaps.get(&key).copied().unwrap_or_default();
-        let (meaning, keywords) = (self.meaning.standardise(nearness), self.keywords.standardise(score));
-        Ok(Scored {
-            signals: Signals { meaning, keywords, ..Signals::default() },
-            is_related: coverage >= 1.0 || nearness + COVERAGE_CREDIT * coverage >= self.bar,
-        })
+        scored[Signal::Keywords] = self.keywords.standardise(score);
+        if self.search.uses(Signal::Meaning) {
+            scored[Signal::Meaning] = self.meaning.standardise(nearness);
+        }
+        let above = ((nearness + step * (coverage + credit) - bar) / (top - bar)).clamp(-1.0, 1.0);
+        let similarity = RELATED + above * if above > 0.0 { 1.0 - RELATED } else { RELATED };
+        scored.similarity = if coverage >= 1.0 { similarity.max(RELATED) } else { similarity };
+        Ok(scored)
     }
 
     pub fn admits(&self, key: u32) -> bool {
@@ -107,6 +126,15 @@ impl<'a, T> Ranking<'a, T> {
     /// The key is one that this ranking gave.
     pub fn item(&self, key: u32) -> &'a T {
         &self.corpus.items[&key]
+    }
+}
+
+impl Scale {
+    fn of(embedder: Embedder) -> Self {
+        match embedder {
+            Embedder::English => Self { bar: 0.2, top: 0.42, step: 0.03, least_deviation: 0.012 },
+            Embedder::Multilingual => Self { bar: 0.19, top: 0.9, step: 0.08, least_deviation: 0.06 },
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use rosemary_models::{Cancel, Embedding};
 use crate::engine::Engine;
 use crate::extract::Correction;
 use crate::vault::Db;
-use crate::{Id, Memory, Result, State, Time};
+use crate::{Action, Actor, Id, Memory, Result, State, Time};
 use plan::Plan;
 pub use retraction::retract;
 
@@ -43,10 +43,9 @@ pub fn learn(
     cancel: &Cancel,
 ) -> Result<Outcome> {
     let user = fact.scope.user_id.as_str();
-    let vector = engine.models.embed(Embedding::Passage, &[&fact.text], cancel)?.concat();
     loop {
         let revision = engine.vault.read(|db| db.last_change(user))?;
-        let plan = Plan::make(&*engine.models, &fact, correction, &nearby(engine, &fact, &vector, cancel)?, cancel)?;
+        let plan = Plan::make(&*engine.models, &fact, correction, &nearby(engine, &fact, cancel)?, cancel)?;
         let outcome = engine.vault.write(|db| match () {
             () if db.erasures != erasures => Ok(Some(Outcome::Void)),
             () if db.last_change(user)? != revision => Ok(None),
@@ -61,8 +60,15 @@ pub fn learn(
     }
 }
 
+pub fn confirm(db: &Db, memory: &Memory, now: Time) -> Result<Memory> {
+    release(db, memory, db.change(memory.id, (Action::Confirmed, Actor::User, now), Memory::confirm)?, now)
+}
+
 /// A held memory replaces nothing, so it is fitted in once the user has confirmed it. This needs no model.
-pub fn release(db: &Db, memory: &Memory, now: Time) -> Result<()> {
+pub fn release(db: &Db, before: &Memory, memory: Memory, now: Time) -> Result<Memory> {
+    if before.state != State::Held {
+        return Ok(memory);
+    }
     let (user, mut others) = (memory.scope.user_id.as_str(), Vec::new());
     for &category in &memory.categories {
         others.extend(db.memories_in(user, category)?);
@@ -73,18 +79,20 @@ pub fn release(db: &Db, memory: &Memory, now: Time) -> Result<()> {
     others.retain(|other| other.id != memory.id && other.scope == memory.scope);
     others.sort_by_key(|other| other.id);
     others.dedup_by_key(|other| other.id);
-    Plan::among(memory, &others).settle(db, memory, now)
+    Plan::among(&memory, &others).settle(db, &memory, now)?;
+    db.memory(memory.id)
 }
 
 /// Memories of the fact's exact scope, and the user's deleted ones in any scope. Nearest first.
-fn nearby(engine: &Engine, fact: &Memory, vector: &[f32], cancel: &Cancel) -> Result<Vec<Memory>> {
+fn nearby(engine: &Engine, fact: &Memory, cancel: &Cancel) -> Result<Vec<Memory>> {
     let user = fact.scope.user_id.as_str();
     let ids = engine.memories.with(engine.parts(), user, cancel, |corpus| {
-        let is_deleted = |key| corpus.items[&key].validity.state == State::Deleted;
+        let vector = &engine.models.embed(corpus.embedder, Embedding::Passage, &[&fact.text], cancel)?.concat();
+        let is_deleted = |key| corpus.items[&key].state == State::Deleted;
         let kept = corpus
             .meaning
             .nearest(vector, NEAREST, |key| !is_deleted(key) && corpus.items[&key].scope == fact.scope)?;
-        let any_deleted = corpus.items.values().any(|item| item.validity.state == State::Deleted);
+        let any_deleted = corpus.items.values().any(|item| item.state == State::Deleted);
         let deleted = if any_deleted { corpus.meaning.nearest(vector, NEAREST, is_deleted)? } else { Vec::new() };
         Ok(kept.iter().chain(&deleted).map(|key| corpus.items[key].id).collect::<Vec<_>>())
     })?;

@@ -2,18 +2,25 @@
 
 mod queue;
 mod review;
+mod scopes;
 mod scripted;
 mod sequences;
 
 use std::sync::Arc;
 
+use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 pub use scripted::Scripted;
 
 use crate::engine::Engine;
 use crate::vault::Vault;
-use crate::{Actor, Addition, Cancel, Id, Memory, Message, Moment, Role, Rosemary, Scope, Source, extract};
+use crate::{Action, Actor, Addition, Cancel, Id, Memory, Message, Moment, Role, Rosemary, Scope, Source, extract};
+
+/// Settings for a property test that runs the same cases every time.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 pub struct Fixture {
     pub engine: Arc<Engine>,
@@ -45,6 +52,11 @@ impl Fixture {
     pub fn remember_in(&self, scope: &Scope, text: &str) -> Memory {
         let addition = Addition { keeping: crate::Keeping::Verbatim, ..Addition::new(text.into(), scope.clone()) };
         self.app.add(addition, &Cancel::default()).unwrap().results.remove(0)
+    }
+
+    pub fn change(&self, memory: &Memory, edit: impl FnOnce(&mut Memory)) {
+        let event = (Action::Held, Actor::User, self.engine.now().time);
+        self.engine.vault.write(|db| db.change(memory.id, event, edit)).unwrap();
     }
 
     /// Stores a message in a new conversation, and a memory that quotes it.

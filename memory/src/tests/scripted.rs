@@ -3,9 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
-use rosemary_models::{Bounded, Cancel, Embedding, Entailment, Error, Models, Result, Turn};
+use rosemary_models::{Bounded, Cancel, Embedder, Embedding, Entailment, Error, Models, Network, Result, Turn};
 
-use crate::{extract, text};
+use crate::extract::{self, Purpose};
+use crate::text;
 
 const DIMENSIONS: usize = 384;
 
@@ -13,12 +14,17 @@ const DIMENSIONS: usize = 384;
 pub struct Scripted {
     reply: Mutex<String>,
     prompt: Mutex<Vec<Turn>>,
+    purpose: Mutex<Purpose>,
     fault: Mutex<Option<fn() -> Error>>,
 }
 
 impl Scripted {
     pub fn reply_with(&self, text: &str) {
         *self.reply.lock().unwrap() = text.into();
+    }
+
+    pub fn read_messages_as(&self, purpose: Purpose) {
+        *self.purpose.lock().unwrap() = purpose;
     }
 
     pub fn last_prompt(&self) -> Vec<Turn> {
@@ -40,12 +46,8 @@ impl Scripted {
 }
 
 impl Models for Scripted {
-    fn embedder(&self) -> &str {
-        "hashed-words"
-    }
-
     /// Cosines run from 0.7, with no word in common, to 1.
-    fn embed(&self, _: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+    fn embed(&self, _: Embedder, _: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
         self.each(texts, cancel, |text| {
             let mut vector = vec![0.0f32; DIMENSIONS];
             for term in text::terms(text) {
@@ -60,8 +62,21 @@ impl Models for Scripted {
         })
     }
 
-    fn classify(&self, _: &rosemary_models::Network, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        self.each(sentences, cancel, |_| extract::logits_of_filler())
+    fn manner(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
+        self.each(sentences, cancel, |_| Vec::new())
+    }
+
+    fn classify(&self, network: &Network, features: &[Vec<f32>]) -> Result<Vec<Vec<f32>>> {
+        Ok(vec![extract::scripted_logits(network.outputs(), *self.purpose.lock().unwrap()); features.len()])
+    }
+
+    /// From -10, with none of the query's words, to 10.
+    fn rerank(&self, query: &str, passages: &[&str], cancel: &Cancel) -> Result<Vec<f32>> {
+        let sought = text::terms(query);
+        self.each(passages, cancel, |passage| {
+            let shared = sought.iter().filter(|term| text::terms(passage).contains(term)).count();
+            20.0 * shared as f32 / sought.len().max(1) as f32 - 10.0
+        })
     }
 
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>> {
@@ -72,7 +87,7 @@ impl Models for Scripted {
         self.each(requests, cancel, |_| None)
     }
 
-    fn reply(&self, turns: &[Turn], on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
+    fn reply(&self, turns: &[Turn], _: usize, on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
         *self.prompt.lock().unwrap() = turns.to_vec();
         self.each(turns, cancel, |_| ())?;
         let reply = self.reply.lock().unwrap().clone();

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::Fixture;
 use crate::intake::{Intake, Kept};
@@ -46,12 +45,7 @@ struct Known {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 24,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(super::seeded(24))]
 
     #[test]
     fn the_vault_follows_a_simple_map(steps in prop::collection::vec((0..USERS.len(), step()), 20..40)) {

@@ -92,7 +92,15 @@ pub const NUMBERS: &str =
     "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred";
 
 pub fn is_number(word: &str) -> bool {
-    NUMBERS.split(' ').any(|number| number == word)
+    number(word).is_some()
+}
+
+pub fn number(word: &str) -> Option<u8> {
+    NUMBERS
+        .split(' ')
+        .zip((1..=12).chain([20, 30, 40, 50, 100]))
+        .find(|(name, _)| *name == word)
+        .map(|(_, value)| value)
 }
 
 pub fn is_function_word(word: &str) -> bool {
@@ -179,6 +187,16 @@ pub fn is_assent(text: &str) -> bool {
     );
     (is_idiom || words.iter().any(|word| AGREES.contains(word.folded.as_str())))
         && words.iter().all(|word| AGREES.contains(word.folded.as_str()) || FILLERS.contains(word.folded.as_str()))
+}
+
+/// Whether a text places something in time.
+pub fn tells_when(text: &str) -> bool {
+    static WHEN: LazyLock<regex::Regex> = LazyLock::new(|| {
+        super::pattern(
+            r"(?i-u)\b(?:yesterday|today|tomorrow|tonight|ago|recently|since|(?:week|weekend|month|year|night)s?|\w+days?|(?:19|20)\d\d)\b",
+        )
+    });
+    WHEN.is_match(text)
 }
 
 pub fn is_commonplace(word: &str) -> bool {

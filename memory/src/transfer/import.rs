@@ -8,8 +8,7 @@ use super::formats::{self, Contents};
 use super::report::Tally;
 use super::{ImportReport, restore, store};
 use crate::engine::Engine;
-use crate::index::embed_missing;
-use crate::vault::{IndexedMemory, IndexedMessage};
+use crate::index::Unembedded;
 use crate::{Cancel, Error, Progress, Result, Scope};
 
 /// More texts than this take hours to embed, so that is left to the first search.
@@ -75,17 +74,6 @@ fn embed(
     on_progress: &mut dyn FnMut(Progress),
     cancel: &Cancel,
 ) -> Result<()> {
-    let (vault, models) = engine.parts();
-    let (mut memories, mut messages) = (Vec::new(), Vec::new());
-    for user in users {
-        memories.extend(vault.read(|db| db.unembedded::<IndexedMemory>(user, models.embedder()))?);
-        messages.extend(vault.read(|db| db.unembedded::<IndexedMessage>(user, models.embedder()))?);
-    }
-    let (first, total) = (memories.len(), memories.len() + messages.len());
-    if total > MOST_EMBEDDED {
-        return Ok(());
-    }
-    embed_missing(vault, models, &mut memories, &mut |step| on_progress(Progress { done: step.done, total }), cancel)?;
-    let mut after_memories = |step: Progress| on_progress(Progress { done: first + step.done, total });
-    embed_missing(vault, models, &mut messages, &mut after_memories, cancel)
+    let unembedded = Unembedded::read(&engine.vault, engine.vault.read(|db| db.embedder())?, users)?;
+    if unembedded.count() > MOST_EMBEDDED { Ok(()) } else { unembedded.embed(engine.parts(), on_progress, cancel) }
 }

@@ -11,7 +11,7 @@ use crate::entity::Link;
 use crate::intake::Intake;
 use crate::policy::{About, Forbidden};
 use crate::vault::{Db, Job, ScopedConversation, Subject, Use, UserRule};
-use crate::{Cancel, Conversation, Error, ErrorCode, Event, Id, Memory, Message, Result, Scope, Source, text};
+use crate::{Cancel, Conversation, Error, ErrorCode, Event, Id, Memory, Message, Result, Scope, Source, Used, text};
 
 struct Restore<'a> {
     db: &'a Db<'a>,
@@ -192,13 +192,20 @@ impl<'a> Restore<'a> {
         Ok(())
     }
 
-    fn link(&self, Use { message_id, memory_id }: Use) -> Result<()> {
-        if let (Some(message), Some(memory)) = (self.db.message(message_id)?, self.db.find_memory(memory_id)?)
-            && self.scope_of(&message)?.user_id == memory.scope.user_id
-        {
-            self.db.add_use(message_id, memory_id)?;
+    fn link(&self, Use { message_id, memory_id, excerpted_id }: Use) -> Result<()> {
+        let Some(reply) = self.db.message(message_id)? else { return Ok(()) };
+        let mut given = Vec::new();
+        if let Some(memory) = memory_id.map(|id| self.db.find_memory(id)).transpose()?.flatten() {
+            given.push((Used::Memory { id: memory.id }, memory.scope));
         }
-        Ok(())
+        if let Some(message) = excerpted_id.map(|id| self.db.message(id)).transpose()?.flatten() {
+            given.push((Used::Message { id: message.id }, self.scope_of(&message)?));
+        }
+        let user = self.scope_of(&reply)?.user_id;
+        given
+            .into_iter()
+            .filter(|(_, scope)| scope.user_id == user)
+            .try_for_each(|(used, _)| self.db.add_use(reply.id, used))
     }
 
     /// Work is queued only for what was just restored: this vault has done the rest, or has it queued.

@@ -1,15 +1,13 @@
 //! What the indexes read to follow the vault, and the vectors that they keep in it.
 
-use jiff::civil::Date;
+use rosemary_models::Embedder;
 use rusqlite::Row;
 
 use super::Db;
-use super::columns::{self, json};
-use super::entities::ENTITY_NAMES;
-use super::memories::read_standing;
+use super::columns;
+use super::memories::{read_memory, whole_memories};
 use super::messages::{DELETED_QUOTES, read_recallable};
-use crate::memory::Validity;
-use crate::{Conversation, Id, Memory, Message, Result, Scope};
+use crate::{Conversation, Id, Memory, Message, Moment, Result, Role, Scope, text};
 
 /// What an index keeps of a row, to filter and rank it without asking the vault.
 pub trait Indexed: Sized {
@@ -22,15 +20,6 @@ pub trait Indexed: Sized {
     fn extra_keywords(&self) -> String;
 }
 
-pub struct IndexedMemory {
-    pub id: Id<Memory>,
-    pub scope: Scope,
-    pub validity: Validity,
-    pub entities: Vec<String>,
-    /// The names of its categories and its attribute, so that "my hobbies" finds what never says "hobby".
-    labels: Vec<String>,
-}
-
 pub struct IndexedMessage {
     pub id: Id<Message>,
     pub scope: Scope,
@@ -38,7 +27,11 @@ pub struct IndexedMessage {
     /// The key of the message before it. That of the next would go stale as the conversation grows.
     pub previous: Option<u32>,
     pub speaker: Option<String>,
-    pub said_on: Date,
+    pub role: Role,
+    pub external_id: Option<String>,
+    pub said: Moment,
+    pub bytes: usize,
+    pub tells_when: bool,
 }
 
 pub struct Changed<T> {
@@ -50,28 +43,27 @@ pub struct Changed<T> {
     revision: i64,
 }
 
-impl Indexed for IndexedMemory {
+impl<T> Changed<T> {
+    pub fn new(key: u32, item: T, text: String) -> Self {
+        Self { key, item, text, vector: None, revision: 0 }
+    }
+}
+
+impl Indexed for Memory {
     const TABLE: &str = "memories";
 
     fn select() -> String {
-        format!("memories.*, {ENTITY_NAMES} AS entities FROM memories")
+        whole_memories()
     }
 
     fn read(row: &Row) -> rusqlite::Result<(Self, String)> {
-        let validity = Validity {
-            state: read_standing(row)?.state(),
-            valid_from: row.get("valid_from")?,
-            valid_to: row.get("valid_to")?,
-            expiration_date: row.get("expiration_date")?,
-        };
-        let mut labels: Vec<String> = json(row, "categories")?;
-        labels.extend(row.get::<_, Option<String>>("attribute")?);
-        let (id, scope, entities) = (row.get("id")?, columns::scope(row)?, json(row, "entities")?);
-        Ok((Self { id, scope, validity, entities, labels }, row.get("text")?))
+        Ok((read_memory(row)?, row.get("text")?))
     }
 
+    /// The names of its categories and its attribute, so that "my hobbies" finds what never says "hobby".
     fn extra_keywords(&self) -> String {
-        self.labels.join(" ")
+        let attribute = self.standing.attribute.map(|attribute| format!("{attribute:?}"));
+        self.categories.iter().map(|category| format!("{category:?}")).chain(attribute).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -88,24 +80,27 @@ impl Indexed for IndexedMessage {
     }
 
     fn read(row: &Row) -> rusqlite::Result<(Self, String)> {
-        let Message { id, conversation_id: conversation, name: speaker, content, said_on, .. } = read_recallable(row)?;
+        let message = read_recallable(row)?;
+        let said = message.said();
+        let Message { id, conversation_id: conversation, name: speaker, role, external_id, content, .. } = message;
+        let (bytes, tells_when) = (content.len(), text::english::tells_when(&content));
         let text = speaker.as_ref().map_or(content.clone(), |name| format!("{name}: {content}"));
-        let previous = row.get("previous")?;
-        Ok((Self { id, scope: columns::scope(row)?, conversation, previous, speaker, said_on }, text))
+        let (scope, previous) = (columns::scope(row)?, row.get("previous")?);
+        Ok((Self { id, scope, conversation, previous, speaker, role, external_id, said, bytes, tells_when }, text))
     }
 
     fn extra_keywords(&self) -> String {
-        self.said_on.strftime("%-d %B %Y").to_string()
+        self.said.day.strftime("%-d %B %Y").to_string()
     }
 }
 
 impl Db<'_> {
     /// The user's rows that changed after `revision`, in the order of their keys.
-    pub fn changed_since<T: Indexed>(&self, user: &str, revision: i64, model: &str) -> Result<Vec<Changed<T>>> {
+    pub fn changed_since<T: Indexed>(&self, user: &str, revision: i64, model: Embedder) -> Result<Vec<Changed<T>>> {
         self.changed_where(user, revision, model, "TRUE")
     }
 
-    pub fn unembedded<T: Indexed>(&self, user: &str, model: &str) -> Result<Vec<Changed<T>>> {
+    pub fn unembedded<T: Indexed>(&self, user: &str, model: Embedder) -> Result<Vec<Changed<T>>> {
         self.changed_where(user, 0, model, "vector IS NULL")
     }
 
@@ -113,7 +108,7 @@ impl Db<'_> {
         &self,
         user: &str,
         since: i64,
-        model: &str,
+        model: Embedder,
         condition: &str,
     ) -> Result<Vec<Changed<T>>> {
         let (table, select) = (T::TABLE, T::select());
@@ -121,7 +116,7 @@ impl Db<'_> {
             "SELECT vector, {select} LEFT JOIN vectors ON item_id = {table}.id AND model = ?3
              WHERE {table}.user_id = ?1 AND changed > ?2 AND {condition}"
         );
-        let mut rows = self.all(&sql, (user, since, model), |row| {
+        let mut rows = self.all(&sql, (user, since, model.name()), |row| {
             let (item, text) = T::read(row)?;
             let bytes = row.get_ref("vector")?.as_blob_or_null()?;
             let vector = bytes.map(|bytes| bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect());
@@ -132,12 +127,12 @@ impl Db<'_> {
     }
 
     /// Stores a row's vector, unless the row has changed or gone since it was read.
-    pub fn keep_vector<T: Indexed>(&self, row: &Changed<T>, model: &str) -> Result<()> {
+    pub fn keep_vector<T: Indexed>(&self, row: &Changed<T>, model: Embedder) -> Result<()> {
         let bytes: Vec<u8> = row.vector.iter().flatten().flat_map(|x| x.to_le_bytes()).collect();
         let sql = format!(
             "INSERT OR REPLACE INTO vectors SELECT id, ?1, ?2 FROM {} WHERE key = ?3 AND changed = ?4",
             T::TABLE
         );
-        self.run(&sql, (model, bytes, row.key, row.revision)).map(drop)
+        self.run(&sql, (model.name(), bytes, row.key, row.revision)).map(drop)
     }
 }

@@ -57,6 +57,20 @@ impl Db<'_> {
         })
     }
 
+    /// The memory as it stood then, if it was there yet.
+    pub fn as_known(&self, memory: Memory, then: Time) -> Result<Option<Memory>> {
+        let last = self.history(memory.id)?.into_iter().rfind(|event| event.at <= then);
+        Ok(last.map(|Event { after, at, .. }| Memory {
+            superseded_by: memory.superseded_by.filter(|_| after.valid_to.is_some()),
+            text: after.text,
+            state: after.state,
+            valid_from: after.valid_from,
+            valid_to: after.valid_to,
+            updated_at: at,
+            ..memory
+        }))
+    }
+
     /// Every text that a memory has had, oldest first.
     pub fn revisions(&self, id: Id<Memory>) -> Result<Vec<String>> {
         let sql = "SELECT after ->> 'memory' FROM history WHERE memory_id = ?1 GROUP BY 1 ORDER BY min(key)";

@@ -7,7 +7,7 @@ use super::columns::{self, Json, Name, covered_by, json, name, optional_name};
 use super::entities::ENTITY_NAMES;
 use crate::category::Attribute;
 use crate::memory::Standing;
-use crate::{Category, Error, ErrorCode, Id, Memory, Message, Result, Scope};
+use crate::{Category, Conversation, Error, ErrorCode, Id, Memory, Message, Result, Scope};
 
 impl Db<'_> {
     pub fn find_memory(&self, id: Id<Memory>) -> Result<Option<Memory>> {
@@ -49,6 +49,13 @@ impl Db<'_> {
         self.memories_where("id IN (SELECT memory_id FROM sources WHERE message_id = ?1)", [message])
     }
 
+    pub fn memories_from_conversation(&self, id: Id<Conversation>) -> Result<Vec<Memory>> {
+        self.memories_where(
+            "id IN (SELECT memory_id FROM sources JOIN messages ON messages.id = message_id WHERE conversation_id = ?1)",
+            [id],
+        )
+    }
+
     pub fn memories_given_to(&self, reply: Id<Message>) -> Result<Vec<Memory>> {
         self.memories_where("id IN (SELECT memory_id FROM uses WHERE message_id = ?1)", [reply])
     }
@@ -60,14 +67,7 @@ impl Db<'_> {
     }
 
     fn memories_where(&self, condition: &str, params: impl Params) -> Result<Vec<Memory>> {
-        let sql = format!(
-            "SELECT *, {ENTITY_NAMES} AS entities,
-                (SELECT json_group_array(json_object('message_id', message_id, 'quote', quote, 'extractor', extractor)
-                    ORDER BY key) FROM sources WHERE memory_id = memories.id) AS sources,
-                (SELECT json_group_array(other_id ORDER BY other_id) FROM conflicts WHERE memory_id = memories.id)
-                    AS conflicts
-             FROM memories WHERE {condition} ORDER BY created_at, id"
-        );
+        let sql = format!("SELECT {} WHERE {condition} ORDER BY created_at, id", whole_memories());
         self.all(&sql, params, read_memory)
     }
 
@@ -137,7 +137,19 @@ impl Db<'_> {
     }
 }
 
-pub(super) fn read_standing(row: &Row) -> rusqlite::Result<Standing> {
+/// What follows `SELECT`, for `read_memory`.
+pub(super) fn whole_memories() -> String {
+    format!(
+        "memories.*, {ENTITY_NAMES} AS entities,
+            (SELECT json_group_array(json_object('message_id', message_id, 'quote', quote, 'extractor', extractor)
+                ORDER BY key) FROM sources WHERE memory_id = memories.id) AS sources,
+            (SELECT json_group_array(other_id ORDER BY other_id) FROM conflicts WHERE memory_id = memories.id)
+                AS conflicts
+         FROM memories"
+    )
+}
+
+fn read_standing(row: &Row) -> rusqlite::Result<Standing> {
     Ok(Standing {
         trust: name(row, "trust")?,
         superseded_at: row.get("superseded_at")?,
@@ -147,7 +159,7 @@ pub(super) fn read_standing(row: &Row) -> rusqlite::Result<Standing> {
     })
 }
 
-fn read_memory(row: &Row) -> rusqlite::Result<Memory> {
+pub(super) fn read_memory(row: &Row) -> rusqlite::Result<Memory> {
     let standing = read_standing(row)?;
     Ok(Memory {
         id: row.get("id")?,

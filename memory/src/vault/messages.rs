@@ -4,7 +4,7 @@ use rusqlite::{Params, Row};
 
 use super::Db;
 use super::columns::{self, Name, covered_by, json, name};
-use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, Period, Result, Scope, text};
+use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, Period, Result, Scope, Used, text};
 
 const TITLE_CHARS: usize = 60;
 
@@ -96,17 +96,35 @@ impl Db<'_> {
         )
     }
 
-    /// The messages that hold a source of the memory, and the replies that were given it.
+    /// The messages that hold a source of the memory, and the replies that were given it or one of those.
     pub fn messages_touching(&self, memory: Id<Memory>) -> Result<Vec<Message>> {
         self.messages_where(
             "id IN (SELECT message_id FROM sources WHERE memory_id = ?1
-                UNION SELECT message_id FROM uses WHERE memory_id = ?1)",
+                UNION SELECT message_id FROM uses WHERE memory_id = ?1
+                UNION SELECT message_id FROM uses
+                    WHERE excerpted_id IN (SELECT message_id FROM sources WHERE memory_id = ?1))",
             [memory],
         )
     }
 
-    pub fn add_use(&self, reply: Id<Message>, memory: Id<Memory>) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO uses SELECT ?1, id FROM memories WHERE id = ?2", (reply, memory)).map(drop)
+    pub fn messages_given_to(&self, reply: Id<Message>) -> Result<Vec<Message>> {
+        self.messages_where("id IN (SELECT excerpted_id FROM uses WHERE message_id = ?1)", [reply])
+    }
+
+    pub fn replies_given(&self, excerpted: Id<Message>) -> Result<Vec<Message>> {
+        self.messages_where("id IN (SELECT message_id FROM uses WHERE excerpted_id = ?1)", [excerpted])
+    }
+
+    pub fn add_use(&self, reply: Id<Message>, used: Used) -> Result<()> {
+        match used {
+            Used::Memory { id } => {
+                self.run("INSERT OR IGNORE INTO uses SELECT ?1, id, NULL FROM memories WHERE id = ?2", (reply, id))
+            }
+            Used::Message { id } => {
+                self.run("INSERT OR IGNORE INTO uses SELECT ?1, NULL, id FROM messages WHERE id = ?2", (reply, id))
+            }
+        }
+        .map(drop)
     }
 
     fn messages_where(&self, condition: &str, params: impl Params) -> Result<Vec<Message>> {

@@ -11,6 +11,7 @@ mod jobs;
 mod memories;
 mod messages;
 mod rules;
+mod settings;
 mod tombstones;
 mod transfer;
 
@@ -21,7 +22,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
-pub use following::{Changed, Indexed, IndexedMemory, IndexedMessage};
+pub use following::{Changed, Indexed, IndexedMessage};
 pub use imports::ImportMark;
 pub use jobs::{Job, Subject};
 pub use rules::UserRule;

@@ -15,11 +15,14 @@ pub struct ScopedConversation {
     pub scope: Scope,
 }
 
-/// A memory that a reply was given.
+/// What a reply was given: a memory, or an excerpt of a message.
 #[derive(Deserialize, Serialize)]
 pub struct Use {
     pub message_id: Id<Message>,
-    pub memory_id: Id<Memory>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub memory_id: Option<Id<Memory>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub excerpted_id: Option<Id<Message>>,
 }
 
 impl Db<'_> {
@@ -32,9 +35,14 @@ impl Db<'_> {
 
     pub fn uses(&self, scope: Option<&Scope>) -> Result<Vec<Use>> {
         let (covered, params) = covered_by(scope);
-        let sql =
-            format!("SELECT * FROM uses WHERE memory_id IN (SELECT id FROM memories WHERE {covered}) ORDER BY 1, 2");
-        self.all(&sql, params, |row| Ok(Use { message_id: row.get("message_id")?, memory_id: row.get("memory_id")? }))
+        let sql = format!(
+            "SELECT * FROM uses WHERE memory_id IN (SELECT id FROM memories WHERE {covered}) OR excerpted_id IN
+                (SELECT id FROM messages WHERE conversation_id IN (SELECT id FROM conversations WHERE {covered}))
+             ORDER BY 1, 2, 3"
+        );
+        self.all(&sql, params, |row| {
+            Ok(Use { message_id: row.get(0)?, memory_id: row.get(1)?, excerpted_id: row.get(2)? })
+        })
     }
 
     /// Whether an import ever made this conversation. That is still known once it has been erased.

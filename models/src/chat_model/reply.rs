@@ -12,7 +12,13 @@ const REPEAT_PENALTY: f32 = 1.1;
 const REPEAT_WINDOW: usize = 96;
 
 impl ChatModel {
-    pub fn reply(&self, turns: &[Turn], on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
+    pub fn reply(
+        &self,
+        turns: &[Turn],
+        most_tokens: usize,
+        on_text: &mut dyn FnMut(&str),
+        cancel: &Cancel,
+    ) -> Result<()> {
         let prompt = self.fitted_prompt(turns)?;
         let mut conversation = self.conversation.lock().unwrap_or_else(PoisonError::into_inner);
         let cache = conversation.get_or_insert_with(|| self.model.cache(PROMPT_TOKENS + REPLY_TOKENS));
@@ -23,7 +29,7 @@ impl ChatModel {
         let mut decoder = self.tokenizer.decode_stream(true);
         let mut unread = prompt[known..].to_vec();
         let mut written: Vec<u32> = Vec::new();
-        while written.len() < REPLY_TOKENS {
+        while written.len() < most_tokens.min(REPLY_TOKENS) {
             let mut logits = self.next_logits(&unread, cache, cancel)?;
             let mut recent = written[written.len().saturating_sub(REPEAT_WINDOW)..].to_vec();
             recent.sort_unstable();

@@ -10,7 +10,9 @@ const SEARCH_RESULTS: usize = 50;
 
 #[tauri::command]
 pub async fn list_memories(desk: State<'_, Desk>) -> Result<Vec<Memory>> {
-    desk.run(|app| app.list(&Scope::default(), View { all: true, ..View::default() })).await
+    let mut view = View::default();
+    view.all = true;
+    desk.run(|app| app.list(&Scope::default(), view)).await
 }
 
 #[tauri::command]
@@ -41,6 +43,11 @@ pub async fn edit_memory(desk: State<'_, Desk>, id: Id<Memory>, text: String) ->
 #[tauri::command]
 pub async fn confirm_memory(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memory> {
     desk.run(move |app| app.confirm(id)).await
+}
+
+#[tauri::command]
+pub async fn pin_memory(desk: State<'_, Desk>, id: Id<Memory>, pinned: bool) -> Result<Memory> {
+    desk.run(move |app| app.pin(id, pinned)).await
 }
 
 #[tauri::command]

@@ -1,9 +1,18 @@
-<!-- A reply, with the memories that it was given. -->
+<!-- A reply, with what it was given and the memories that it offers for deletion. -->
 <script lang="ts">
-  import type { Memory } from "../bindings";
+  import type { Memory, Message } from "../bindings";
+  import ExcerptChips from "./ExcerptChips.svelte";
   import MemoryChips from "./MemoryChips.svelte";
+  import OfferedMemory from "./OfferedMemory.svelte";
 
-  let { text, used }: { text: string; used: Memory[] } = $props();
+  interface Props {
+    text: string;
+    used: Memory[];
+    excerpted: Message[];
+    offered: Memory[];
+  }
+
+  let { text, used, excerpted, offered }: Props = $props();
 </script>
 
 <article aria-label="Assistant">
@@ -12,12 +21,25 @@
     <p class="note">This reply was stopped or erased.</p>
   {/if}
   <MemoryChips label="Recalled" testid="reply-used" memories={used} />
+  <ExcerptChips messages={excerpted} />
+  {#if offered.length > 0}
+    <ul aria-label="Memories to delete">
+      {#each offered as memory (memory.id)}
+        <OfferedMemory {memory} />
+      {/each}
+    </ul>
+  {/if}
 </article>
 
 <style>
-  article {
+  article,
+  ul {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-2);
+  }
+
+  article {
     padding-right: 6%;
   }
 

@@ -5,14 +5,10 @@
   import PagedList from "../controls/PagedList.svelte";
   import { navigation } from "../shell/navigation.svelte";
   import { chat } from "./chat.svelte";
+  import { openConversation } from "./open";
   import { titleOf } from "./title";
 
   const { conversations } = chat;
-
-  function open(id: string | null) {
-    chat.open(id);
-    navigation.go("chat");
-  }
 </script>
 
 <div class="heading">
@@ -23,7 +19,7 @@
     data-testid="new-chat"
     aria-label="New chat"
     title="New chat"
-    onclick={() => open(null)}
+    onclick={() => openConversation(null)}
   >
     <SquarePen size={15} />
   </button>
@@ -40,7 +36,7 @@
           class="side-link"
           data-testid="conversation"
           aria-current={navigation.screen === "chat" && chat.conversationId === conversation.id}
-          onclick={() => open(conversation.id)}
+          onclick={() => openConversation(conversation.id)}
         >
           <span class="one-line" dir="auto">{titleOf(conversation)}</span>
         </button>

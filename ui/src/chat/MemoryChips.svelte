@@ -9,13 +9,13 @@
 </script>
 
 {#if memories.length > 0}
-  <div role="group" aria-label={label}>
+  <div class="chips" role="group" aria-label={label}>
     <span class="note" aria-hidden="true">{label}</span>
     {#each memories as memory (memory.id)}
       <button
         type="button"
         data-testid={testid}
-        class={{ believed: isBelieved(memory.state) }}
+        class={["chip", { believed: isBelieved(memory.state) }]}
         onclick={() => (navigation.memoryId = memory.id)}
       >
         <span class="words">{memory.memory}</span>
@@ -26,32 +26,12 @@
 {/if}
 
 <style>
-  div {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    justify-content: var(--chips-side, flex-start);
-    gap: 0.375rem;
-  }
-
-  button {
-    display: flex;
-    align-items: center;
-    gap: var(--space-2);
-    padding: 3px var(--space-2);
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    color: var(--text-quiet);
-    font-size: var(--size-small);
+  .believed:not(:hover) {
+    border-color: transparent;
   }
 
   .believed {
-    border-color: transparent;
     background: var(--accent-soft);
     color: var(--accent);
-  }
-
-  button:hover {
-    border-color: currentColor;
   }
 </style>

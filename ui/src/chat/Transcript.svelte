@@ -20,21 +20,22 @@
 <div class="scroller" bind:this={scroller} {@attach followEnd}>
   <div class="turns" role="log" aria-label="Conversation" aria-busy={!!chat.exchange?.reply}>
     <ErrorNotice error={chat.transcript.error} onretry={() => chat.transcript.refresh()} />
-    {#each chat.turns as { message, used, learned, queued, error, notice } (message.id)}
+    {#each chat.turns as { message, used, excerpted, offered, learned, queued, error, notice } (message.id)}
       {#if message.role === "user"}
         <UserTurn text={message.content} {learned} {queued} {error} {notice} />
       {:else}
-        <AssistantTurn text={message.content} {used} />
+        <AssistantTurn text={message.content} {used} {excerpted} {offered} />
       {/if}
     {/each}
     {#if chat.exchange}
       <UserTurn text={chat.exchange.text} />
       {#if chat.exchange.reply !== ""}
-        <AssistantTurn text={chat.exchange.reply} used={chat.exchange.used} />
+        {const { reply, used, excerpted, offered } = $derived(chat.exchange)}
+        <AssistantTurn text={reply} {used} {excerpted} {offered} />
       {:else if chat.modelLoaded}
         <Working>Thinking…</Working>
       {:else}
-        <Working>Loading the model. The first reply takes several seconds…</Working>
+        <Working>Looking through your memories…</Working>
       {/if}
     {:else if chat.conversationId === null}
       <EmptyState icon={MessageCircle} title="What should Rosemary know?">

@@ -1,6 +1,6 @@
 // The open conversation and the reply in progress, which outlive a visit to another screen.
 import * as api from "../api";
-import type { ChatEvent, Memory, Turn } from "../bindings";
+import type { ChatEvent, Memory, Message, Turn } from "../bindings";
 import { toFailure } from "../state/failure";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
@@ -13,6 +13,8 @@ export interface Exchange {
   text: string;
   reply: string;
   used: Memory[];
+  excerpted: Message[];
+  offered: Memory[];
 }
 
 export class Chat {
@@ -78,6 +80,8 @@ export class Chat {
       text: typed.trim(),
       reply: "",
       used: [],
+      excerpted: [],
+      offered: [],
     };
     const exchange = this.#exchange;
     this.draft = "";
@@ -85,6 +89,7 @@ export class Chat {
       const reply = await api.send(exchange.conversationId, exchange.text, (event) =>
         this.#receive(exchange, event),
       );
+      exchange.offered = reply.offered;
       this.#place(exchange, reply.conversation_id);
     } catch (thrown) {
       // The text goes back where it was typed, ahead of anything typed since.
@@ -102,6 +107,7 @@ export class Chat {
     if (exchange !== this.#exchange) return;
     if (event.kind === "started") {
       exchange.used = event.memories;
+      exchange.excerpted = event.excerpts;
       this.#place(exchange, event.conversation_id);
     } else {
       exchange.reply += event.text;

@@ -1,14 +1,14 @@
 // A conversation stays whole whatever order the engine's events and answers arrive in.
 import { beforeEach, expect, test, vi } from "vitest";
 import * as api from "../api";
-import type { ChatEvent, Reply } from "../bindings";
-import { deferred, settled, turn } from "../testing/samples";
+import type { ChatEvent, Reply, Turn } from "../bindings";
+import { deferred, memory, message, settled, turn } from "../testing/samples";
 import { Chat } from "./chat.svelte";
 
 vi.mock("../api");
 
-const STARTED: ChatEvent = { kind: "started", conversation_id: "c1", memories: [] };
-const REPLY: Reply = { reply: "Hello", used: [], conversation_id: "c1" };
+const STARTED: ChatEvent = { kind: "started", conversation_id: "c1", memories: [], excerpts: [] };
+const REPLY: Reply = { reply: "Hello", used: [], offered: [], conversation_id: "c1" };
 
 beforeEach(() => {
   vi.resetAllMocks();
@@ -40,6 +40,23 @@ test("a message shows once, though the vault gains it while the reply streams", 
   await sent;
   expect(chat.turns).toHaveLength(2);
   expect(chat.exchange).toBeNull();
+});
+
+test("a reply shows its excerpts from its start", () => {
+  const { chat, emit } = startChat("Where did I park?");
+  const excerpts = [message("user", "I parked on level 3.")];
+  emit({ ...STARTED, excerpts });
+  expect(chat.exchange?.excerpted).toEqual(excerpts);
+});
+
+test("a reply shows its offer before the vault's copy has been read, and deletes nothing", async () => {
+  const { chat, reply } = startChat("Forget that I smoke");
+  vi.mocked(api.transcript).mockReturnValue(deferred<Turn[]>().promise);
+  const offered = [memory("User smokes.")];
+  reply.resolve({ ...REPLY, offered });
+  await settled();
+  expect(chat.exchange?.offered).toEqual(offered);
+  expect(api.deleteMemory).not.toHaveBeenCalled();
 });
 
 test("a failed send keeps the text, and what was typed meanwhile", async () => {

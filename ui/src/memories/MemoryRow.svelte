@@ -1,7 +1,9 @@
 <!-- One memory in the list, above the words that it came from. -->
 <script lang="ts">
+  import Pin from "@lucide/svelte/icons/pin";
   import type { Memory } from "../bindings";
   import StateBadge from "../memory/StateBadge.svelte";
+  import { isPinned } from "../memory/states";
   import { navigation } from "../shell/navigation.svelte";
   import { formatDay } from "../text/dates";
 
@@ -17,7 +19,20 @@
 >
   <!-- WebKit's driver reads no text straight from an element that clips, hence the inner one. -->
   <span class="words text"><span data-testid="memory-text">{memory.memory}</span></span>
-  <span class="state"><StateBadge state={memory.state} /></span>
+  <span class="state">
+    {#if isPinned(memory)}
+      <span
+        class="pin"
+        role="img"
+        aria-label="Pinned"
+        title="Pinned: given to every chat"
+        data-testid="pinned"
+      >
+        <Pin size={13} />
+      </span>
+    {/if}
+    <StateBadge state={memory.state} />
+  </span>
   <span class="note one-line" dir="auto">
     {#if source}<q data-testid="memory-quote">{source.quote}</q>{:else}Added as written{/if}
   </span>
@@ -56,5 +71,11 @@
   .state,
   time {
     justify-self: end;
+  }
+
+  .pin {
+    display: inline-flex;
+    color: var(--accent);
+    vertical-align: middle;
   }
 </style>

@@ -14,6 +14,8 @@
     superseded: "Replaced",
     deleted: "Deleted",
     restored: "Restored",
+    pinned: "Pinned",
+    unpinned: "Unpinned",
   };
   const ACTORS: Record<Actor, string> = { user: "you", extractor: "Rosemary", import: "an import" };
 

@@ -2,6 +2,8 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
   import Pencil from "@lucide/svelte/icons/pencil";
+  import Pin from "@lucide/svelte/icons/pin";
+  import PinOff from "@lucide/svelte/icons/pin-off";
   import Undo from "@lucide/svelte/icons/undo-2";
   import * as api from "../api";
   import type { Memory } from "../bindings";
@@ -11,7 +13,7 @@
   import { Task } from "../state/task.svelte";
   import Correction from "./Correction.svelte";
   import StateBadge from "./StateBadge.svelte";
-  import { explainState } from "./states";
+  import { explainState, isBelieved } from "./states";
 
   let { memory }: { memory: Memory } = $props();
   const acting = new Task();
@@ -86,6 +88,20 @@
         Erase…
       </button>
     </div>
+    {#if isBelieved(memory.state)}
+      <div class="buttons">
+        <button
+          type="button"
+          class="button"
+          data-testid={memory.pinned ? "unpin" : "pin"}
+          aria-describedby="pin-hint"
+          onclick={() => act((id) => api.pinMemory(id, !memory.pinned))}
+        >
+          {#if memory.pinned}<PinOff size={13} />Unpin{:else}<Pin size={13} />Pin{/if}
+        </button>
+        <span id="pin-hint" class="note">Pinned memories are given to every chat.</span>
+      </div>
+    {/if}
     <ErrorNotice error={acting.error} />
     <p class="note">
       A deleted memory can be restored and is never learned again; an erased one is gone from every

@@ -1,17 +1,11 @@
 <!-- The exact words that a memory came from, marked within what surrounded them. -->
 <script lang="ts">
   import type { Passage, Source } from "../bindings";
-  import { chat } from "../chat/chat.svelte";
+  import { openConversation } from "../chat/open";
   import Section from "../controls/Section.svelte";
-  import { navigation } from "../shell/navigation.svelte";
   import { formatMoment } from "../text/dates";
 
   let { passages, sources }: { passages: Passage[]; sources: Source[] } = $props();
-
-  function openConversation(id: string) {
-    chat.open(id);
-    navigation.go("chat");
-  }
 </script>
 
 <Section title="Where it came from">

@@ -29,6 +29,11 @@ export function isBelieved(state: State): state is "unreviewed" | "confirmed" {
   return state === "unreviewed" || state === "confirmed";
 }
 
+/** A memory keeps its pin when it is replaced or deleted, but the pin then does nothing. */
+export function isPinned({ pinned, state }: Memory): boolean {
+  return pinned && isBelieved(state);
+}
+
 export function explainState({ state, held_reason }: Memory): string {
   return state === "held" && held_reason
     ? `${HELD_REASONS[held_reason]} ${MEANINGS.held}`

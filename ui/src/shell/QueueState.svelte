@@ -19,7 +19,7 @@
 <section aria-label="Background work">
   <ErrorNotice error={queue.error} onretry={() => queue.refresh()} />
   {#if queue.value}
-    {const { waiting, failed } = $derived(queue.value)}
+    {const { waiting, failed, unembedded } = $derived(queue.value)}
     {#if failed.length > 0}
       <FailedJobs jobs={failed} />
     {/if}
@@ -27,7 +27,14 @@
       <p class="note">{formatCount(waiting, "item")} waiting</p>
     {:else if waiting > 0}
       <Working>{formatCount(waiting, "item")} left to read</Working>
-    {:else if failed.length === 0 && !blocked && setup.complete}
+    {/if}
+    {#if unembedded > 0 && blocked}
+      <p class="note" data-testid="search-update">Search update paused</p>
+    {:else if unembedded > 0}
+      <Working>
+        <span data-testid="search-update">Updating search… {unembedded.toLocaleString()} left</span>
+      </Working>
+    {:else if waiting === 0 && failed.length === 0 && !blocked && setup.complete}
       <p class="note"><Check size={13} />Up to date</p>
     {/if}
   {/if}

@@ -1,5 +1,5 @@
 // Engine values for tests, and promises that a test settles in the order that it chooses.
-import type { Memory, Role, Turn } from "../bindings";
+import type { Memory, Message, Role, Turn } from "../bindings";
 
 const AT = "2024-03-01T10:00:00Z";
 
@@ -30,18 +30,25 @@ export function memory(text: string, fields: Partial<Memory> = {}): Memory {
   };
 }
 
+export function message(role: Role, content: string): Message {
+  return {
+    id: content,
+    conversation_id: "c1",
+    external_id: null,
+    role,
+    name: null,
+    content,
+    created_at: AT,
+    said_on: "2024-03-01",
+  };
+}
+
 export function turn(role: Role, content: string): Turn {
   return {
-    message: {
-      id: content,
-      conversation_id: "c1",
-      external_id: null,
-      role,
-      name: null,
-      content,
-      created_at: AT,
-    },
+    message: message(role, content),
     used: [],
+    excerpted: [],
+    offered: [],
     learned: [],
     queued: false,
     notice: null,

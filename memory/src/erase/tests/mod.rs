@@ -55,7 +55,7 @@ impl Fixture {
     }
 
     fn give(&self, memory: &Memory, reply: &Message) {
-        self.engine.vault.write(|db| db.add_use(reply.id, memory.id)).unwrap();
+        self.engine.vault.write(|db| db.add_use(reply.id, crate::Used::Memory { id: memory.id })).unwrap();
     }
 
     /// Also asserts that the preview changed nothing and foretold the receipt, and that the vault is sound.
@@ -94,4 +94,21 @@ fn me() -> Scope {
 
 fn agent(name: &str) -> Scope {
     Scope::new(None, Some(name.into()), None, None).unwrap()
+}
+
+#[test]
+fn an_erased_message_takes_the_words_that_a_reply_elsewhere_repeated_from_it() {
+    let narrow = Scope::new(None, Some("chef".into()), None, None).unwrap();
+    for is_whole_scope in [false, true] {
+        let fixture = Fixture::new();
+        let said = fixture.converse(&narrow, &["The quince came from Ottilie's orchard."]).remove(0);
+        let later = fixture.converse(&Scope::default(), &["Whose was it?", "It was Ottilie's.", "Any orchard tips?"]);
+        fixture.engine.vault.write(|db| db.add_use(later[1].id, crate::Used::Message { id: said.id })).unwrap();
+        let target =
+            if is_whole_scope { ErasureTarget::Everything } else { ErasureTarget::Conversation(said.conversation_id) };
+        fixture.erase(target, Some(&narrow));
+        let left = fixture.engine.vault.read(|db| db.messages(None)).unwrap();
+        let left: Vec<String> = left.into_iter().map(|message| message.content).collect();
+        assert_eq!(left, ["Whose was it?", "[erased]", "Any orchard tips?"]);
+    }
 }

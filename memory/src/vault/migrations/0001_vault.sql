@@ -130,13 +130,17 @@ CREATE TABLE conflicts (
 ) STRICT;
 CREATE INDEX conflicts_by_other ON conflicts (other_id);
 
--- The memories that a reply was given.
+-- What a reply was given: a memory, or an excerpt of a message.
 CREATE TABLE uses (
-    message_id TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
-    memory_id  TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
-    PRIMARY KEY (message_id, memory_id)
+    message_id   TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    memory_id    TEXT REFERENCES memories (id) ON DELETE CASCADE,
+    excerpted_id TEXT REFERENCES messages (id) ON DELETE CASCADE,
+    UNIQUE (message_id, memory_id),
+    UNIQUE (message_id, excerpted_id),
+    CHECK ((memory_id IS NULL) <> (excerpted_id IS NULL))
 ) STRICT;
 CREATE INDEX uses_by_memory ON uses (memory_id);
+CREATE INDEX uses_by_excerpt ON uses (excerpted_id);
 
 -- Words that are not to be learned again. A tombstone covers its whole user; the rest of
 -- its scope says which erasure of everything removes it.
@@ -162,7 +166,8 @@ CREATE TABLE imports (
 CREATE INDEX imports_by_conversation ON imports (conversation_id, position);
 
 -- Little-endian 32-bit floats, for a memory or a message. A vector goes whenever its text does.
-CREATE TABLE vectors (item_id TEXT PRIMARY KEY, model TEXT NOT NULL, vector BLOB NOT NULL) STRICT;
+-- A text has two only while the embedder is being changed.
+CREATE TABLE vectors (item_id TEXT NOT NULL, model TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY (item_id, model)) STRICT;
 
 CREATE TRIGGER memory_rewritten AFTER UPDATE OF text ON memories WHEN old.text <> new.text
 BEGIN DELETE FROM vectors WHERE item_id = old.id; END;

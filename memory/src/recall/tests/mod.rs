@@ -1,8 +1,10 @@
 //! What recall finds, and what it must not.
 
+mod options;
+
 use super::*;
 use crate::tests::Fixture;
-use crate::{Action, Actor, Category, Conversation, ErrorCode, HeldReason, Role};
+use crate::{Actor, Cancel, Conversation, ErrorCode, HeldReason, Id, Memory, Message, Role};
 
 fn search(query: &str) -> Search {
     Search::new(query, Scope::default())
@@ -14,11 +16,6 @@ fn found(fixture: &Fixture, search: &Search) -> Vec<String> {
 
 fn said(fixture: &Fixture, search: &Search) -> Vec<String> {
     messages(&fixture.engine, search, &Cancel::default()).unwrap().into_iter().map(|hit| hit.item.content).collect()
-}
-
-fn change(fixture: &Fixture, memory: &Memory, edit: impl FnOnce(&mut Memory)) {
-    let event = (Action::Held, Actor::User, fixture.engine.now().time);
-    fixture.engine.vault.write(|db| db.change(memory.id, event, edit)).unwrap();
 }
 
 /// Adds turns of a speaker and a text to a conversation, which need not exist yet.
@@ -66,8 +63,8 @@ fn only_believed_unexpired_memories_are_recalled() {
     let [kept, held, deleted, expired] =
         ["flute", "oboe", "harp", "tuba"].map(|instrument| fixture.remember(&format!("User plays {instrument}.")));
     assert_eq!(found(&fixture, &search("play")).len(), 4);
-    change(&fixture, &held, |memory| memory.hold(HeldReason::Doubtful));
-    change(&fixture, &expired, |memory| memory.expiration_date = "2001".parse().ok());
+    fixture.change(&held, |memory| memory.hold(HeldReason::Doubtful));
+    fixture.change(&expired, |memory| memory.expiration_date = "2001".parse().ok());
     fixture.app.delete(deleted.id).unwrap();
     assert_eq!(found(&fixture, &search("play")), [kept.text]);
 }
@@ -76,11 +73,13 @@ fn only_believed_unexpired_memories_are_recalled() {
 fn a_superseded_memory_is_found_only_for_its_own_time() {
     let fixture = Fixture::new();
     let (old, new) = (fixture.remember("User lives in Ghent."), fixture.remember("User lives in Turku."));
-    change(&fixture, &old, |memory| {
+    fixture.change(&old, |memory| {
         (memory.valid_from, memory.valid_to) = ("2015".parse().ok(), "2020".parse().ok());
         memory.standing.superseded_at = Some(memory.created_at);
     });
     assert_eq!(found(&fixture, &search("Where do I live?")), [new.text]);
+    assert_eq!(found(&fixture, &search("Where did I live before?"))[0], old.text);
+    assert_eq!(found(&fixture, &search("Where did I live in 2018?"))[0], old.text);
     assert_eq!(found(&fixture, &Search { as_of: "2018".parse().ok(), ..search("Where did I live?") }), [old.text]);
 }
 
@@ -95,16 +94,13 @@ fn a_correction_is_found_by_its_new_words_only() {
 }
 
 #[test]
-fn an_entity_or_a_category_finds_a_memory() {
+fn an_entity_finds_a_memory() {
     let fixture = Fixture::new();
     let memory = fixture.remember("User goes bouldering with Ottilie.");
     let query = "Please draft a long cheerful birthday greeting card verse mentioning ottilie's recent promotion, \
         garden, travels, kittens, cooking, humour and kindness";
     let hits = memories(&fixture.engine, &Search { explain: true, ..search(query) }, &Cancel::default()).unwrap();
-    assert_eq!(hits[0].signals.unwrap().entities, ENTITY_BONUS);
-
-    change(&fixture, &memory, |memory| memory.categories = vec![Category::Hobbies]);
-    assert_eq!(found(&fixture, &search("What is my hobby?")), [memory.text]);
+    assert!(hits[0].item == memory && hits[0].explanation.as_ref().unwrap().shares[&Signal::Entities] > 0.0);
 }
 
 #[test]

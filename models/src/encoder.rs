@@ -1,4 +1,4 @@
-//! Turns text into a vector of its meaning, with an E5 encoder.
+//! Turns text into a vector of its meaning, with a BERT encoder.
 
 use std::path::Path;
 
@@ -7,41 +7,29 @@ use candle_transformers::models::bert::BertModel;
 use tokenizers::Tokenizer;
 
 use crate::catalog::CONFIG;
-use crate::{Cancel, Embedding, Result, weights};
+use crate::{Cancel, Result, weights};
 
 /// A longer text is read in windows, whose tokens all count toward one vector.
 const WINDOW_TOKENS: usize = 256;
 /// More windows only blur the vector. Keyword search still sees the whole text.
 const WINDOWS: usize = 4;
 
-pub struct Embedder {
+pub struct Encoder {
     model: BertModel,
     tokenizer: Tokenizer,
 }
 
-impl Embedder {
+impl Encoder {
     pub fn load(folder: &Path) -> Result<Self> {
         let model = BertModel::load(weights::variables(folder)?, &weights::read_json(&folder.join(CONFIG))?)?;
         Ok(Self { model, tokenizer: weights::tokenizer(folder)? })
     }
 
-    pub fn embed(&self, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        let prefix = match kind {
-            Embedding::Query => "query:",
-            Embedding::Passage => "passage:",
-        };
+    /// `prefix` opens each window.
+    pub fn embed(&self, prefix: &str, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
         let frame = self.tokenizer.encode_fast(prefix, true)?;
-        let (opening, closing) = frame.get_ids().split_at(frame.len() - 1);
-
-        let (mut rows, mut owners) = (Vec::new(), Vec::new());
-        for (owner, text) in texts.iter().enumerate() {
-            let encoding = self.tokenizer.encode_fast(*text, false)?;
-            let ids = encoding.get_ids();
-            for window in ids.chunks(WINDOW_TOKENS).take(WINDOWS).chain(ids.is_empty().then_some(ids)) {
-                rows.push([opening, window, closing].concat());
-                owners.push(owner);
-            }
-        }
+        let frame = frame.get_ids().split_at(frame.len() - 1);
+        let (rows, owners) = weights::windows(&self.tokenizer, texts, frame, WINDOW_TOKENS, WINDOWS)?;
 
         let sums = weights::in_batches(&rows, cancel, |batch| {
             let (ids, mask) = weights::padded(batch)?;

@@ -1,0 +1,72 @@
+//! Answers a question about the user from the evidence alone, or says that it does not know.
+//!
+//! The model answers whatever it is asked, so nothing that it writes here is shown before it has been checked.
+
+use rosemary_models::{Models, Turn};
+
+use super::note::Note;
+use super::support::{self, CLOSE};
+use super::voice;
+use crate::{Cancel, Period, Result, text};
+
+const UNKNOWN: &str = "I don't know. I have no memory of that.";
+const ANSWER_TOKENS: usize = 64;
+const QUOTED_WORDS: usize = 60;
+
+pub struct Answering<'a> {
+    pub models: &'a dyn Models,
+    pub question: &'a str,
+    /// What was said in this conversation that may bear an answer out.
+    pub in_view: Vec<&'a str>,
+    pub prompt: &'a dyn Fn(&[Note]) -> Vec<Turn>,
+    pub cancel: &'a Cancel,
+}
+
+impl Answering<'_> {
+    /// The answer, and the notes that it was given. The `latest` are tried alone first, so that an older value is given
+    /// only if they have no answer.
+    pub fn answer(&self, latest: Vec<Note>, notes: Vec<Note>) -> Result<(String, Vec<Note>)> {
+        if !latest.is_empty()
+            && let Some(answer) = self.attempt(&latest)?
+        {
+            return Ok((answer, latest));
+        }
+        let has_evidence = !notes.is_empty() || !self.in_view.is_empty();
+        let answer = if has_evidence { self.attempt(&notes)? } else { None };
+        Ok((answer.unwrap_or_else(|| self.closest(if latest.is_empty() { &notes } else { &latest })), notes))
+    }
+
+    fn attempt(&self, notes: &[Note]) -> Result<Option<String>> {
+        let mut written = String::new();
+        self.models.reply(&(self.prompt)(notes), ANSWER_TOKENS, &mut |text| written.push_str(text), self.cancel)?;
+        let Some(first) = text::sentences(&written).into_iter().next() else { return Ok(None) };
+        // "No. You sold it." has its answer in two sentences.
+        let end =
+            text::sentences(&written).into_iter().take(2).find(|span| span.len() > "Yes.".len()).unwrap_or(first).end;
+        let answer = voice::addressed(written[..end].trim());
+        Ok(support::is_borne_out(self, &answer, notes)?.then_some(answer))
+    }
+
+    /// A person often sees the answer in words from which the model could draw none.
+    fn closest(&self, notes: &[Note]) -> String {
+        let close =
+            notes.iter().filter(|note| note.relevance >= CLOSE && !support::is_of_another(self.question, &note.text));
+        let Some(note) = close.max_by(|a, b| a.relevance.total_cmp(&b.relevance)) else { return UNKNOWN.into() };
+        let words: Vec<&str> = note.text.split_whitespace().collect();
+        let (quote, cut) =
+            (words[..words.len().min(QUOTED_WORDS)].join(" "), if words.len() > QUOTED_WORDS { "…" } else { "" });
+        let (day, past) =
+            (Period::day(note.said.day()).in_words(), if note.is_past { " and no longer true" } else { "" });
+        format!("I don't know for sure. The closest I have, from {day}{past}: “{quote}{cut}”")
+    }
+}
+
+/// For "What do you know about me?", which no one memory answers.
+pub fn overview(notes: &[Note]) -> String {
+    if notes.is_empty() {
+        return "I have no memories of you yet.".into();
+    }
+    let line =
+        |note: &Note| format!("\n- {}", voice::addressed(&note.text.split_whitespace().collect::<Vec<_>>().join(" ")));
+    format!("These are the latest things that I learned:\n{}", notes.iter().map(line).collect::<String>())
+}

@@ -1,0 +1,93 @@
+//! Keeps held, deleted, expired and forbidden words from entering a prompt by way of an excerpt.
+//!
+//! The words may stand in any message, also one that extraction has not read yet. So an excerpt is checked against
+//! what was learned from it, against withdrawn memories like it, and against the policy.
+
+use jiff::civil::Date;
+
+use super::evidence::Asking;
+use super::note::{Note, Origin, quotes};
+use crate::erase::Distinctive;
+use crate::policy::{Forbidden, Policy};
+use crate::recall::{self, Question};
+use crate::vault::Subject;
+use crate::{Memory, Message, Result, Scope, Search, State, extract, text};
+
+/// The withdrawn memories that each excerpt is compared with.
+const NEAREST: usize = 5;
+
+pub struct Screen<'a> {
+    asking: &'a Asking<'a>,
+    policy: Policy,
+    forbidden: Forbidden,
+    /// The question may be about a time in which a superseded fact was true.
+    admits_past: bool,
+    today: Date,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(asking: &'a Asking, question: &Question) -> Result<Self> {
+        let user = asking.scope.user_id.as_str();
+        let (policy, forbidden) =
+            asking.engine.vault.read(|db| Ok((Policy::read(db, user)?, Forbidden::read(db, user)?)))?;
+        let admits_past = question.looks_back || question.date.is_some();
+        Ok(Self { asking, policy, forbidden, admits_past, today: asking.engine.now().day })
+    }
+
+    /// The note as it may be given, if it may.
+    pub fn admit(&self, note: Note) -> Result<Option<Note>> {
+        let Origin::Excerpt(message, span) = &note.origin else { return Ok(Some(note)) };
+        let (learned, job) = (self.asking.engine.vault)
+            .read(|db| Ok((db.memories_from(message.id)?, db.job(Subject::Message(message.id))?)))?;
+        let expiries = learned.iter().map(|memory| memory.expiration_date).chain(job.map(|job| job.expiration_date));
+        let has_expired = expiries.flatten().any(|expiry| expiry.last() < self.today);
+        let quoting: Vec<&Memory> = learned.iter().filter(|memory| quotes(memory, message, span)).collect();
+        let is_past = quoting.iter().any(|memory| memory.state == State::Superseded);
+        let is_confirmed = quoting.iter().any(|memory| memory.state == State::Confirmed);
+
+        let is_barred = has_expired
+            || note.text.contains(text::DELETED)
+            || self.forbidden.is_named_in(&message.content)
+            || quoting.iter().any(|memory| memory.validity().is_withdrawn(self.today))
+            || is_past && !self.admits_past
+            || self.was_corrected(&quoting)?
+            || self.repeats_withdrawn(&note.text, message)?
+            || !is_confirmed && self.is_against_policy(&note.text, message.said_on)?;
+        Ok((!is_barred).then_some(Note { is_past, ..note }))
+    }
+
+    fn was_corrected(&self, memories: &[&Memory]) -> Result<bool> {
+        let revisions = |memory: &&Memory| self.asking.engine.vault.read(|db| db.revisions(memory.id));
+        Ok(memories.iter().map(revisions).collect::<Result<Vec<_>>>()?.iter().any(|texts| texts.len() > 1))
+    }
+
+    /// In the conversation that a withdrawn memory came from, one of its distinctive words gives it away. Elsewhere
+    /// it takes half of them.
+    fn repeats_withdrawn(&self, said: &str, message: &Message) -> Result<bool> {
+        let Asking { engine, scope, cancel, .. } = *self.asking;
+        let search = Search {
+            top_k: NEAREST,
+            threshold: 0.0,
+            ..Search::new(said.chars().take(recall::QUERY_CHARS).collect::<String>(), Scope::of_user(&scope.user_id))
+        };
+        let is_withdrawn = |memory: &Memory| memory.validity().is_withdrawn(self.today);
+        let alike = recall::in_any_state(engine, &search, is_withdrawn, cancel)?;
+        let beside = engine.vault.read(|db| db.memories_from_conversation(message.conversation_id))?;
+        let share = |memory: &Memory| {
+            Distinctive::of(&[extract::without_dates(&memory.text)], &memory.attributed_to).share_in(said)
+        };
+        Ok(alike.iter().any(|memory| share(memory) >= 0.5)
+            || beside.iter().any(|memory| is_withdrawn(memory) && share(memory) > 0.0))
+    }
+
+    fn is_against_policy(&self, said: &str, day: Date) -> Result<bool> {
+        let Asking { engine, cancel, .. } = *self.asking;
+        for label in extract::labels(&*engine.models, &[said], cancel)? {
+            let ruling = self.policy.judge(&*engine.models, said, label.category, cancel)?;
+            if ruling.strictest().is_some() || ruling.expiry(day).is_some_and(|expiry| expiry.last() < self.today) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

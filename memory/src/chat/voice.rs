@@ -1,0 +1,73 @@
+//! Memories speak of "User", messages of "I", and answers of "you".
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use crate::text::{self, english};
+
+/// "User lives in Ghent" as it is said to the user. Where the verb is not a known one, it stays as it is.
+pub fn addressed(text: &str) -> String {
+    static USER: LazyLock<Regex> =
+        LazyLock::new(|| text::pattern(r"\b(?:[Tt]he user|User)(?:(?<owns>['’]s)| (?<verb>[\w']+))"));
+    let rewritten = USER.replace_all(text, |found: &Captures| {
+        let you = if found.get_match().start() == 0 { "You" } else { "you" };
+        match found.name("verb").map(|verb| plain_form(verb.as_str())) {
+            None => format!("{you}r"),
+            Some(Some(verb)) => format!("{you} {verb}"),
+            Some(None) => found[0].to_owned(),
+        }
+    });
+    rewritten.into_owned()
+}
+
+fn plain_form(verb: &str) -> Option<&str> {
+    match verb {
+        "is" => Some("are"),
+        "was" => Some("were"),
+        "has" => Some("have"),
+        "does" => Some("do"),
+        "doesn't" => Some("don't"),
+        _ if english::is_past_tense(verb) || matches!(verb, "had" | "did" | "will" | "can" | "cannot") => Some(verb),
+        _ => [verb.strip_suffix('s'), verb.strip_suffix("es")]
+            .into_iter()
+            .flatten()
+            .find(|it| english::is_plain_verb(it)),
+    }
+}
+
+/// All three as "I", so that the entailment model sees one person.
+pub fn as_one_person(text: &str) -> String {
+    static PERSON: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?ix)\b(?: (?<my>your|our|(?:the\ )?user['’]s) | (?<am>you\ are|you['’]re|(?:the\ )?user\ is) | (?<was>you\ were)
+              | (?<before>(?:with|to|for|gave|told)\ )(?:you|user) | you | we | (?:the\ )?user )\b",
+        )
+    });
+    let rewritten = PERSON.replace_all(text, |found: &Captures| {
+        let forms = [("my", "my"), ("am", "I am"), ("was", "I was")];
+        let form = forms.into_iter().find(|(group, _)| found.name(group).is_some()).map_or("I", |(_, form)| form);
+        found.name("before").map_or(form.to_owned(), |before| format!("{}me", before.as_str()))
+    });
+    rewritten.into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_user_is_addressed() {
+        assert_eq!(addressed("User was taught by User's aunt."), "You were taught by your aunt.");
+        assert_eq!(addressed("The user lives in Ghent."), "You live in Ghent.");
+        assert_eq!(addressed("User juggles."), "User juggles.");
+    }
+
+    #[test]
+    fn every_voice_becomes_the_first_person() {
+        assert_eq!(
+            as_one_person("You are sure that Ida came with you to User's hut."),
+            "I am sure that Ida came with me to my hut."
+        );
+    }
+}

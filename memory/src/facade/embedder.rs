@@ -1,0 +1,37 @@
+//! Chooses the model by which texts are found by their meaning.
+
+use rosemary_models::Embedder;
+use serde::Serialize;
+
+use crate::{Cancel, Error, Progress, Result, Rosemary, index};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct EmbedderStatus {
+    /// The model that searches use now.
+    pub embedder: String,
+    /// The model that takes over once every text has been embedded by it.
+    pub next: Option<String>,
+}
+
+impl Rosemary {
+    pub fn embedder(&self) -> Result<EmbedderStatus> {
+        let name = |embedder: Embedder| embedder.name().to_owned();
+        self.engine
+            .vault
+            .read(|db| Ok(EmbedderStatus { embedder: name(db.embedder()?), next: db.next_embedder()?.map(name) }))
+    }
+
+    /// `name` is `english`, `multilingual` or the model's own. [`Rosemary::reembed`] or the background does the work.
+    pub fn choose_embedder(&self, name: &str) -> Result<()> {
+        let by_kind = Embedder::ALL.into_iter().find(|embedder| format!("{embedder:?}").eq_ignore_ascii_case(name));
+        let chosen = by_kind
+            .or_else(|| Embedder::named(name))
+            .ok_or_else(|| Error::invalid("No embedder has that name. Choose english or multilingual."))?;
+        self.engine.vault.write(|db| db.choose_embedder(chosen))
+    }
+
+    /// Finishes a change of embedder. If it is stopped, the next call goes on from there.
+    pub fn reembed(&self, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<()> {
+        index::reembed(self.engine.parts(), on_progress, cancel)
+    }
+}

@@ -1,0 +1,126 @@
+//! Mem0's filters, with one meaning for each operator. A filter only ever narrows what its scope covers.
+
+mod comparison;
+mod parse;
+#[cfg(test)]
+mod tests;
+
+use std::str::FromStr;
+
+use serde_json::{Value, json};
+
+use crate::{Error, Memory, Result, Scope};
+use comparison::Test;
+
+const MOST_BYTES: usize = 64_000;
+
+/// Parsed from JSON, such as `{"OR": [{"categories": "pets"}, {"created_at": {"gte": "2024-03"}}]}`.
+#[derive(Clone, Debug)]
+pub struct Filter(Node);
+
+#[derive(Clone, Debug)]
+enum Node {
+    All(Vec<Node>),
+    Any(Vec<Node>),
+    Not(Box<Node>),
+    Test(Field, Test),
+}
+
+#[derive(Clone, Debug)]
+pub enum Field {
+    Own(String),
+    /// A path of keys into a memory's metadata.
+    Metadata(Vec<String>),
+}
+
+impl FromStr for Filter {
+    type Err = Error;
+
+    fn from_str(json: &str) -> Result<Self> {
+        if json.len() > MOST_BYTES {
+            return Err(Error::invalid(format!("The filter is larger than {MOST_BYTES} bytes. Shorten it.")));
+        }
+        let value = serde_json::from_str(json).map_err(|error| {
+            Error::invalid(format!(r#"The filter is not JSON: {error}. Write one like {{"categories": "pets"}}."#))
+        })?;
+        parse::node(&value, 1).map(Self)
+    }
+}
+
+impl Filter {
+    /// `read` gives the value of a field, or null.
+    pub(crate) fn accepts(&self, read: &dyn Fn(&Field) -> Value) -> bool {
+        self.0.accepts(read)
+    }
+
+    pub(crate) fn accepts_memory(&self, memory: &Memory) -> bool {
+        self.accepts(&|field| of_memory(memory, field))
+    }
+
+    /// Refuses a filter on anything but these fields. `of` names what has them.
+    pub(crate) fn keep_to(&self, fields: &[&str], of: &str) -> Result<()> {
+        let mut open = vec![&self.0];
+        while let Some(node) = open.pop() {
+            match node {
+                Node::All(nodes) | Node::Any(nodes) => open.extend(nodes),
+                Node::Not(node) => open.push(node),
+                Node::Test(field, _) if fields.contains(&field.name()) => {}
+                Node::Test(field, _) => {
+                    let (name, fields) = (field.name(), fields.join(", "));
+                    return Err(Error::invalid(format!("{of} has no field {name:?}. Filter on one of: {fields}.")));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Field {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Own(name) => name,
+            Self::Metadata(_) => "metadata",
+        }
+    }
+}
+
+impl Node {
+    fn accepts(&self, read: &dyn Fn(&Field) -> Value) -> bool {
+        match self {
+            Self::All(nodes) => nodes.iter().all(|node| node.accepts(read)),
+            Self::Any(nodes) => nodes.iter().any(|node| node.accepts(read)),
+            Self::Not(node) => !node.accepts(read),
+            Self::Test(field, test) => match read(field) {
+                Value::Array(values) => values.iter().any(|value| test.passes(value)),
+                value => test.passes(&value),
+            },
+        }
+    }
+}
+
+/// Any name that is no field of a memory is a key of its metadata.
+fn of_memory(memory: &Memory, field: &Field) -> Value {
+    let path = match field {
+        Field::Own(name) => std::slice::from_ref(name),
+        Field::Metadata(path) => path,
+    };
+    match field.name() {
+        "id" => json!(memory.id),
+        "memory" => json!(memory.text),
+        "state" => json!(memory.state),
+        "attributed_to" => json!(memory.attributed_to),
+        "pinned" => json!(memory.pinned),
+        "categories" => json!(memory.categories),
+        "entities" => json!(memory.entities),
+        "valid_from" => json!(memory.valid_from),
+        "valid_to" => json!(memory.valid_to),
+        "expiration_date" => json!(memory.expiration_date),
+        "created_at" => json!(memory.created_at),
+        "updated_at" => json!(memory.updated_at),
+        name if Scope::FIELDS.contains(&name) => json!(memory.scope.field(name)),
+        _ => {
+            let top = path.first().and_then(|key| memory.metadata.get(key));
+            path.iter().skip(1).fold(top, |value, key| value?.get(key)).cloned().unwrap_or_default()
+        }
+    }
+}
