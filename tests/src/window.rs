@@ -1,6 +1,9 @@
 //! The window, driven by keys and clicks. Its screenshots are left in `target/screenshots`.
 
+use std::fs;
+
 use rosemary_models::CATALOG;
+use serde_json::json;
 
 use crate::harness::{Home, Window, alone};
 use crate::story::{self, CITY, CORRECTION, NAME, NEW_NAME, QUESTION, STATEMENT};
@@ -19,6 +22,38 @@ fn a_fact_is_learned_recalled_after_a_restart_corrected_and_erased() {
     story::assert_only_names_are_erased(&home);
     drop(window);
     story::assert_only_names_are_erased(&home);
+}
+
+#[test]
+fn a_memory_is_dictated_pinned_and_forgotten_and_a_reply_shows_its_excerpt() {
+    let _alone = alone();
+    let home = Home::new();
+    let chats = home.path("chats.json");
+    let said = json!([{"role": "user", "content": "Any podcast for the drive?"}, {"role": "assistant", "content": "Try the podcast Harbour Lights."}]);
+    fs::write(&chats, said.to_string()).unwrap();
+    home.run(&["import", chats.to_str().unwrap()]);
+    let window = Window::open(&home);
+    assert!(say(&window, "Which podcast did you recommend to me?").contains("Harbour Lights"));
+    assert!(window.read("reply-excerpt").contains("Harbour Lights"));
+    window.screenshot("excerpt");
+
+    window.click("new-chat");
+    assert!(say(&window, "Remember that I keep bees.").contains("will remember"));
+    window.click("nav-memories");
+    window.click_on("memory-row", "bees");
+    window.click("pin");
+    window.read("unpin");
+    window.read("pinned");
+    window.screenshot("pinned");
+
+    window.click("new-chat");
+    assert!(say(&window, "Forget that I keep bees.").contains("until you delete"));
+    assert!(window.read("offered-text").contains("bees"));
+    window.screenshot("offered");
+    window.click("offered-delete");
+    window.read("offered-undo");
+    assert!(home.results(&["search", "bees"]).is_empty());
+    window.screenshot("offered-deleted");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::evidence::Asking;
 use super::note::{Note, Origin, quotes};
-use crate::erase::Distinctive;
+use crate::erase::{Distinctive, Form};
 use crate::policy::{Forbidden, Policy};
 use crate::recall::{self, Question};
 use crate::vault::Subject;
@@ -50,34 +50,51 @@ impl<'a> Screen<'a> {
             || self.forbidden.is_named_in(&message.content)
             || quoting.iter().any(|memory| memory.validity().is_withdrawn(self.today))
             || is_past && !self.admits_past
-            || self.was_corrected(&quoting)?
+            || self.repeats_corrected(&note.text, &quoting)?
             || self.repeats_withdrawn(&note.text, message)?
             || !is_confirmed && self.is_against_policy(&note.text, message.said_on)?;
         Ok((!is_barred).then_some(Note { is_past, ..note }))
     }
 
-    fn was_corrected(&self, memories: &[&Memory]) -> Result<bool> {
-        let revisions = |memory: &&Memory| self.asking.engine.vault.read(|db| db.revisions(memory.id));
-        Ok(memories.iter().map(revisions).collect::<Result<Vec<_>>>()?.iter().any(|texts| texts.len() > 1))
+    /// Its texts before the user corrected it.
+    fn former_texts(&self, memory: &Memory) -> Result<Vec<String>> {
+        let mut texts = self.asking.engine.vault.read(|db| db.revisions(memory.id))?;
+        texts.retain(|text| *text != memory.text);
+        Ok(texts)
+    }
+
+    /// The memories most like `said`, of those that `accepts` takes.
+    fn alike(&self, said: &str, accepts: impl Fn(&Memory) -> bool) -> Result<Vec<Memory>> {
+        let Asking { engine, scope, cancel, .. } = *self.asking;
+        let query: String = said.chars().take(recall::QUERY_CHARS).collect();
+        let search = Search { top_k: NEAREST, threshold: 0.0, ..Search::new(query, Scope::of_user(&scope.user_id)) };
+        recall::in_any_state(engine, &search, accepts, cancel)
+    }
+
+    /// It is the source of a corrected memory, or has half of such a memory's former words and one that was taken out.
+    fn repeats_corrected(&self, said: &str, quoting: &[&Memory]) -> Result<bool> {
+        let confirmed = self.alike(said, |memory| memory.state == State::Confirmed)?;
+        for memory in quoting.iter().copied().chain(&confirmed) {
+            for former in self.former_texts(memory)? {
+                let words = distinctive(&former, memory);
+                let is_taken_out = |form: &Form| words.kept_in(&memory.text).find(&said[form.span.clone()]).is_empty();
+                if quoting.contains(&memory) || words.share_in(said) >= 0.5 && words.find(said).iter().any(is_taken_out)
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// In the conversation that a withdrawn memory came from, one of its distinctive words gives it away. Elsewhere
     /// it takes half of them.
     fn repeats_withdrawn(&self, said: &str, message: &Message) -> Result<bool> {
-        let Asking { engine, scope, cancel, .. } = *self.asking;
-        let search = Search {
-            top_k: NEAREST,
-            threshold: 0.0,
-            ..Search::new(said.chars().take(recall::QUERY_CHARS).collect::<String>(), Scope::of_user(&scope.user_id))
-        };
         let is_withdrawn = |memory: &Memory| memory.validity().is_withdrawn(self.today);
-        let alike = recall::in_any_state(engine, &search, is_withdrawn, cancel)?;
-        let beside = engine.vault.read(|db| db.memories_from_conversation(message.conversation_id))?;
-        let share = |memory: &Memory| {
-            Distinctive::of(&[extract::without_dates(&memory.text)], &memory.attributed_to).share_in(said)
-        };
-        Ok(alike.iter().any(|memory| share(memory) >= 0.5)
-            || beside.iter().any(|memory| is_withdrawn(memory) && share(memory) > 0.0))
+        let beside = self.asking.engine.vault.read(|db| db.memories_from_conversation(message.conversation_id))?;
+        let share = |memory: &Memory| distinctive(&memory.text, memory).share_in(said);
+        Ok(beside.iter().any(|memory| is_withdrawn(memory) && share(memory) > 0.0)
+            || self.alike(said, is_withdrawn)?.iter().any(|memory| share(memory) >= 0.5))
     }
 
     fn is_against_policy(&self, said: &str, day: Date) -> Result<bool> {
@@ -90,4 +107,8 @@ impl<'a> Screen<'a> {
         }
         Ok(false)
     }
+}
+
+fn distinctive(text: &str, of: &Memory) -> Distinctive {
+    Distinctive::of(&[extract::without_dates(text)], &of.attributed_to)
 }

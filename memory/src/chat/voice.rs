@@ -41,13 +41,15 @@ pub fn as_one_person(text: &str) -> String {
     static PERSON: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
             r"(?ix)\b(?: (?<my>your|our|(?:the\ )?user['’]s) | (?<am>you\ are|you['’]re|(?:the\ )?user\ is) | (?<was>you\ were)
-              | (?<before>(?:with|to|for|gave|told)\ )(?:you|user) | you | we | (?:the\ )?user )\b",
+              | (?<before>(?:with|to|for|gave|told)\ )(?:you|user)(?<theirs>['’]s)?
+              | you | we | (?:the\ )?user )\b",
         )
     });
     let rewritten = PERSON.replace_all(text, |found: &Captures| {
         let forms = [("my", "my"), ("am", "I am"), ("was", "I was")];
         let form = forms.into_iter().find(|(group, _)| found.name(group).is_some()).map_or("I", |(_, form)| form);
-        found.name("before").map_or(form.to_owned(), |before| format!("{}me", before.as_str()))
+        let object = if found.name("theirs").is_some() { "my" } else { "me" };
+        found.name("before").map_or(form.to_owned(), |before| format!("{}{object}", before.as_str()))
     });
     rewritten.into_owned()
 }

@@ -17,7 +17,7 @@ use ts_rs::TS;
 
 use crate::engine::Engine;
 use crate::{Conversation, Id, Memory, Message, Result, Role, Rule, Scope, Time};
-pub use distinctive::Distinctive;
+pub use distinctive::{Distinctive, Form};
 use plan::Plan;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]

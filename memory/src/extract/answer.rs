@@ -56,7 +56,8 @@ fn instead(question: &str, denial: &str, sentence: &str) -> Option<String> {
     let (asked, offered) = (ASKS.captures(question).filter(|_| denies)?, OFFERS.captures(sentence)?);
     let (verb, thing) = (asked.get(1).map_or("am", |verb| verb.as_str()), offered.get(2).or(offered.get(3))?.as_str());
     let words = text::words(thing);
-    let is_thing = !grammar::has_verb(&words)
+    let is_noun = matches!(&words[..], [first, _] if grammar::is_determiner(&first.folded));
+    let is_thing = (is_noun || !grammar::has_verb(&words))
         && !words.iter().any(|word| word.folded.ends_with("ing") || word.folded == "curious");
     is_thing.then(|| format!("I {verb} {thing}"))
 }

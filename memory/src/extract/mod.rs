@@ -94,7 +94,7 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
 /// The fact in words that the user asked to have remembered. It is not judged or restated.
 pub fn dictated(models: &dyn Models, message: &Message, span: Span, cancel: &Cancel) -> Result<Fact> {
     let (quote, correction) = (&message.content[span.clone()], Correction::default());
-    let statement = format!("{}.", statement::tidy(quote, &correction));
+    let statement = statement::tidy(quote, &correction);
     let label =
         labels(models, &[&statement], cancel)?.pop().ok_or_else(|| Error::internal("the heads gave no label"))?;
     let candidate = select::Candidate {

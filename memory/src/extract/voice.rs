@@ -85,6 +85,7 @@ static PRETENDS: LazyLock<Regex> = LazyLock::new(|| {
         r"(?ix)\b(?: role-?\ ?play(?:\b|:) | let'?s\ (?:pretend|play\ a|write\ a\ story) | (?:stay|speaking|remain)\ in\ character
           | i(?:'ll|\ will|'m\ going\ to)\ (?:play|be\ playing)\ (?:a|an|the\ (?:role|part))\b
           | you(?:'re|\ are|\ be|\ play|'ll\ be)\ (?:the|an?)\ [\w\ -]{1,30},?\ and\ i(?:'m|\ am|'ll\ be|\ will\ be)\ (?:the|an?)\b
+          | (?:^|[,;]\ )(?:and\ )?you\ (?:be|play)\ (?:the|an?)\ (?:\w+\ )?\w+\W*$
           | let'?s\ (?:do|try)\ (?:an?|some)\ (?:improv|mock) | in\ (?:this|our)\ (?:story|game|scene|scenario) ) | ^\W*(?:please\ )?pretend\b",
     )
 });

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use rosemary_models::Embedder;
 
 use super::hit::{Hit, Scored, hits};
+use super::idioms::in_plain_words;
 use super::probe::{Phrasing, Probe};
 use super::question::{Named, Question};
 use super::ranking::Ranking;
@@ -32,7 +33,9 @@ const REREAD: usize = 48;
 struct Finder<'a> {
     engine: &'a Engine,
     search: &'a Search,
-    /// The query with the other names of those whom it names.
+    /// The query without its idioms.
+    plain: String,
+    /// The query, its plain words, and the other names of those whom it names.
     widened: String,
     question: Question,
     today: Date,
@@ -57,8 +60,10 @@ pub fn in_any_state(
 impl<'a> Finder<'a> {
     fn new(engine: &'a Engine, search: &'a Search, cancel: &'a Cancel) -> Result<Self> {
         let (query, today) = (search.checked_query()?, search.known_at.unwrap_or(engine.now()).day);
-        let widened = engine.vault.read(|db| with_aliases(db, &search.scope.user_id, query))?;
-        Ok(Self { engine, search, widened, question: Question::read(query, today), today, cancel })
+        let plain = in_plain_words(query);
+        let both = if plain == query { plain.clone() } else { format!("{query} {plain}") };
+        let widened = engine.vault.read(|db| with_aliases(db, &search.scope.user_id, &both))?;
+        Ok(Self { engine, search, plain, widened, question: Question::read(query, today), today, cancel })
     }
 
     fn holds(&self, memory: &Memory) -> bool {
@@ -121,7 +126,7 @@ impl<'a> Finder<'a> {
 
     fn rank(&self, corpus: &mut Corpus<Memory>, admits: impl Fn(&Memory) -> bool) -> Result<Vec<(Memory, Scored)>> {
         let Self { engine, search, cancel, .. } = *self;
-        let probe = |embedder| Probe::new(&*engine.models, embedder, search.query.trim(), Phrasing::OfTheUser, cancel);
+        let probe = |embedder| Probe::new(&*engine.models, embedder, &self.plain, Phrasing::OfTheUser, cancel);
         let Some(ranking) = Ranking::new(corpus, (search, &self.widened), admits, probe)? else {
             return Ok(Vec::new());
         };

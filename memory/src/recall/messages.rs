@@ -16,7 +16,6 @@ use crate::{Cancel, Id, Message, Result, Scope, text};
 /// What a filter may ask of a message, beside its scope.
 const FIELDS: [&str; 6] = ["id", "conversation_id", "external_id", "role", "name", "created_at"];
 
-const KEYWORD_WEIGHT: f32 = 0.7;
 /// The share that a message gains of those one and two places away. It answers the one before it more often than the
 /// one after it explains it.
 const EARLIER_SHARES: [f32; 2] = [0.4, 0.15];
@@ -101,8 +100,7 @@ fn score(
 
     let (mut own, mut best) = (HashMap::new(), HashMap::new());
     for key in widened(&candidates) {
-        let (mut scored, item) = (ranking.score(key, 0.0)?, ranking.item(key));
-        scored[Signal::Keywords] *= KEYWORD_WEIGHT;
+        let (scored, item) = (ranking.score(key, 0.0)?, ranking.item(key));
         let (sum, similarity) = best.entry(item.conversation).or_insert((0.0f32, 0.0f32));
         let spoke = if named.any(item.speaker.as_slice()) { RELATED } else { 0.0 };
         (*sum, *similarity) = (sum.max(scored.sum()), similarity.max(scored.similarity).max(spoke));

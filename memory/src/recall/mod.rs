@@ -1,6 +1,7 @@
 //! Finds the memories and messages that bear on a question, and nothing when none does.
 
 mod hit;
+mod idioms;
 mod memories;
 mod messages;
 mod probe;

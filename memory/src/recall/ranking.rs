@@ -14,6 +14,8 @@ use crate::index::{Corpus, Overlap};
 const SPARE_CANDIDATES: usize = 100;
 /// Texts from which a signal's mean and deviation are estimated.
 const SAMPLE: usize = 512;
+/// What keywords count for, beside meaning.
+const KEYWORD_WEIGHT: f32 = 0.7;
 /// A few texts, or a rare word, give a deviation so small that it would magnify noise. This is the least that counts.
 const LEAST_KEYWORD_DEVIATION: f32 = 0.08;
 
@@ -105,7 +107,7 @@ impl<'a, T> Ranking<'a, T> {
         let (Scale { bar, top, step, .. }, mut scored) = (self.scale, Scored::default());
         let nearness = self.corpus.meaning.cosine(&self.probe.vector, key)?;
         let Overlap { score, coverage } = self.overlaps.get(&key).copied().unwrap_or_default();
-        scored[Signal::Keywords] = self.keywords.standardise(score);
+        scored[Signal::Keywords] = KEYWORD_WEIGHT * self.keywords.standardise(score);
         if self.search.uses(Signal::Meaning) {
             scored[Signal::Meaning] = self.meaning.standardise(nearness);
         }
