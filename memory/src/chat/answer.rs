@@ -66,7 +66,6 @@ pub fn overview(notes: &[Note]) -> String {
     if notes.is_empty() {
         return "I have no memories of you yet.".into();
     }
-    let line =
-        |note: &Note| format!("\n- {}", voice::addressed(&note.text.split_whitespace().collect::<Vec<_>>().join(" ")));
+    let line = |note: &Note| format!("\n- {}", note.text.split_whitespace().collect::<Vec<_>>().join(" "));
     format!("These are the latest things that I learned:\n{}", notes.iter().map(line).collect::<String>())
 }

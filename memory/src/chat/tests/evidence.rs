@@ -100,6 +100,15 @@ fn a_general_question_is_given_no_memory() {
 }
 
 #[test]
+fn a_question_of_what_is_known_lists_the_memories_in_their_own_words() {
+    let fixture = Fixture::new();
+    let overview = || send(&fixture, &ask("What do you know about me?")).unwrap().reply;
+    assert_eq!(overview(), "I have no memories of you yet.");
+    fixture.remember("User mends their own nets.");
+    assert!(overview().ends_with("\n- User mends their own nets."));
+}
+
+#[test]
 fn an_answer_that_the_notes_do_not_bear_out_is_not_shown() {
     let fixture = recalling();
     fixture.models.reply_with("They sleep in a drawer.");
