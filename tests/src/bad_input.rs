@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use rosemary_models::{CATALOG, EMBEDDER, SELECTOR};
+use rosemary_models::{CATALOG, SELECTOR};
 use serde_json::{Value, json};
 
 use crate::harness::{Home, Namespace, alone, installed_models};
@@ -78,7 +78,7 @@ fn a_full_disk_loses_nothing() {
     home.models = vault.join("models");
     home.refuses(
         &["models", "pull", "--from", text(&installed_models())],
-        &[EMBEDDER.name, "is full", "Free some space"],
+        &[CATALOG[0].name, "is full", "Free some space"],
     );
     home.models = installed_models();
 
