@@ -42,7 +42,7 @@ heads: models
 
 evaluate: models
 	cargo build $(CARGO_FLAGS) --example evaluate
-	$(BIN)/examples/evaluate
+	$(BIN)/examples/evaluate $(PEOPLE)
 
 models: packages-build
 	cargo build $(CARGO_FLAGS) --bin rosemary

@@ -6,8 +6,8 @@ use rosemary_models::{Models, Turn};
 
 use super::note::Note;
 use super::support::{self, CLOSE};
-use super::voice;
-use crate::{Cancel, Period, Result, text};
+use super::{kin, voice};
+use crate::{Cancel, Period, Result, Role, text};
 
 const UNKNOWN: &str = "I don't know. I have no memory of that.";
 const ANSWER_TOKENS: usize = 64;
@@ -16,6 +16,8 @@ const QUOTED_WORDS: usize = 60;
 pub struct Answering<'a> {
     pub models: &'a dyn Models,
     pub question: &'a str,
+    /// Whose words the question is about.
+    pub of: Role,
     /// What was said in this conversation that may bear an answer out.
     pub in_view: Vec<&'a str>,
     pub prompt: &'a dyn Fn(&[Note]) -> Vec<Turn>,
@@ -26,32 +28,36 @@ impl Answering<'_> {
     /// The answer, and the notes that it was given. The `latest` are tried alone first, so that an older value is given
     /// only if they have no answer.
     pub fn answer(&self, latest: Vec<Note>, notes: Vec<Note>) -> Result<(String, Vec<Note>)> {
-        if !latest.is_empty()
-            && let Some(answer) = self.attempt(&latest)?
-        {
-            return Ok((answer, latest));
-        }
+        let mut draft = String::new();
         let has_evidence = !notes.is_empty() || !self.in_view.is_empty();
-        let answer = if has_evidence { self.attempt(&notes)? } else { None };
-        Ok((answer.unwrap_or_else(|| self.closest(if latest.is_empty() { &notes } else { &latest })), notes))
+        for (given, is_tried) in [(&latest, !latest.is_empty()), (&notes, has_evidence)] {
+            if is_tried {
+                draft = self.draft(given)?;
+                if support::is_borne_out(self, &draft, given)? {
+                    return Ok((if self.of == Role::User { voice::turned(&draft) } else { draft }, given.clone()));
+                }
+            }
+        }
+        Ok((self.closest(if latest.is_empty() { &notes } else { &latest }, &draft), notes))
     }
 
-    fn attempt(&self, notes: &[Note]) -> Result<Option<String>> {
+    fn draft(&self, notes: &[Note]) -> Result<String> {
         let mut written = String::new();
         self.models.reply(&(self.prompt)(notes), ANSWER_TOKENS, &mut |text| written.push_str(text), self.cancel)?;
-        let Some(first) = text::sentences(&written).into_iter().next() else { return Ok(None) };
+        let sentences = text::sentences(&written);
         // "No. You sold it." has its answer in two sentences.
-        let end =
-            text::sentences(&written).into_iter().take(2).find(|span| span.len() > "Yes.".len()).unwrap_or(first).end;
-        let answer = voice::addressed(written[..end].trim());
-        Ok(support::is_borne_out(self, &answer, notes)?.then_some(answer))
+        let last = sentences.iter().take(2).find(|span| span.len() > "Yes.".len()).or(sentences.first());
+        Ok(voice::addressed(written[..last.map_or(0, |span| span.end)].trim()))
     }
 
-    /// A person often sees the answer in words from which the model could draw none.
-    fn closest(&self, notes: &[Note]) -> String {
-        let close =
-            notes.iter().filter(|note| note.relevance >= CLOSE && !support::is_of_another(self.question, &note.text));
-        let Some(note) = close.max_by(|a, b| a.relevance.total_cmp(&b.relevance)) else { return UNKNOWN.into() };
+    /// A person often sees the answer in words from which the model could draw none that passed.
+    fn closest(&self, notes: &[Note], draft: &str) -> String {
+        let is_close = |note: &&Note| {
+            (note.relevance >= CLOSE || support::draws_on(self.question, draft, &note.text))
+                && !kin::is_of_another(self.question, &note.text)
+        };
+        let best = notes.iter().filter(is_close).max_by(|a, b| a.relevance.total_cmp(&b.relevance));
+        let Some(note) = best else { return UNKNOWN.into() };
         let words: Vec<&str> = note.text.split_whitespace().collect();
         let (quote, cut) =
             (words[..words.len().min(QUOTED_WORDS)].join(" "), if words.len() > QUOTED_WORDS { "…" } else { "" });

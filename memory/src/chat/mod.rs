@@ -3,6 +3,7 @@
 mod answer;
 mod evidence;
 mod excerpts;
+mod kin;
 mod need;
 mod note;
 mod order;

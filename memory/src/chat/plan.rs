@@ -46,6 +46,7 @@ impl Plan {
                 let answering = Answering {
                     models: &*engine.models,
                     question: &asking.query,
+                    of: role,
                     in_view: spoken.map(|(_, text)| text.as_str()).collect(),
                     prompt: &|notes| turns(notes, &prompt::question(rest)),
                     cancel,

@@ -7,13 +7,17 @@ use regex::Regex;
 
 use super::answer::Answering;
 use super::note::Note;
-use super::voice;
+use super::{kin, voice};
 use crate::text::{self, Word, english};
-use crate::{Result, recall};
+use crate::{Result, Role, extract, recall};
 
 /// The relevance from which a text is about what was asked. The entailment model misses many a paraphrase, so the words
 /// of such a text are taken without it.
 pub const CLOSE: f32 = -6.0;
+/// The same for an answer that is a name or a number, since a question seldom has the words that stood around one. Each
+/// is a point above where unrelated notes lie: memories, and the assistant's sentences.
+const NEAR: f32 = -9.3;
+const NEAR_REPLY: f32 = -10.3;
 const FOLLOWS: f32 = 0.8;
 /// The sentences of the conversation that are weighed.
 const SENTENCES: usize = 4;
@@ -48,25 +52,48 @@ pub fn is_borne_out(answering: &Answering, answer: &str, notes: &[Note]) -> Resu
         said.iter().copied().zip(recall::relevance(models, question, &said, cancel)?).collect();
     let noted = notes.iter().zip(&lines).filter(|(_, line)| shared(line) > 0);
     sources.extend(noted.map(|(note, _)| (note.text.as_str(), note.relevance)));
+    let near = if answering.of == Role::User { NEAR } else { NEAR_REPLY };
+    let bears_out = |&(text, relevance): &(&str, f32)| {
+        let is_near = relevance >= near && specifies(text, answer, &sought) && !kin::leaves_out(question, text);
+        (relevance >= CLOSE || is_near) && !kin::is_of_another(question, text)
+    };
     // Only the entailment model can tell a right yes from a wrong one.
-    if !is_polar && sources.iter().any(|(text, relevance)| *relevance >= CLOSE && !is_of_another(question, text)) {
+    if !is_polar && sources.iter().any(bears_out) {
         return Ok(true);
     }
     let claim = YES_OR_NO.replace(answer, "");
+    // A bare name or a copied note follows from its source, whatever was asked.
+    if keys([&*claim]).is_disjoint(&keys([question])) {
+        return Ok(false);
+    }
     let claim = voice::as_one_person(&claim);
     let premises: Vec<String> = sources.iter().map(|(text, _)| voice::as_one_person(text)).collect();
     let pairs: Vec<(&str, &str)> = premises.iter().map(|premise| (premise.as_str(), claim.as_str())).collect();
-    Ok(text::says_something(&claim) && models.entail(&pairs, cancel)?.iter().any(|it| it.follows >= FOLLOWS))
+    Ok(models.entail(&pairs, cancel)?.iter().any(|it| it.follows >= FOLLOWS))
 }
 
-/// Whether the question is about one relative or animal, and the text only about others.
-pub fn is_of_another(question: &str, text: &str) -> bool {
-    let relations = |text| -> HashSet<String> {
-        let words = text::words(text).into_iter().filter(|word| english::is_relation(word.bare()));
-        words.map(|word| english::relation(word.bare()).to_owned()).collect()
+/// Whether the answer repeats words of the text that the question does not have.
+pub fn draws_on(question: &str, answer: &str, text: &str) -> bool {
+    const FEWEST: usize = 2;
+    let (asked, told) = (keys([question]), keys([text]));
+    let words = text::words(answer).into_iter().filter(|word| !english::is_commonplace(word.bare()));
+    words.flat_map(|word| keys_of(&word)).filter(|key| told.contains(key) && !asked.contains(key)).count() >= FEWEST
+}
+
+/// Whether one of `news` is a name or a number in the text, other than its date.
+fn specifies(text: &str, answer: &str, news: &HashSet<String>) -> bool {
+    let text = extract::without_dates(text);
+    let specifics = |text: &str| -> Vec<String> {
+        let words = text::words(text).into_iter().enumerate().filter(|(at, word)| is_specific(*at, word));
+        words.flat_map(|(_, word)| keys_of(&word)).collect()
     };
-    let (asked, told) = (relations(question), relations(text));
-    !asked.is_empty() && !told.is_empty() && asked.is_disjoint(&told)
+    let told = keys([text.as_str()]);
+    // The model puts a capital on a name that was typed without one.
+    [specifics(&text), specifics(answer)].concat().iter().any(|key| news.contains(key) && told.contains(key))
+}
+
+fn is_specific(at: usize, word: &Word) -> bool {
+    word.has_digit() || english::is_number(word.bare()) || at > 0 && word.is_capitalised()
 }
 
 /// The words that the answer adds to the question and has from the evidence. `None` if it has a name or a number from
@@ -74,7 +101,7 @@ pub fn is_of_another(question: &str, text: &str) -> bool {
 fn grounded_news(question: &str, answer: &str, known: &HashSet<String>) -> Option<HashSet<String>> {
     let (asked, mut grounded, mut invented) = (keys([question]), HashSet::new(), 0);
     for (at, word) in text::words(answer).iter().enumerate() {
-        let is_specific = word.has_digit() || english::is_number(word.bare()) || at > 0 && word.is_capitalised();
+        let is_specific = is_specific(at, word);
         let is_telling = is_specific || english::is_relation(word.bare()) || !english::is_commonplace(word.bare());
         for key in keys_of(word).into_iter().filter(|key| !asked.contains(key)) {
             match known.contains(&key) {
@@ -130,9 +157,10 @@ mod tests {
     }
 
     #[test]
-    fn one_relative_is_not_another() {
-        assert!(is_of_another("What is my brother called?", "My sister Ida rows."));
-        assert!(!is_of_another("Where is my mother from?", "My mum and my sister are from Ghent."));
-        assert!(!is_of_another("Where is my brother?", "Bram is in Ghent."));
+    fn a_date_or_a_common_word_is_not_specific() {
+        let said = "User rowed a skiff with Ida on 18 May 2024.";
+        let specifies = |answer| specifies(said, answer, &keys([answer]));
+        assert!(specifies("Ida"));
+        assert!(!specifies("A skiff") && !specifies("It is 18."));
     }
 }

@@ -18,6 +18,27 @@ pub fn addressed(text: &str) -> String {
             Some(None) => found[0].to_owned(),
         }
     });
+    // A memory names the user once, and has "their" after that.
+    let is_subject = USER.captures(text).and_then(|found| plain_form(found.name("verb")?.as_str())).is_some();
+    if is_subject { rewritten.replace(" their ", " your ") } else { rewritten.into_owned() }
+}
+
+/// The model often answers a question in the first person in the same voice. A quotation stays as it is.
+pub fn turned(answer: &str) -> String {
+    static OWN: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(r#"["“][^"”]*["”]|\b(?:I (?:am|was)\b|I['’]m\b|(?:I|^We|we)['’ ]|(?:^My|^Our|my|our|me|us)\b)"#)
+    });
+    let rewritten = OWN.replace_all(answer, |found: &Captures| {
+        let said = &found[0];
+        let rest = match said.to_lowercase().as_str() {
+            _ if said.starts_with(['"', '“']) => return said.to_owned(),
+            "i am" | "i'm" | "i’m" => " are",
+            "i was" => " were",
+            "my" | "our" => "r",
+            _ => said.trim_start_matches(char::is_alphabetic),
+        };
+        format!("{}{rest}", if found.get_match().start() == 0 { "You" } else { "you" })
+    });
     rewritten.into_owned()
 }
 
@@ -61,8 +82,15 @@ mod tests {
     #[test]
     fn the_user_is_addressed() {
         assert_eq!(addressed("User was taught by User's aunt."), "You were taught by your aunt.");
-        assert_eq!(addressed("The user lives in Ghent."), "You live in Ghent.");
+        assert_eq!(addressed("The user lives with their aunt."), "You live with your aunt.");
         assert_eq!(addressed("User juggles."), "User juggles.");
+    }
+
+    #[test]
+    fn an_answer_in_the_askers_voice_is_turned_to_them() {
+        assert_eq!(turned("No, I am sure that my aunt taught me."), "No, you are sure that your aunt taught you.");
+        assert_eq!(turned("We've read My Brilliant Friend."), "You've read My Brilliant Friend.");
+        assert_eq!(turned("Our song is \"I got my eyes on you\"."), "Your song is \"I got my eyes on you\".");
     }
 
     #[test]

@@ -35,7 +35,7 @@ impl Context {
             let before = last_said().filter(|_| points_back(&text::words(&question)));
             return Self::Question(before.map_or(question.clone(), |before| format!("{before} {question}")));
         }
-        if !english::is_english(clause) || !points_back(&words) {
+        if !english::is_english(clause) || !points_back(&words) && !grammar::names_a_group(clause) {
             return Self::None;
         }
         let last_heard = || utterance.before.last().map(|other| other.content.clone()).filter(|it| it.ends_with('?'));

@@ -53,6 +53,20 @@ pub fn leans_on_context(clause: &str, context: &Context) -> bool {
     matches!(context, Context::Question(_)) || *context != Context::None && CHANGES.is_match(clause)
 }
 
+/// An order that says neither that it lasts nor how to reply is about the task in hand: "Put that she should knock."
+pub fn could_be_standing(order: &str) -> bool {
+    static STANDS: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?ix)\b(?: always | never | ever | forever | every\w* | each | any(?:thing|time|more)? | all | wh(?:en|at|ich)ever | when | unless | if
+              | from\ (?:now|here|today) | forward | future | henceforth | permanent\w* | for\ good | further\ notice | stop | quit | remember
+              | default | rule | habit | policy | standard | standing | general\w* | prefer\w* | rather | like | hate | wants? | (?:with|call|address|treat|to)\ me
+              | you | your | u | ur | assistant | answer\w* | repl(?:y|ies) | respon\w+ | explanations | chats | conversations
+              | units | metric | imperial | celsius | fahrenheit | spelling | emojis? | bullets? | markdown | jargon | spoilers | sources )\b",
+        )
+    });
+    STANDS.is_match(order) || !english::is_english(order)
+}
+
 /// "And no emoji either, please." It has no verb of its own, so it is no new request.
 pub fn adds_an_order(sentence: &str) -> bool {
     static ADDS: LazyLock<Regex> = LazyLock::new(|| {

@@ -45,6 +45,14 @@ pub fn is_stand_in(words: &[Word], at: usize) -> bool {
     }
 }
 
+/// "We are called…" names a band or a firm, and not the speaker.
+pub fn names_a_group(clause: &str) -> bool {
+    static NAMES: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(r"(?i)^we(?:(?: are|['’]re) (?:called|named|known as)| call ourselves| go by) ")
+    });
+    NAMES.is_match(clause)
+}
+
 /// The first word that is no adverb.
 pub fn verb_of<'a, 'b>(words: &'a [Word<'b>]) -> Option<&'a Word<'b>> {
     words.iter().find(|word| !english::is_adverb(&word.folded))

@@ -3,7 +3,9 @@
 use rosemary_models::{Cancel, Models};
 
 use super::context::Context;
-use super::cues::{adds_an_order, could_be_personal, introduced, is_plainly_a_fact, leans_on_context};
+use super::cues::{
+    adds_an_order, could_be_personal, could_be_standing, introduced, is_plainly_a_fact, leans_on_context,
+};
 use super::heads::{Label, labels};
 use super::implied::Implied;
 use super::segment::{Clause, clauses};
@@ -91,6 +93,11 @@ impl Sentence<'_> {
         &self.utterance.message.content
     }
 
+    /// "From now on: one thing. Be brief." says in one sentence that the next one lasts.
+    fn with_previous(&self) -> &str {
+        &self.content()[self.previous.as_ref().unwrap_or(&self.span).start..self.span.end]
+    }
+
     fn claims(&self) -> &[String] {
         self.implied.as_ref().map_or(&[], |implied| &implied.statements)
     }
@@ -141,8 +148,10 @@ impl Sentence<'_> {
                 || label.keep == best && whole >= SURE_CHANCE
                 || is_plainly_a_fact(&self.content()[clause.span.clone()], label.keep);
             let is_personal = could_be_personal(&clause.reading(self.content()));
-            let is_chosen =
-                !is_cut && (leans_on_context(&clause.reading(self.content()), &context) || is_likely && is_personal);
+            let is_one_off = label.category == Category::Instructions && !could_be_standing(self.with_previous());
+            let is_chosen = !is_cut
+                && !is_one_off
+                && (leans_on_context(&clause.reading(self.content()), &context) || is_likely && is_personal);
             match chosen.last_mut() {
                 // "I bought a cello and I play it daily" is one fact.
                 Some((last, ..)) if is_chosen && follows_chosen && matches!(context, Context::Earlier(_)) => {
@@ -150,6 +159,9 @@ impl Sentence<'_> {
                 }
                 _ if is_chosen => chosen.push((clause.clone(), label, context)),
                 _ if is_cut => dropped.push(self.verdict(&clause.span, "It held a credential or erased words.".into())),
+                _ if is_likely && is_one_off => {
+                    dropped.push(self.verdict(&clause.span, "It is an order for this task only.".into()))
+                }
                 _ if is_likely => dropped.push(self.verdict(&clause.span, "It says nothing of you.".into())),
                 _ => dropped.push(self.verdict(&clause.span, unlikely(label.keep.min(whole)))),
             }

@@ -21,6 +21,7 @@ static OPENERS: LazyLock<Regex> = LazyLock::new(|| {
               | i\ (?:should|forgot\ to)\ (?:mention|say|add)(?:\ that)? | i\ just\ (?:remembered|realized|realised)\ that )\b
           | (?: well | yes | no | nope | sure | thanks | thank\ you | sorry | oops | wait | right | great | now | remember | note | update
               | typo | again | (?:just\ a\ )?reminder | heads\ up | p\.?s\.? | correction | quick\ (?:update|correction) | (?:good|big|great|bad)\ news | fun\ fact | you\ know | speaking\ of\ [^,]{1,40}
+              | context | background | constraint | unrelated | side\ note | (?:first|second|third)(?:ly)? | lastly
               | my\ (?:mistake|bad) | i\ misspoke | i\ was\ wrong | that's\ (?:wrong|not\ right) )\s*[,:!–—-]
           )+",
     )
@@ -103,7 +104,7 @@ pub fn by_rule(clause: &str, category: Category, correction: &Correction) -> Opt
     {
         return Some(instruction(&tidy));
     }
-    if is_request(&tidy) {
+    if is_request(&tidy) || grammar::names_a_group(&tidy) {
         return None;
     }
     let is_subjectless = english::is_past_tense(opening)
@@ -215,6 +216,7 @@ mod tests {
     fn plain_clauses_need_no_model() {
         for (clause, statement) in [
             ("Oh, by the way, I keep bees!", "I keep bees."),
+            ("Background: I keep bees", "I keep bees."),
             ("my dog is called Pico", "My dog is called Pico."),
             ("Just sold the canoe", "I just sold the canoe."),
             ("Sorry, I meant my son is six, not five.", "My son is six."),
@@ -237,7 +239,12 @@ mod tests {
 
     #[test]
     fn questions_and_requests_do() {
-        for clause in ["What should I feed my old ferret?", "Suggest a gift for my niece Ida.", "27 y/o here"] {
+        for clause in [
+            "What should I feed my old ferret?",
+            "Suggest a gift for my niece Ida.",
+            "27 y/o here",
+            "We're called Tin Owls.",
+        ] {
             assert_eq!(state(clause, Category::Pets), None);
         }
     }
