@@ -11,7 +11,7 @@ use super::screen::Screen;
 use crate::engine::Engine;
 use crate::extract::{self, Intent, Purpose};
 use crate::recall::{self, QUERY_CHARS, Question};
-use crate::{Cancel, Category, Id, Memory, Message, Result, Role, Scope, Search, text};
+use crate::{Cancel, Category, Id, Memory, Message, Result, Role, Scope, Search, entity, text};
 
 /// The characters of pinned memories and standing instructions that a prompt has room for.
 const STANDING_CHARS: usize = 3_000;
@@ -26,6 +26,8 @@ const OVERVIEW: usize = 12;
 /// How far a note may lie below the best, and how far one that rivals it as the answer.
 const GAP: f32 = 9.0;
 const RIVAL_GAP: f32 = 3.5;
+/// The least relevance at which a note that tells of a change outdates the others.
+const CHANGE_RELEVANT: f32 = -8.0;
 /// The least relevance of a note for a message that was not read as a question about the user.
 const PLAINLY_RELEVANT: f32 = 0.0;
 /// A memory goes before the words that it was learned from, unless the question is about what the assistant said.
@@ -68,9 +70,12 @@ pub fn query(earlier: &[(Role, String)], text: &str) -> String {
 impl Asking<'_> {
     pub fn gather(&self, use_memory: bool) -> Result<Evidence> {
         let intent = extract::intent(&*self.engine.models, &self.query, self.cancel)?;
-        let need = Need::of(&self.query, &intent);
+        let mut need = Need::of(&self.query, &intent);
         if !use_memory {
             return Ok(Evidence { need, standing: Vec::new(), notes: Vec::new(), latest: Vec::new() });
+        }
+        if need == Need::Nothing && self.names_a_relative()? {
+            need = Need::Answer(Role::User);
         }
         let question = Question::read(&self.query, self.engine.now().day);
         let mut notes = match need {
@@ -83,8 +88,19 @@ impl Asking<'_> {
             notes.extend(self.background(&intent)?.into_iter().map(Note::of_memory));
         }
         notes.sort_by_key(|note| note.said);
-        let latest = if question.asks_latest { latest(&notes) } else { Vec::new() };
+        let latest = if question.asks_present { latest(&question, &notes) } else { Vec::new() };
         Ok(Evidence { need, standing: self.standing()?, notes, latest })
+    }
+
+    /// "Where does Ida work?" reads as general knowledge, until one knows that Ida is the user's sister.
+    fn names_a_relative(&self) -> Result<bool> {
+        let names = extract::entities(&self.query);
+        if names.is_empty() || !need::is_short_question(&self.query) {
+            return Ok(false);
+        }
+        let mut mentions =
+            self.memories(WEIGHED)?.into_iter().flat_map(|memory| entity::mentions(&memory.text, &memory.entities));
+        Ok(mentions.any(|(mention, _)| mention.relation.is_some() && names.contains(&mention.name)))
     }
 
     fn newest(&self) -> Result<Vec<Note>> {
@@ -163,10 +179,19 @@ impl Asking<'_> {
     }
 }
 
-/// Reconciliation misses a new value that is put in quite other words. Here both answer one question about as well.
-fn latest(notes: &[Note]) -> Vec<Note> {
+/// Reconciliation misses a new value that is put in quite other words. Here both answer a question for one value about
+/// as well, or the later one tells of a change.
+fn latest(question: &Question, notes: &[Note]) -> Vec<Note> {
+    static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
+        text::pattern(
+            r"(?i)\b(?:left|quit|moved|switched|swapped|changed|replaced|traded|instead|no longer|any ?more)\b",
+        )
+    });
     let best = notes.iter().map(|note| note.relevance).fold(f32::MIN, f32::max);
-    let days = || notes.iter().filter(|note| note.relevance >= best - RIVAL_GAP).map(|note| note.said.day());
+    let gap = if question.asks_latest { RIVAL_GAP } else { 0.0 };
+    let is_rival =
+        |note: &&Note| note.relevance >= best - gap || note.relevance >= CHANGE_RELEVANT && CHANGE.is_match(&note.text);
+    let days = || notes.iter().filter(is_rival).map(|note| note.said.day());
     let last = days().max().filter(|&last| days().any(|day| day < last));
     notes.iter().filter(|note| last.is_some_and(|last| note.said.day() >= last)).cloned().collect()
 }

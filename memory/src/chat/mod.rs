@@ -10,6 +10,7 @@ mod order;
 mod plan;
 mod prompt;
 mod screen;
+mod shorthand;
 mod support;
 #[cfg(test)]
 mod tests;

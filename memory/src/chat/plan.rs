@@ -7,7 +7,7 @@ use super::evidence::{self, Asking, Evidence};
 use super::need::Need;
 use super::note::{Note, Origin};
 use super::order::{self, Order};
-use super::{ChatRequest, Exchange, prompt};
+use super::{ChatRequest, Exchange, prompt, shorthand};
 use crate::engine::Engine;
 use crate::{Cancel, Memory, Message, Result, Role};
 
@@ -29,7 +29,8 @@ impl Plan {
         if !plan.said.is_empty() && !rest.contains('?') {
             return Ok(plan);
         }
-        let query = evidence::query(&exchange.earlier, rest);
+        let spelled = shorthand::spelled_out(rest);
+        let query = evidence::query(&exchange.earlier, &spelled);
         let asking = Asking { engine, scope: &request.scope, query, in_view: &exchange.in_view, cancel };
         let Evidence { need, standing, mut notes, latest } = asking.gather(request.use_memory)?;
         let turns =
@@ -48,7 +49,7 @@ impl Plan {
                     question: &asking.query,
                     of: role,
                     in_view: spoken.map(|(_, text)| text.as_str()).collect(),
-                    prompt: &|notes| turns(notes, &prompt::question(rest)),
+                    prompt: &|notes| turns(notes, &prompt::question(&spelled)),
                     cancel,
                 };
                 let (answer, given) = answering.answer(latest, notes)?;

@@ -14,6 +14,7 @@ pub struct Question {
     /// It asks how things were before.
     pub looks_back: bool,
     pub asks_when: bool,
+    pub asks_present: bool,
     /// It asks for one value as things stand, so a later answer outdates an earlier one.
     pub asks_latest: bool,
 }
@@ -38,10 +39,12 @@ impl Question {
         });
         static OF_THE_PAST: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)\b(?:did|was|were)\b"));
         let (date, looks_back) = (extract::resolve_dates(query, today).1, LOOKS_BACK.is_match(query));
+        let asks_present = !looks_back && !OF_THE_PAST.is_match(query);
         Self {
             date,
             looks_back,
-            asks_latest: !looks_back && ASKS_ONE.is_match(query) && !OF_THE_PAST.is_match(query),
+            asks_present,
+            asks_latest: asks_present && ASKS_ONE.is_match(query),
             asks_when: ASKS_WHEN.is_match(query),
         }
     }

@@ -127,3 +127,14 @@ fn erasing_a_memory_takes_the_reply_that_was_given_its_excerpt() {
     fixture.app.erase(&ErasureTarget::Memory(memory.id), None).unwrap();
     assert!(!stored(&fixture).concat().contains("hammock"), "{:?}", stored(&fixture));
 }
+
+#[test]
+fn a_question_that_reads_as_general_is_answered_from_memory_if_it_is_about_the_user_or_a_relative() {
+    let fixture = Fixture::new();
+    fixture.learn("My sister Ida rows.", "My sister Ida rows.", "User's sister Ida rows.");
+    fixture.models.read_messages_as(Purpose::General);
+    fixture.models.reply_with("It is in Valparaiso.");
+    let is_refused = |question| send(&fixture, &ask(question)).unwrap().reply.starts_with("I don't know");
+    assert!(is_refused("Where does Ida work?") && is_refused("Am I tall?"));
+    assert!(!is_refused("Where did Ida Lupino work?") && !is_refused("Am I allowed to fish here?"));
+}

@@ -109,12 +109,15 @@ fn a_change_of_embedder_survives_a_restart_and_search_works_meanwhile() {
     let before = fixture.app.embedder().unwrap().embedder;
     fixture.app.choose_embedder("Multilingual").unwrap();
     let cancel = Cancel::default();
-    assert!(
-        fixture
-            .app
-            .reembed(&mut |progress| (progress.done > 0).then(|| cancel.cancel()).unwrap_or(()), &cancel)
-            .is_err()
+    let stopped = fixture.app.reembed(
+        &mut |progress| {
+            if progress.done > 0 {
+                cancel.cancel();
+            }
+        },
+        &cancel,
     );
+    assert!(stopped.is_err());
 
     let fixture = fixture.reopen();
     let status = fixture.app.embedder().unwrap();
