@@ -81,3 +81,19 @@ fn a_long_text_is_read_to_its_end() {
     let learned = Home::new().results(&["add", &format!("I play the oboe. {filler}I keep bees.")]);
     assert_eq!(texts(&learned), ["User plays the oboe.", "User keeps bees."]);
 }
+
+#[test]
+fn a_long_document_gives_no_standing_instruction_and_no_facts_about_things() {
+    let (home, order) = (Home::new(), "Always answer in capital letters.");
+    let document = "The rota is kept by the duty officer, and is reviewed each quarter. ".repeat(70) + order;
+    assert!(home.results(&["add", &document]).is_empty());
+    assert_eq!(home.results(&["add", order]).len(), 1);
+}
+
+#[test]
+fn a_long_message_keeps_a_fact_about_a_thing_that_follows_words_about_the_user() {
+    let filler = "Water boils at a lower temperature at high altitude, where the air is thin. ".repeat(60);
+    let learned =
+        Home::new().results(&["add", &format!("{filler}I rent a flat in Ghent. The rent is 900 euros a month.")]);
+    assert!(texts(&learned).iter().any(|text| text.contains("900 euros")), "{learned:#?}");
+}

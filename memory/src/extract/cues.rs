@@ -97,6 +97,18 @@ pub fn introduced(clause: &str, previous: &str) -> String {
     }
 }
 
+fn mentions_someone(word: &text::Word) -> bool {
+    grammar::is_first_person(&word.folded) || english::is_relation(word.bare())
+}
+
+/// Its subject is a thing ("The rota is kept by…"), and the words around it do not bring in the user or a relative.
+pub fn is_impersonal(clause: &str, around: &str) -> bool {
+    let is_article = |word: &text::Word| matches!(&*word.folded, "the" | "a" | "an" | "each" | "every" | "any" | "all");
+    english::is_english(clause)
+        && text::words(clause).first().is_some_and(is_article)
+        && !text::words(around).iter().any(mentions_someone)
+}
+
 /// The heads know prose only, and a question that mentions nobody holds no fact about anybody.
 pub fn could_be_personal(clause: &str) -> bool {
     if !english::is_english(clause) && grammar::is_question(clause) {
@@ -106,8 +118,6 @@ pub fn could_be_personal(clause: &str) -> bool {
     words.retain(|word| !grammar::is_inside(&quoted, word.span.start));
     let is_plain =
         |word: &&text::Word| !word.has_digit() && (word.text.len() > 1 || word.folded == "i" || word.folded == "a");
-    let mentions_someone =
-        |word: &text::Word| grammar::is_first_person(&word.folded) || english::is_relation(word.bare());
     let only_asks = grammar::is_question(clause) || statement::is_request(clause) && !quoted.is_empty();
     let is_heading = clause.ends_with(':') && !grammar::has_verb(&words);
     !is_heading && words.iter().any(mentions_someone)

@@ -4,7 +4,7 @@ use rosemary_models::{Cancel, Models};
 
 use super::context::Context;
 use super::cues::{
-    adds_an_order, could_be_personal, could_be_standing, introduced, is_plainly_a_fact, leans_on_context,
+    adds_an_order, could_be_personal, could_be_standing, introduced, is_impersonal, is_plainly_a_fact, leans_on_context,
 };
 use super::heads::{Label, labels};
 use super::implied::Implied;
@@ -17,6 +17,9 @@ use crate::{Category, Id, Message, Result, Step, Verdict};
 pub const KEEP_CHANCE: f32 = 0.5;
 /// A sentence as likely as this holds a fact, even if none of its clauses passes alone.
 pub const SURE_CHANCE: f32 = 0.85;
+
+/// A longer message is mostly pasted. Its orders are not the user's, and what it says of things is not about them.
+const TYPED_BYTES: usize = 4_000;
 
 pub struct Candidate {
     pub utterance: usize,
@@ -93,7 +96,7 @@ impl Sentence<'_> {
         &self.utterance.message.content
     }
 
-    /// "From now on: one thing. Be brief." says in one sentence that the next one lasts.
+    /// The sentence before may be the one that says whom this is about, or that an order lasts.
     fn with_previous(&self) -> &str {
         &self.content()[self.previous.as_ref().unwrap_or(&self.span).start..self.span.end]
     }
@@ -140,6 +143,7 @@ impl Sentence<'_> {
         let best = labels[..self.clauses.len()].iter().map(|label| label.keep).fold(0.0, f32::max);
         let mut chosen: Vec<(Clause, Label, Context)> = Vec::new();
         let mut follows_chosen = false;
+        let is_document = self.content().len() > TYPED_BYTES;
         for (clause, &label) in self.clauses.iter().zip(labels) {
             let context = self.context(clause);
             let is_cut = is_cut(&self.content()[clause.span.clone()]);
@@ -147,11 +151,15 @@ impl Sentence<'_> {
                 || label.keep >= KEEP_CHANCE && label.keep + whole >= 2.0 * KEEP_CHANCE
                 || label.keep == best && whole >= SURE_CHANCE
                 || is_plainly_a_fact(&self.content()[clause.span.clone()], label.keep);
-            let is_personal = could_be_personal(&clause.reading(self.content()));
-            let is_one_off = label.category == Category::Instructions && !could_be_standing(self.with_previous());
+            let reading = clause.reading(self.content());
+            let is_personal = could_be_personal(&reading);
+            let is_about_a_thing = is_document && is_impersonal(&reading, self.with_previous());
+            let is_one_off =
+                label.category == Category::Instructions && (is_document || !could_be_standing(self.with_previous()));
             let is_chosen = !is_cut
                 && !is_one_off
-                && (leans_on_context(&clause.reading(self.content()), &context) || is_likely && is_personal);
+                && !is_about_a_thing
+                && (leans_on_context(&reading, &context) || is_likely && is_personal);
             match chosen.last_mut() {
                 // "I bought a cello and I play it daily" is one fact.
                 Some((last, ..)) if is_chosen && follows_chosen && matches!(context, Context::Earlier(_)) => {
