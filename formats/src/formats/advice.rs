@@ -1,0 +1,30 @@
+//! Files that people take for an export, and how to get the real one.
+
+use crate::importer::Head;
+use crate::json::{is_named, keys};
+
+const CLAUDE_LINKS: &str = "It is Claude's list of download links, not the export itself. Open it, download \
+    conversations-000.zip and memories-000.zip from its links while signed in to Claude, and import those.";
+const TAKEOUT_PAGE: &str = "It is Google's activity as HTML, and Rosemary reads Gemini's only as JSON. At \
+    takeout.google.com, select My Activity, narrow it to Gemini Apps, choose JSON under \"Multiple formats\", and \
+    export again.";
+
+pub fn advice_for(head: &Head) -> Option<&'static str> {
+    is_claudes_manifest(head).then_some(CLAUDE_LINKS).or_else(|| is_takeout_page(head).then_some(TAKEOUT_PAGE))
+}
+
+fn is_claudes_manifest(head: &Head) -> bool {
+    let is_named_so = head.name.starts_with("manifest") && head.has_extension(&["json"]);
+    (is_named_so || keys(head.text.as_bytes()).any(|key| is_named(key.name, "data_files")))
+        && ["export_url", "conversations-000.zip", "claude.ai/"].iter().any(|sign| head.text.contains(sign))
+}
+
+/// The page starts with a long style sheet, so the activity itself may lie beyond the head.
+fn is_takeout_page(head: &Head) -> bool {
+    let has = |sign: &str| head.text.contains(sign);
+    head.text.trim_start().starts_with('<')
+        && (head.name.replace(' ', "").eq_ignore_ascii_case("MyActivity.html")
+            || has("<title>My Activity")
+            || has("Gemini Apps<")
+            || has("mdl-") && (has("outer-cell") || has("Material Design")))
+}

@@ -1,0 +1,82 @@
+//! Claude's conversations: a list of messages each, which newer exports link into a tree.
+
+use crate::branch::{Node, live_branch};
+use crate::importer::Out;
+use crate::json::{Json, JsonFormat};
+use crate::thread::Thread;
+use crate::{Error, Result, Role, Said};
+
+const ROOT: &str = "00000000-0000-4000-8000-000000000000";
+/// What a message's `text` has in place of a tool's block.
+const PLACEHOLDER: &str = "```\nThis block is not supported on your current device yet.\n```";
+
+pub struct Claude;
+
+impl JsonFormat for Claude {
+    fn name(&self) -> &'static str {
+        "Claude"
+    }
+
+    fn description(&self) -> &'static str {
+        "Claude's conversations"
+    }
+
+    fn is_vendors(&self) -> bool {
+        true
+    }
+
+    fn claims(&self, record: Json) -> bool {
+        record.get("chat_messages").is_list()
+    }
+
+    fn read(&mut self, place: &str, record: Json, out: &mut Out) -> Result<()> {
+        if !self.claims(record) {
+            return Err(Error::of("It has no list named chat_messages. Export it again."));
+        }
+        let branch = live_branch(nodes(record.get("chat_messages")), record.get("current_leaf_message_uuid").label())?;
+        let mut thread = Thread::new(place, record.first_of(&["uuid", "id"]).label(), record.time());
+        for Node { message, .. } in branch {
+            thread.attachments += ["attachments", "files"].iter().flat_map(|list| message.get(list).items()).count();
+            if let Some(role) = speaker(message) {
+                thread.push(Said::new(role, words(message), message.get("uuid").label(), message.time()), out)?;
+            }
+        }
+        thread.flush(out)
+    }
+}
+
+/// A message whose parent is not stated, or is not in the export, follows the one before it.
+fn nodes(messages: Json<'_>) -> impl Iterator<Item = Node<'_>> {
+    let ids: std::collections::HashSet<&str> = messages.items().map(|message| message.get("uuid").written()).collect();
+    // A reply cannot be a root, so links that say otherwise were never filled in.
+    let is_root = |message: Json| message.get("parent_message_uuid").is(ROOT);
+    let is_tree = messages.items().any(|message| message.get("parent_message_uuid").exists())
+        && !messages.items().skip(1).any(|message| is_root(message) && speaker(message) == Some(Role::Assistant));
+    let mut previous = None;
+    messages.items().enumerate().map(move |(at, message)| {
+        let id = Some(message.get("uuid").label().unwrap_or_else(|| format!("#{at}")));
+        let (stated, before) = (message.get("parent_message_uuid"), std::mem::replace(&mut previous, id.clone()));
+        let parent = stated.label().filter(|_| is_root(message) || ids.contains(stated.written())).or(before);
+        Node { id, parent: parent.filter(|_| is_tree), message }
+    })
+}
+
+fn speaker(message: Json) -> Option<Role> {
+    let sender = message.first_of(&["sender", "role"]);
+    let roles = [("human", Role::User), ("user", Role::User), ("assistant", Role::Assistant)];
+    roles.into_iter().find(|(name, _)| sender.is(name)).map(|(_, role)| role)
+}
+
+fn words(message: Json) -> String {
+    let content = message.get("content");
+    let is_speech = |block: &Json| ["text", "voice_note"].iter().any(|kind| block.get("type").is(kind));
+    let blocks = content.items().filter(is_speech).filter_map(|block| block.get("text").text());
+    let text = blocks.filter(|text| !text.trim().is_empty()).collect::<Vec<_>>().join("\n\n");
+    if !text.is_empty() {
+        return text;
+    }
+    // `text` runs all the blocks together, thinking included.
+    let whole = message.get("text").or(content).text().unwrap_or_default().replace(PLACEHOLDER, "");
+    let unspoken = content.items().take(100).filter_map(|block| block.first_of(&["thinking", "prompt", "text"]).text());
+    unspoken.filter(|block| !block.trim().is_empty()).fold(whole, |rest, block| rest.replacen(&*block, "", 1))
+}

@@ -1,0 +1,146 @@
+//! Memories as JSON, in the shapes that Mem0, its clients and OpenMemory write.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::importer::Out;
+use crate::json::{Json, JsonFormat, Tree};
+use crate::plain::{is_worded, pattern};
+use crate::{Error, Found, Listed, Result};
+
+const TEXT_FIELDS: &[&str] = &["memory", "text", "content"];
+/// Much other JSON has a `text` or a `content`. It is a memory only if it has no fields but these beside it.
+const OTHER_FIELDS: &str = "id hash score metadata categories tags state user_id agent_id run_id app_id \
+    created_at updated_at timestamp date expiration_date";
+/// How much of one stranger's list is held back to see whether a second user follows.
+const WAITING_BYTES: usize = 64 << 20;
+/// What a waiting record takes beside its text.
+const WAITING_OVERHEAD: usize = 100;
+/// Far more than the engine keeps, and little enough to parse.
+const METADATA_BYTES: usize = 1 << 20;
+
+static PERIOD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d{4}(?:-\d\d){0,2})(?:$|[T ])"));
+
+/// One person's list may go to any user, but several people's memories are never mixed in one.
+#[derive(Default)]
+pub struct Mem0 {
+    /// Whose memories go in, once that is settled.
+    owner: Option<String>,
+    /// The only user so far, if that is not the one who imports.
+    stranger: Option<String>,
+    /// The stranger's records as written, with their places.
+    waiting: Vec<(String, String)>,
+    waiting_bytes: usize,
+}
+
+/// Its backup is of one user, whom it knows by a number of its own.
+pub struct OpenMemory;
+
+impl JsonFormat for Mem0 {
+    fn name(&self) -> &'static str {
+        "Mem0"
+    }
+
+    fn description(&self) -> &'static str {
+        r#"memories as JSON or JSON Lines ({"results": [{"memory": …}]})"#
+    }
+
+    fn claims(&self, record: Json) -> bool {
+        let is_expected =
+            |key: Json| OTHER_FIELDS.split(' ').chain(TEXT_FIELDS.iter().copied()).any(|name| key.is(name));
+        // Rosemary's own memories have a standing, and must not come back without their tombstones.
+        record.get("memory").is_text() && !record.get("standing").is_object()
+            || record.first_of(TEXT_FIELDS).is_text() && record.fields().all(|(key, _)| is_expected(key))
+            || record.text().is_some_and(|text| is_worded(&text))
+    }
+
+    fn read(&mut self, place: &str, record: Json, out: &mut Out) -> Result<()> {
+        let Some(user) = record.checked_label(&["user_id"])? else { return give(place, record, out) };
+        if self.owner.is_none() && (user == out.user || *self.stranger.get_or_insert_with(|| user.clone()) != user) {
+            self.settle(out.user.to_owned(), out)?;
+        }
+        match &self.owner {
+            Some(owner) if *owner == user => give(place, record, out),
+            Some(_) => {
+                Err(Error::of(format!("The file has several users, and this is of {user:?}. Import it as that user.")))
+            }
+            None => {
+                self.waiting.push((place.to_owned(), record.written().to_owned()));
+                self.waiting_bytes += record.written().len() + WAITING_OVERHEAD;
+                if self.waiting_bytes > WAITING_BYTES { self.settle(user, out) } else { Ok(()) }
+            }
+        }
+    }
+
+    fn end_file(&mut self, out: &mut Out) -> Result<()> {
+        self.stranger.take().map_or(Ok(()), |only| self.settle(only, out))
+    }
+}
+
+impl Mem0 {
+    fn settle(&mut self, owner: String, out: &mut Out) -> Result<()> {
+        self.owner.get_or_insert(owner);
+        std::mem::take(&mut self.waiting).into_iter().try_for_each(|(place, written)| {
+            let read = Tree::new(written.into_bytes()).and_then(|tree| self.read(&place, tree.root(), out));
+            out.report(&place, read)
+        })
+    }
+}
+
+impl JsonFormat for OpenMemory {
+    fn name(&self) -> &'static str {
+        "OpenMemory"
+    }
+
+    fn description(&self) -> &'static str {
+        "OpenMemory's backup"
+    }
+
+    fn claims(&self, record: Json) -> bool {
+        let states = ["active", "paused", "archived", "deleted"];
+        record.get("content").is_text()
+            && states.iter().any(|state| record.get("state").is(state))
+            && record.first_of(&["category_ids", "deleted_at", "archived_at", "app_name"]).exists()
+    }
+
+    fn read(&mut self, place: &str, record: Json, out: &mut Out) -> Result<()> {
+        give(place, record, out)
+    }
+}
+
+fn give(place: &str, item: Json, out: &mut Out) -> Result<()> {
+    let text = item.first_of(TEXT_FIELDS).or(item).text().filter(|text| !text.trim().is_empty());
+    let text = text.ok_or_else(|| Error::of("It has no text in a field named memory, text or content."))?;
+    let is_flagged = ["deleted_at", "is_deleted"].iter().any(|flag| item.get(flag).is_set());
+    let is_held = match item.checked_label(&["state", "event"])?.unwrap_or_default().to_lowercase().as_str() {
+        "" | "active" | "unreviewed" | "confirmed" | "add" | "update" | "none" if !is_flagged => false,
+        "held" | "paused" if !is_flagged => true,
+        _ => return Err(Error::of("The file marks it as deleted, or as not believed.")),
+    };
+    let memory = Listed {
+        text: text.trim().to_owned(),
+        created: item.checked_time()?,
+        expires: item.checked_label(&["expiration_date"])?.map(|date| period(&date)).transpose()?,
+        metadata: metadata(item.get("metadata"))?,
+        is_held,
+    };
+    out.give(place, Found::Memory(memory))
+}
+
+fn period(date: &str) -> Result<String> {
+    match PERIOD.captures(date) {
+        Some(found) => Ok(found[1].to_owned()),
+        None => Ok(date.parse::<crate::Stated>()?.time.date().to_string()),
+    }
+}
+
+fn metadata(field: Json) -> Result<serde_json::Map<String, serde_json::Value>> {
+    if field.written().len() > METADATA_BYTES {
+        return Err(Error::of("Its metadata is larger than 1 MiB. Shorten it."));
+    }
+    let metadata = serde_json::from_str::<Option<_>>(field.written());
+    metadata
+        .map(Option::unwrap_or_default)
+        .map_err(|error| Error::of(format!("Its metadata must be a JSON object: {error}.")))
+}
