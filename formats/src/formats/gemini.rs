@@ -25,6 +25,8 @@ const PAUSE: SignedDuration = SignedDuration::from_mins(30);
 
 static CODE_BLOCK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?is)<pre\b[^>]*>(.*?)</pre>"));
 static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^>]*>"));
+/// A whole tag, or a `<` that starts none.
+static BRACKET: LazyLock<Regex> = LazyLock::new(|| pattern(r#"<(?:(?:[^<>"']|"[^"<]*"|'[^'<]*')*>)?"#));
 
 #[derive(Default)]
 pub struct Gemini {
@@ -153,5 +155,7 @@ fn plain_text(html: &str) -> String {
     let html = CODE_BLOCK.replace_all(html, |code: &Captures| {
         format!("<p><textarea>{}</textarea></p>", TAG.replace_all(&code[1], "").trim_end())
     });
+    // From each stray `<`, it would search all the rest for the tag's end.
+    let html = BRACKET.replace_all(&html, |tag: &Captures| if &tag[0] == "<" { "&lt;" } else { &tag[0] }.to_owned());
     nanohtml2text::html2text(&html).replace("\r\n", "\n")
 }
