@@ -1,6 +1,7 @@
 //! The parts that every job shares: the vault, the models, the indexes and the clock.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 
 use rosemary_models::Models;
 
@@ -18,12 +19,14 @@ pub struct Engine {
     pub messages: Indexes<IndexedMessage>,
     pub foreground: Foreground,
     clock: Clock,
+    /// The vault's count when this process last looked.
+    erasures: AtomicI64,
 }
 
 impl Engine {
     pub fn new(vault: Vault, models: Arc<dyn Models>, clock: Clock) -> Self {
-        let (memories, messages, foreground) = Default::default();
-        Self { vault, models, memories, messages, foreground, clock }
+        let (memories, messages, foreground, erasures) = Default::default();
+        Self { vault, models, memories, messages, foreground, clock, erasures }
     }
 
     pub fn now(&self) -> Moment {
@@ -33,6 +36,13 @@ impl Engine {
     /// What an index needs to follow the vault.
     pub fn parts(&self) -> (&Vault, &dyn Models) {
         (&self.vault, &*self.models)
+    }
+
+    /// Another process may have erased what this one still has in its indexes and caches.
+    pub fn follow_erasures(&self, erasures: i64) {
+        if self.erasures.fetch_max(erasures, Ordering::Relaxed) < erasures {
+            self.forget();
+        }
     }
 
     /// Drops all that this process keeps of a user's text outside the vault.

@@ -27,6 +27,10 @@ pub enum ErrorCode {
     DownloadFailed,
     DiskFull,
     FileFailed,
+    KeyringFailed,
+    /// The vault is encrypted and no passphrase was given, or it has been locked.
+    Locked,
+    WrongPassphrase,
     VaultTooNew,
     VaultBusy,
     VaultDamaged,

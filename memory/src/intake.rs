@@ -102,6 +102,16 @@ impl Intake {
 
     /// Stores a memory as written, unless it is known already or its words are not to be learned again.
     pub fn keep(&self, db: &Db, memory: &mut Memory, actor: Actor, now: Time) -> Result<Kept> {
+        let kept = self.admit(db, memory, actor)?;
+        if matches!(kept, Kept::New) {
+            memory.find_entities();
+            db.add(memory, actor, now)?;
+        }
+        Ok(kept)
+    }
+
+    /// Cleans a memory, and says what [`Self::keep`] would make of it.
+    pub fn admit(&self, db: &Db, memory: &mut Memory, actor: Actor) -> Result<Kept> {
         memory.text = self.clean(bounded_memory(&memory.text, memory)?);
         memory.metadata = self.clean_metadata(std::mem::take(&mut memory.metadata))?;
         if !text::says_something(&memory.text) {
@@ -120,11 +130,10 @@ impl Intake {
             return Ok(Kept::Refused(match (tombstone.cause, tombstone.memory_id) {
                 (Cause::Deleted, Some(id)) => format!("You deleted this memory. Restore {id} to have it back."),
                 (Cause::Corrected, Some(id)) => format!("You corrected these words. Correct {id} to have them back."),
+                (Cause::Deleted | Cause::Corrected, None) => "You deleted or corrected these words.".into(),
                 _ => "You erased these words, so they are not stored again.".into(),
             }));
         }
-        memory.find_entities();
-        db.add(memory, actor, now)?;
         Ok(Kept::New)
     }
 

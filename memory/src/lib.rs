@@ -31,14 +31,14 @@ mod vault;
 pub use category::Category;
 pub use chat::{ChatEvent, ChatRequest, Reply, Turn, Used};
 pub use entity::{Entity, EntityKind};
-pub use erase::{ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Receipt};
+pub use erase::{ByteCheck, ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Lifetimes, Overdue, Receipt};
 pub use error::{Error, ErrorCode, Result};
 pub use explain::{Step, Verdict};
 #[doc(hidden)]
 pub use extract::train_heads;
 pub use facade::{
-    Added, Addition, CheckReport, EmbedderStatus, Folders, Installer, Keeping, MemoryDetail, ModelStatus, Passage,
-    PullProgress, PullStage, Rosemary, Speed, View,
+    Added, Addition, CheckReport, ClosedVault, EmbedderStatus, Folders, Installer, Keeping, MemoryDetail, ModelStatus,
+    Passage, PullProgress, PullStage, Rosemary, Speed, View,
 };
 pub use filter::Filter;
 pub use id::Id;
@@ -50,4 +50,5 @@ pub use recall::{Explanation, Hit, Related, Search, Signal};
 pub use rosemary_models::Cancel;
 pub use scope::Scope;
 pub use time::{Moment, Period, Time};
-pub use transfer::{ImportReport, Skip};
+pub use transfer::{Import, ImportReport, PastImport, Skip};
+pub use vault::Passphrase;

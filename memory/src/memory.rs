@@ -57,6 +57,8 @@ pub enum HeldReason {
     Policy,
     /// The user took it back, as with "I was joking".
     Retracted,
+    /// An imported file gives it as an assistant's claim, or as waiting for review.
+    Imported,
 }
 
 /// Trust, replacement and deletion are stored apart, so that each can be undone alone.

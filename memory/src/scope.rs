@@ -33,6 +33,10 @@ impl Scope {
         Ok(Self { user_id: user.unwrap_or(Self::default().user_id), agent_id: agent, run_id: run, app_id: app })
     }
 
+    pub fn user(&self) -> &str {
+        &self.user_id
+    }
+
     pub(crate) fn of_user(user: &str) -> Self {
         Self { user_id: user.to_owned(), agent_id: None, run_id: None, app_id: None }
     }

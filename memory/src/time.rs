@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use jiff::civil::{Date, DateTime};
-use jiff::fmt::temporal::Pieces;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
@@ -56,31 +55,13 @@ impl From<ZonedDateTime> for Moment {
     }
 }
 
-/// Reads ISO 8601, with or without a time and an offset, or seconds or milliseconds since 1970.
-/// A time without an offset is local.
+/// Reads ISO 8601, a date that cannot be mistaken, or a count since 1970. A time without an offset is local.
 impl FromStr for Moment {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        /// Seconds from 1973 to the year 5138; the same numbers a thousand times over are milliseconds.
-        const EPOCH_SECONDS: std::ops::Range<f64> = 1e8..1e11;
-        let text = text.trim();
-        let read = || -> std::result::Result<ZonedDateTime, jiff::Error> {
-            let number = text.parse::<f64>().unwrap_or_default();
-            if let Some(seconds) = [number, number / 1e3].into_iter().find(|n| EPOCH_SECONDS.contains(n)) {
-                return Ok(Timestamp::from_microsecond((seconds * 1e6) as i64)?.to_zoned_datetime(TimeZone::system()));
-            }
-            let iso = text.replace('/', "-").replace(" UTC", "Z").replace(" +", "+");
-            let pieces = Pieces::parse(&iso)?;
-            let zone = pieces.to_numeric_offset().map_or_else(TimeZone::system, TimeZone::fixed);
-            DateTime::from_parts(pieces.date(), pieces.time().unwrap_or_default()).to_zoned_datetime(zone)
-        };
-        read().map(Self::from).map_err(|_| {
-            Error::invalid(format!(
-                "Cannot read the time {:?}. Write the year first, as in 2024-02-29 or 2024-02-29T18:30:00Z.",
-                text.chars().take(40).collect::<String>()
-            ))
-        })
+        let stated = text.parse::<rosemary_formats::Stated>();
+        stated.map(|stated| stated.time.into()).map_err(|error| Error::invalid(error.to_string()))
     }
 }
 

@@ -2,18 +2,21 @@
 
 mod policy;
 mod search;
+mod transfer;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use rosemary_memory::{Conversation, Entity, ErasureTarget, Id, Memory, Metadata, Moment, Period, Result, Scope};
 
-pub use policy::{Policy, PolicyChange};
+pub use policy::{Days, Policy, PolicyChange};
 pub use search::{List, Place, Related, Search};
+pub use transfer::{Backup, Import, PassphraseChange, QueueChange, RemoveData};
 
 const FOOTER: &str = "\
 Put -- before a text that starts with a hyphen.
-ROSEMARY_HOME names the vault's folder, and ROSEMARY_MODELS that of the models.";
+ROSEMARY_HOME names the vault's folder, and ROSEMARY_MODELS that of the models.
+ROSEMARY_PASSPHRASE opens an encrypted vault without asking.";
 
 #[derive(Parser)]
 #[command(name = "rosemary", version, about, after_help = FOOTER)]
@@ -32,6 +35,15 @@ pub enum Command {
     Models(Models),
     #[command(flatten)]
     Vault(Box<VaultCommand>),
+    /// Copy the vault to a file, encrypted if the vault is; or restore such a copy
+    Backup(Backup),
+    /// Show whether the vault is encrypted; set, change or remove its passphrase
+    Passphrase {
+        #[command(subcommand)]
+        change: Option<PassphraseChange>,
+    },
+    /// Remove all of Rosemary's data from this machine
+    RemoveData(RemoveData),
     /// Measure the chat model's speed at 512 tokens
     Bench,
 }
@@ -60,16 +72,21 @@ pub enum Models {
 pub enum VaultCommand {
     /// Learn from a text, or keep it as written
     Add(Add),
-    /// Store conversations, a list of memories or an export, and learn from them
+    /// Store chat histories, lists of memories, notes or an export, and learn from them
     Import(Import),
+    /// List the imports that can be undone
+    Imports,
     /// Work off the queue of messages, in all scopes
     Extract {
         /// Try failed jobs again too
         #[arg(long)]
         retry: bool,
     },
-    /// Show the jobs that wait or have failed
-    Queue,
+    /// Show the jobs that wait or have failed; pause or resume them
+    Queue {
+        #[command(subcommand)]
+        change: Option<QueueChange>,
+    },
     /// List the believed memories
     List(List),
     /// Search memories or messages
@@ -104,7 +121,7 @@ pub enum VaultCommand {
     Conversations(ScopeFlags),
     /// Write the vault to a file; with no scope, all of it
     Export {
-        /// The file to write, such as backup.json
+        /// Its extension chooses: .json is complete and restores, .md is for reading, .csv for a spreadsheet
         file: PathBuf,
         #[command(flatten)]
         scope: ScopeFlags,
@@ -135,17 +152,6 @@ pub struct Add {
     /// The last day, month or year in which it is recalled
     #[arg(long, value_name = "DATE")]
     pub expires: Option<Period>,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
-}
-
-#[derive(Args)]
-pub struct Import {
-    #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
-    /// Only store and index; leave extraction queued
-    #[arg(long)]
-    pub extract_later: bool,
     #[command(flatten)]
     pub scope: ScopeFlags,
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 use rosemary_memory::{About, Category, Handling};
 
 use super::ScopeFlags;
@@ -34,7 +34,24 @@ pub enum PolicyChange {
     Forbid { name: String },
     /// Undo `forbid`
     Allow { name: String },
+    /// Say how long messages and deleted memories are kept before they are erased
+    #[command(group(ArgGroup::new("lifetimes").required(true).multiple(true)))]
+    Keep {
+        /// Days from when a message was said, or `forever`; its memories and their quotes stay
+        #[arg(long, group = "lifetimes", value_name = "DAYS", value_parser = days)]
+        messages: Option<Days>,
+        /// Days from when a memory was deleted, or `forever`
+        #[arg(long, group = "lifetimes", value_name = "DAYS", value_parser = days)]
+        deleted: Option<Days>,
+        /// Erase what is already older without asking
+        #[arg(long)]
+        yes: bool,
+    },
 }
+
+/// `None` is for ever.
+#[derive(Clone, Copy)]
+pub struct Days(pub Option<NonZeroU16>);
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Choice {
@@ -74,4 +91,11 @@ impl From<Choice> for Handling {
 fn category(text: &str) -> Result<Category, String> {
     let found = Category::ALL.into_iter().find(|category| name(category).eq_ignore_ascii_case(text.trim()));
     found.ok_or_else(|| format!("choose one of {}, or use --topic", Category::ALL.map(|it| name(&it)).join(", ")))
+}
+
+fn days(text: &str) -> Result<Days, String> {
+    if text.eq_ignore_ascii_case("forever") {
+        return Ok(Days(None));
+    }
+    text.parse().map(|days| Days(Some(days))).map_err(|_| format!("give 1 to {} days, or `forever`", u16::MAX))
 }

@@ -1,7 +1,7 @@
 //! `chat` and `conversations`: replies stream as they are written, and the message is learned from after.
 
 use anyhow::Result;
-use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Reply, Role, Scope};
+use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Reply, Scope};
 
 use super::Invocation;
 use super::memories::memories;
@@ -31,11 +31,10 @@ impl Invocation {
 
     /// Leaves `request` ready for the conversation's next turn.
     fn take_turn(&self, request: &mut ChatRequest, text: String) -> Result<()> {
-        request.text.clone_from(&text);
+        request.text = text;
         let reply = self.reply(request.clone())?;
-        request.conversation_id = reply.conversation_id;
+        request.follow(&reply);
         if request.private {
-            request.earlier.extend([(Role::User, text), (Role::Assistant, reply.reply)]);
             return Ok(stop_if_cancelled(&self.cancel)?);
         }
         let extracted = Meter::spinner("Learning")?.during(|_| self.app.extract_urgent(&self.cancel));

@@ -1,40 +1,49 @@
 //! `erase`: shows what would go and asks, because it cannot be undone.
 
-use anyhow::{Context, Result, ensure};
-use rosemary_memory::{ErasedMemory, ErasurePreview, Excerpt, Receipt};
+use anyhow::Result;
+use rosemary_memory::{ByteCheck, ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Receipt, Scope};
 
 use super::Invocation;
 use super::search::excerpt;
-use crate::arguments::Erase;
-use crate::terminal::{Input, Meter, count, name, note, one_line, stop_if_cancelled};
+use crate::terminal::{Meter, ask, count, name, note, one_line, stop_if_cancelled};
 
 /// How many entries each part of a preview shows before it only counts the rest.
 const SHOWN: usize = 20;
 
 impl Invocation {
-    pub fn erase(&self, Erase { target, yes, scope }: Erase) -> Result<()> {
-        let target = target.chosen().context("Name what to erase; `rosemary erase --help` lists the ways.")?;
-        let scope = scope.if_given()?;
+    pub fn erase(&self, target: &ErasureTarget, scope: Option<&Scope>, yes: bool) -> Result<()> {
         if !yes {
-            let preview = self.app.preview_erasure(&target, scope.as_ref())?;
-            note(&describe(&preview, if scope.is_some() { "In this scope" } else { "Across all scopes" }));
-            ensure!(Input::is_interactive(), "Nothing was erased: there is no terminal to ask on. Add --yes to erase.");
-            let answer = Input::open(&self.cancel)?.ask("Erase for good? [y/N] ")?.transpose()?.unwrap_or_default();
-            ensure!(matches!(answer.to_lowercase().as_str(), "y" | "yes"), "Nothing was erased.");
+            let reach = match target {
+                ErasureTarget::Everything if scope.is_none() => "Across all scopes, this erases",
+                ErasureTarget::Import(_) => "Undoing the import erases",
+                _ => "This erases",
+            };
+            note(&describe(&self.app.preview_erasure(target, scope)?, reach));
+            ask::confirm("Erase for good?", "Nothing was erased", &self.cancel)?;
         }
         stop_if_cancelled(&self.cancel)?;
-        let receipt = Meter::spinner("Erasing")?.during(|_| self.app.erase(&target, scope.as_ref()))?;
-        self.output.print(&receipt, |Receipt { id, memories, messages, conversations, .. }| {
-            format!("Erased {}.\nReceipt {id}", tally(*memories, *messages, *conversations))
-        })
+        self.output.print(&Meter::spinner("Erasing")?.during(|_| self.app.erase(target, scope))?, receipt)
     }
+}
+
+fn receipt(Receipt { id, memories, messages, conversations, checked, out_of_reach, .. }: &Receipt) -> String {
+    let checked = checked.map(|ByteCheck { bytes, texts, elsewhere, .. }| {
+        let found = if elsewhere == 0 {
+            "none is left".into()
+        } else {
+            format!("none is left, but {elsewhere} that something you keep says too")
+        };
+        format!("Searched all {bytes} bytes of the vault for {}: {found}.\n", count(texts, "erased text"))
+    });
+    let (erased, checked) = (tally(*memories, *messages, *conversations), checked.unwrap_or_default());
+    format!("Erased {erased}.\n{checked}{}\nReceipt {id}", part("Erasure cannot reach:", out_of_reach, String::clone))
 }
 
 fn describe(preview: &ErasurePreview, reach: &str) -> String {
     let revisions = |memory: &ErasedMemory| memory.revisions.join(" → ");
     let said = |passage: &Excerpt| format!("{}: {}", name(&passage.role), excerpt(&passage.text));
     [
-        format!("{reach}, this erases {}.\n", tally(preview.memories.len(), preview.messages, preview.conversations)),
+        format!("{reach} {}.\n", tally(preview.memories.len(), preview.messages, preview.conversations)),
         part("Memories, with every revision:", &preview.memories, revisions),
         part("Words taken out of messages:", &preview.removed, said),
         part("Policy rules that end:", &preview.rules, |rule| rule.about.to_string()),

@@ -1,8 +1,10 @@
 //! Sends each command to the engine, opening only what it needs.
 
 mod chat;
+mod closed;
 mod entities;
 mod erase;
+mod import;
 mod memories;
 mod models;
 mod policy;
@@ -10,10 +12,10 @@ mod queue;
 mod search;
 mod vault;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rosemary_memory::{Cancel, Error, ErrorCode, Folders, Installer, Rosemary};
 
-use crate::arguments::{Command, Models, VaultCommand};
+use crate::arguments::{Backup, Command, Erase, Models, VaultCommand};
 use crate::terminal::{Input, Output, cancel_on_interrupt, count, note};
 
 /// What every command on the vault works with.
@@ -26,13 +28,16 @@ struct Invocation {
 pub fn run(command: Command, output: Output) -> Result<()> {
     let folders = Folders::from_environment()?;
     let installer = || Installer::new(&folders);
-    let invocation =
-        || anyhow::Ok(Invocation { app: Rosemary::open(&folders)?, output, cancel: cancel_on_interrupt()? });
+    let invocation = || anyhow::Ok(Invocation { app: closed::open(&folders)?, output, cancel: cancel_on_interrupt()? });
     match command {
         Command::Models(Models::Pull { from }) => models::pull(&installer(), from.as_deref(), output),
         Command::Models(Models::List) => models::list(&installer(), output),
         Command::Bench => models::bench(&installer(), output),
         Command::Models(Models::Use { name, later }) => invocation()?.use_embedder(name.as_deref(), later),
+        Command::Backup(Backup { file, restore: false, .. }) => invocation()?.backup(&file),
+        Command::Backup(Backup { file, restore: true, yes }) => closed::restore(&folders, &file, yes, output),
+        Command::Passphrase { change } => closed::passphrase(&folders, change, output),
+        Command::RemoveData(removal) => closed::remove_data(&folders, removal, output),
         Command::Vault(command) => invocation()?.run(*command),
     }
 }
@@ -43,7 +48,8 @@ impl Invocation {
             VaultCommand::Add(add) => self.add(add),
             VaultCommand::Import(import) => self.import(import),
             VaultCommand::Extract { retry } => self.extract(retry),
-            VaultCommand::Queue => self.queue(),
+            VaultCommand::Imports => self.imports(),
+            VaultCommand::Queue { change } => self.queue(change),
             VaultCommand::List(list) => self.list(list),
             VaultCommand::Search(search) => self.search(search),
             VaultCommand::Related(related) => self.related(related),
@@ -57,7 +63,10 @@ impl Invocation {
             VaultCommand::Restore { id } => self.show(&self.app.restore(id)?),
             VaultCommand::Entities(entities) => self.entities(entities),
             VaultCommand::Policy(policy) => self.policy(policy),
-            VaultCommand::Erase(erase) => self.erase(erase),
+            VaultCommand::Erase(Erase { target, yes, scope }) => {
+                let target = target.chosen().context("Name what to erase; `rosemary erase --help` lists the ways.")?;
+                self.erase(&target, scope.if_given()?.as_ref(), yes)
+            }
             VaultCommand::Chat(chat) => self.chat(chat),
             VaultCommand::Conversations(scope) => self.conversations(&scope.or_default()?),
             VaultCommand::Export { file, scope } => self.export(&file, scope.if_given()?.as_ref()),

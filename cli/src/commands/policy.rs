@@ -1,11 +1,13 @@
 //! `policy`: what may be remembered.
 
+use std::num::NonZeroU16;
+
 use anyhow::Result;
-use rosemary_memory::{About, Rule};
+use rosemary_memory::{About, Lifetimes, Overdue, Rule, Scope};
 
 use super::Invocation;
-use crate::arguments::{Policy, PolicyChange};
-use crate::terminal::{count, name, note, one_line, table};
+use crate::arguments::{Days, Policy, PolicyChange};
+use crate::terminal::{Meter, ask, count, name, note, one_line, table};
 
 impl Invocation {
     pub fn policy(&self, Policy { change, scope }: Policy) -> Result<()> {
@@ -19,6 +21,10 @@ impl Invocation {
             Some(PolicyChange::Unset(about)) => self.app.remove_rule(&scope, about.into()),
             Some(PolicyChange::Forbid { name }) => self.app.forbid(&scope, &name),
             Some(PolicyChange::Allow { name }) => self.app.allow(&scope, &name),
+            Some(PolicyChange::Keep { messages, deleted, yes }) => {
+                self.keep(&scope, (messages, deleted), yes)?;
+                self.app.policy(&scope)
+            }
         }?;
         let row = |Rule { about, handling, lifetime_days }: &Rule| {
             let about = match about {
@@ -29,11 +35,32 @@ impl Invocation {
         };
         self.output.print(&policy, |policy| {
             let rules = table(&["handling", "lifetime", "about"], policy.rules.iter().map(row), "");
-            format!("{rules}\n{} never remembered.", count(policy.forbidden_names, "name"))
+            let kept = |days: Option<NonZeroU16>| days.map_or("ever".into(), |days| count(days.get().into(), "day"));
+            let (messages, deleted) = (kept(policy.lifetimes.message_days), kept(policy.lifetimes.deleted_days));
+            let names = count(policy.forbidden_names, "name");
+            format!("{rules}\n{names} never remembered.\nMessages are kept for {messages}, and deleted memories for {deleted}.")
         })?;
         if restricts {
             note("This applies to new facts. `rosemary erase` removes what is already stored.");
         }
         Ok(())
+    }
+
+    fn keep(&self, scope: &Scope, (messages, deleted): (Option<Days>, Option<Days>), yes: bool) -> Result<()> {
+        let before = self.app.policy(scope)?.lifetimes;
+        let lifetimes = Lifetimes {
+            message_days: messages.map_or(before.message_days, |days| days.0),
+            deleted_days: deleted.map_or(before.deleted_days, |days| days.0),
+        };
+        let overdue = self.app.overdue(scope, lifetimes)?;
+        if overdue != Overdue::default() && !yes {
+            note(&format!(
+                "This erases {} and {} now.",
+                count(overdue.messages, "message"),
+                count(overdue.memories, "deleted memory")
+            ));
+            ask::confirm("Erase for good?", "Nothing was changed", &self.cancel)?;
+        }
+        Ok(Meter::spinner("Erasing")?.during(|_| self.app.set_lifetimes(scope, lifetimes))?)
     }
 }

@@ -1,17 +1,22 @@
 //! The work queue: `extract` and `queue`, and what other commands say of the work that they leave.
 
 use anyhow::Result;
-use rosemary_memory::{Error, ErrorCode, FailedJob, QueueReport};
+use rosemary_memory::{Error, ErrorCode, FailedJob, QueueReport, QueueStatus};
 
 use super::Invocation;
-use crate::terminal::{Meter, count, note, one_line, table};
+use crate::arguments::QueueChange;
+use crate::terminal::{Meter, count, duration, note, one_line, table};
 
 impl Invocation {
     pub fn extract(&self, retry: bool) -> Result<()> {
         if retry {
             self.app.retry_failed()?;
         }
+        self.embed_imported()?;
         let report = self.work_off_queue()?;
+        if let Some(left) = self.work_left()? {
+            note(&left);
+        }
         self.output.print(&report, |report| {
             format!("Read {} and learned {}.", count(report.messages, "message"), count(report.memories, "memory"))
         })?;
@@ -23,16 +28,44 @@ impl Invocation {
             .during(|meter| self.app.extract(&mut |progress| meter.follow(progress), &self.cancel))?)
     }
 
-    pub fn queue(&self) -> Result<()> {
+    pub fn embed_imported(&self) -> Result<()> {
+        Ok(Meter::bar("Embedding")?
+            .during(|meter| self.app.embed_imported(&mut |progress| meter.follow(progress), &self.cancel))?)
+    }
+
+    /// What still waits in the queue, if anything does.
+    pub fn work_left(&self) -> Result<Option<String>> {
+        let status = self.app.queue()?;
+        Ok((status.waiting + status.unembedded > 0).then(|| waiting(&status)))
+    }
+
+    pub fn queue(&self, change: Option<QueueChange>) -> Result<()> {
+        change.map_or(Ok(()), |change| self.app.pause(change == QueueChange::Pause))?;
         self.output.print(&self.app.queue()?, |status| {
-            let waiting = format!("{} waiting.", count(status.waiting, "job"));
             let blocked = status.blocked.as_ref().map(|cause| format!("The queue cannot move: {cause}"));
-            let unembedded = (status.unembedded > 0)
-                .then(|| format!("{} left for the new embedder.", count(status.unembedded, "text")));
-            let lines = [Some(waiting), unembedded, blocked, failures(&status.failed)];
-            lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+            [Some(waiting(status)), blocked, failures(&status.failed)]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join("\n")
         })
     }
+}
+
+fn waiting(status: &QueueStatus) -> String {
+    let to_embed = (status.unembedded > 0).then(|| format!(" and {} to embed", count(status.unembedded, "text")));
+    let time = (status.seconds_left > 0).then(|| format!(": {} of work", duration(status.seconds_left)));
+    let next = match (status.paused, status.seconds_left) {
+        (true, _) => " Imports are paused; `rosemary queue resume` lets them go on.",
+        (false, 0) => "",
+        (false, _) => " The window, or `rosemary extract`, does it.",
+    };
+    format!(
+        "{} waiting{}{}.{next}",
+        count(status.waiting, "job"),
+        to_embed.unwrap_or_default(),
+        time.unwrap_or_default()
+    )
 }
 
 /// Warns of extraction that failed after its text was stored. The work stays queued, so only Ctrl-C

@@ -1,4 +1,4 @@
-//! The vault as a whole: `import`, `export` and `check`.
+//! The vault as a whole: `export`, `backup` and `check`.
 
 use std::path::Path;
 
@@ -7,32 +7,25 @@ use rosemary_memory::Scope;
 use serde_json::json;
 
 use super::Invocation;
-use super::memories::skips;
-use super::queue::report_leftovers;
-use crate::arguments::Import;
-use crate::terminal::{Meter, count, one_line};
+use crate::terminal::{Meter, count, note, one_line};
 
 impl Invocation {
-    pub fn import(&self, Import { files, extract_later, scope }: Import) -> Result<()> {
-        let scope = scope.or_default()?;
-        let mut report = Meter::bar("Importing")?
-            .during(|meter| self.app.import(&files, &scope, &mut |progress| meter.follow(progress), &self.cancel))?;
-        let extracted = if extract_later { None } else { Some(self.work_off_queue()) };
-        if let Some(Ok(extracted)) = &extracted {
-            report.memories += extracted.memories;
-        }
-        self.output.print(&report, |report| {
-            let conversations = count(report.conversations, "conversation");
-            let (messages, memories) = (count(report.messages, "message"), count(report.memories, "memory"));
-            format!("Added {conversations}, {messages} and {memories}.{}", skips(&report.skipped))
-        })?;
-        extracted.map_or(Ok(()), report_leftovers)
-    }
-
     pub fn export(&self, file: &Path, scope: Option<&Scope>) -> Result<()> {
         Meter::spinner("Exporting")?.during(|_| self.app.export(file, scope))?;
+        if self.app.is_encrypted() {
+            note("note: An export is not encrypted. `rosemary backup` makes a copy that is.");
+        }
+        self.wrote("Exported to", file)
+    }
+
+    pub fn backup(&self, file: &Path) -> Result<()> {
+        Meter::spinner("Copying")?.during(|_| self.app.backup(file))?;
+        self.wrote("Copied the vault to", file)
+    }
+
+    fn wrote(&self, verb: &str, file: &Path) -> Result<()> {
         let file = file.to_string_lossy();
-        self.output.print(&json!({ "file": file }), |_| format!("Exported to {}.", one_line(&file)))
+        self.output.print(&json!({ "file": file }), |_| format!("{verb} {}.", one_line(&file)))
     }
 
     pub fn check(&self) -> Result<()> {

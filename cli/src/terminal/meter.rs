@@ -16,7 +16,7 @@ impl Meter {
     }
 
     pub fn bar(label: &'static str) -> Result<Self> {
-        Self::new(label, "{spinner} {msg} {wide_bar} {percent:>3}%")
+        Self::new(label, "{spinner} {msg} {wide_bar} {percent:>3}%, {eta} left")
     }
 
     fn new(label: &'static str, template: &str) -> Result<Self> {

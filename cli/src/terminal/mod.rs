@@ -1,5 +1,6 @@
 //! Everything that touches the standard streams, so that no command can print a user's text raw.
 
+pub mod ask;
 mod escape;
 mod input;
 mod interrupt;
@@ -12,4 +13,4 @@ pub use input::Input;
 pub use interrupt::{INTERRUPTED, cancel_on_interrupt, stop_if_cancelled};
 pub use meter::Meter;
 pub use output::{Output, note, write};
-pub use table::{count, fields, name, table};
+pub use table::{count, duration, fields, name, table};

@@ -54,3 +54,11 @@ pub fn count(number: usize, noun: &str) -> String {
         (_, None) => format!("{number} {noun}s"),
     }
 }
+
+/// An estimate, no more exact than it deserves.
+pub fn duration(seconds: u64) -> String {
+    match seconds {
+        ..60 => "under a minute".into(),
+        _ => format!("about {}", indicatif::HumanDuration(std::time::Duration::from_secs(seconds))),
+    }
+}

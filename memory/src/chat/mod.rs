@@ -39,8 +39,9 @@ pub struct ChatRequest {
     /// Recalls, but stores nothing.
     pub private: bool,
     pub use_memory: bool,
-    /// The turns of a private conversation so far, which the vault does not have.
-    pub earlier: Vec<(Role, String)>,
+    /// The turns of a private conversation so far, which the vault does not have, each with the vault's count of
+    /// erasures at the time. One from before an erasure may repeat the erased words, and is no longer read.
+    earlier: Vec<(Role, String, i64)>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -68,6 +69,8 @@ pub struct Reply {
     pub offered: Vec<Memory>,
     /// `None` in a private chat.
     pub conversation_id: Option<Id<Conversation>>,
+    #[serde(skip)]
+    erasures: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -93,6 +96,16 @@ impl ChatRequest {
     pub fn new(text: impl Into<String>, scope: Scope) -> Self {
         Self { text: text.into(), scope, conversation_id: None, private: false, use_memory: true, earlier: Vec::new() }
     }
+
+    /// Makes this the request for the turn after `reply`, once it is given that turn's text.
+    pub fn follow(&mut self, reply: &Reply) {
+        self.conversation_id = reply.conversation_id;
+        if self.private {
+            let turns = [(Role::User, std::mem::take(&mut self.text)), (Role::Assistant, reply.reply.clone())];
+            self.earlier.retain(|&(.., erasures)| erasures == reply.erasures);
+            self.earlier.extend(turns.map(|(role, text)| (role, text, reply.erasures)));
+        }
+    }
 }
 
 pub fn reply(
@@ -104,9 +117,16 @@ pub fn reply(
     let text = bounded(&request.text, "message", QUERY_CHARS)?;
     let _foreground = engine.foreground.enter();
     let exchange = begin(engine, request, text)?;
+    engine.follow_erasures(exchange.erasures);
 
     let conversation_id = exchange.stored.as_ref().map(|message| message.conversation_id);
-    let mut reply = Reply { reply: String::new(), used: Vec::new(), offered: Vec::new(), conversation_id };
+    let mut reply = Reply {
+        reply: String::new(),
+        used: Vec::new(),
+        offered: Vec::new(),
+        conversation_id,
+        erasures: exchange.erasures,
+    };
     let mut write = || -> Result<()> {
         let plan = Plan::new(engine, request, &exchange, cancel)?;
         let (memories, excerpts) = plan.given();
@@ -159,7 +179,8 @@ impl Exchange {
         let stored = request.conversation_id.map(|id| transcript::recallable(db, id, &request.scope, today));
         let stored = stored.transpose()?.unwrap_or_default();
         let in_view = stored.iter().map(|message| message.id).collect();
-        let earlier = stored.into_iter().map(|it| (it.role, it.content)).chain(request.earlier.clone()).collect();
+        let private = request.earlier.iter().filter(|turn| turn.2 == db.erasures).map(|turn| (turn.0, turn.1.clone()));
+        let earlier = stored.into_iter().map(|it| (it.role, it.content)).chain(private).collect();
         Ok(Self { stored: None, in_view, earlier, text: text.to_owned(), erasures: db.erasures })
     }
 }

@@ -5,35 +5,44 @@
 mod cut;
 mod distinctive;
 mod kept;
+mod lifetimes;
 mod phrase;
 mod plan;
 mod reach;
+mod receipt;
 mod sought;
 #[cfg(test)]
 mod tests;
+mod undo;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::engine::Engine;
-use crate::{Conversation, Id, Memory, Message, Result, Role, Rule, Scope, Time};
+use crate::{Conversation, Id, Memory, Message, PastImport, Result, Role, Rule, Scope};
 pub use distinctive::{Distinctive, Form};
+pub use lifetimes::{Lifetimes, Overdue, sweep};
 use plan::Plan;
+use reach::Reach;
+pub use receipt::{ByteCheck, Receipt};
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", content = "value", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum ErasureTarget {
     Memory(Id<Memory>),
     Text(String),
     Conversation(Id<Conversation>),
     Entity(String),
+    /// Undoes it. Unlike other erasures, this lets the same words be imported again.
+    Import(Id<PastImport>),
     Everything,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ErasurePreview {
     pub memories: Vec<ErasedMemory>,
-    /// The words that messages lose. An erasure of everything only counts its messages.
+    /// The words that messages lose. An erasure of everything, or of an import, only counts its messages.
     pub removed: Vec<Excerpt>,
     /// Conversations that go whole.
     pub conversations: usize,
@@ -61,21 +70,10 @@ pub struct Excerpt {
     pub text: String,
 }
 
-/// Counts only: nothing in it says what was erased, or whose it was.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
-pub struct Receipt {
-    pub id: Id<Receipt>,
-    pub erased_at: Time,
-    pub memories: usize,
-    pub revisions: usize,
-    pub messages: usize,
-    pub conversations: usize,
-}
-
 pub fn preview(engine: &Engine, target: &ErasureTarget, scope: Option<&Scope>) -> Result<ErasurePreview> {
     engine.vault.read(|db| {
-        let plan = Plan::new(db, target, scope)?;
-        let listed = plan.dropped.iter().filter(|_| *target != ErasureTarget::Everything);
+        let plan = Plan::new(db, Reach::new(db, target, scope)?)?;
+        let listed = plan.dropped.iter().filter(|_| matches!(target, ErasureTarget::Conversation(_)));
         let whole = listed.map(|message| Excerpt::new(message, &message.content));
         let parts =
             plan.messages.iter().flat_map(|edit| edit.removed.iter().map(|text| Excerpt::new(&edit.after, text)));
@@ -93,26 +91,14 @@ pub fn preview(engine: &Engine, target: &ErasureTarget, scope: Option<&Scope>) -
 
 /// The receipt is given only once the bytes have left the files.
 pub fn erase(engine: &Engine, target: &ErasureTarget, scope: Option<&Scope>) -> Result<Receipt> {
-    let receipt = engine.vault.write(|db| {
-        let plan = Plan::new(db, target, scope)?;
-        plan.carry_out(db)?;
+    let (receipt, texts) = engine.vault.write(|db| {
+        let (receipt, texts) = Plan::new(db, Reach::new(db, target, scope)?)?.carry_out(db, engine.now().time)?;
         if *target == ErasureTarget::Everything {
             db.remove_everything(scope)?;
         }
-        let receipt = Receipt {
-            id: Id::new(),
-            erased_at: engine.now().time,
-            memories: plan.memories.len(),
-            revisions: plan.memories.iter().map(|memory| memory.revisions.len()).sum(),
-            messages: plan.messages_reached(),
-            conversations: plan.conversations.len(),
-        };
-        db.mark_erasure(&receipt)?;
-        Ok(receipt)
+        db.mark_erasure(&receipt).map(|()| (receipt, texts))
     })?;
-    engine.forget();
-    engine.vault.scrub_if_pending()?;
-    Ok(receipt)
+    receipt.complete(engine, &texts)
 }
 
 impl Excerpt {

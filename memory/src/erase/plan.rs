@@ -5,13 +5,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::cut::{Cut, Quotes};
 use super::distinctive::{Distinctive, has_rare_word};
 use super::phrase::Phrase;
-use super::reach::{Reach, conversations_in};
+use super::reach::{Manner, Reach, conversations_in};
 use super::sought::Sought;
-use super::{ErasedMemory, ErasureTarget};
+use super::{ErasedMemory, Receipt, undo};
 use crate::policy::About;
 use crate::text::english;
 use crate::vault::{Cause, Db, Job, Subject, UserRule};
-use crate::{Conversation, Id, Memory, Message, Result, Scope, State, text};
+use crate::{Conversation, Id, Memory, Message, Result, Scope, State, Time, text};
 
 /// A shorter span, such as "Yes, please", would mask other people's words in every later import.
 const FEWEST_WORDS: usize = 3;
@@ -20,7 +20,7 @@ const FEWEST_WORDS: usize = 3;
 pub struct Plan {
     pub memories: Vec<ErasedMemory>,
     pub conversations: HashSet<Id<Conversation>>,
-    /// The messages of those conversations.
+    /// The messages that go whole.
     pub dropped: Vec<Message>,
     /// The user's other messages, as they will be.
     pub messages: Vec<MessageEdit>,
@@ -35,6 +35,7 @@ pub struct Plan {
     /// Texts that are not to be stored again.
     buried: BTreeSet<String>,
     tombstone_scope: Option<Scope>,
+    manner: Manner,
 }
 
 pub struct MessageEdit {
@@ -55,22 +56,24 @@ struct Traces<'a> {
 }
 
 impl Plan {
-    pub fn new(db: &Db, target: &ErasureTarget, within: Option<&Scope>) -> Result<Self> {
-        let reach = Reach::new(db, target, within)?;
+    pub fn new(db: &Db, reach: Reach) -> Result<Self> {
         let mut plan = Self {
             conversations: reach.conversations.clone(),
             phrase: reach.phrase.clone(),
-            tombstone_scope: reach.scope.clone().filter(|_| *target != ErasureTarget::Everything),
+            tombstone_scope: reach.scope.clone().filter(|_| matches!(reach.manner, Manner::Thorough | Manner::Phrase)),
+            manner: reach.manner,
             ..Self::default()
         };
-        let mut traces = plan.take_memories(db, target, &reach)?;
-        plan.conversations.iter().try_for_each(|id| traces.follow_excerpts(db, *id))?;
+        let mut traces = plan.take_memories(db, &reach)?;
+        if plan.follows_words() {
+            plan.conversations.iter().try_for_each(|id| traces.follow_excerpts(db, *id))?;
+        }
         let messages = db.messages(reach.user.as_ref())?;
         let searched = conversations_in(db, reach.scope.as_ref())?;
         let mut cuts = HashMap::new();
         for message in &messages {
             let id = message.conversation_id;
-            if plan.conversations.contains(&id) {
+            if plan.conversations.contains(&id) || reach.messages.contains(&message.id) {
                 plan.drop_message(message);
                 continue;
             }
@@ -85,7 +88,7 @@ impl Plan {
         plan.rules = db.user_rules(reach.user.as_ref().map(|user| user.user_id.as_str()))?;
         plan.rules.retain(|UserRule { rule, .. }| match (&rule.about, &reach.phrase) {
             (About::Topic(topic), Some(phrase)) => phrase.is_in(topic),
-            _ => *target == ErasureTarget::Everything && reach.scope == reach.user,
+            _ => reach.manner == Manner::Everything && reach.scope == reach.user,
         });
         Ok(plan)
     }
@@ -94,7 +97,8 @@ impl Plan {
         self.dropped.len() + self.changed_messages().count()
     }
 
-    pub fn carry_out(&self, db: &Db) -> Result<()> {
+    /// Returns the receipt, and the texts that are to be sought in the vault's bytes afterwards.
+    pub fn carry_out(self, db: &Db, now: Time) -> Result<(Receipt, Vec<String>)> {
         // Survivors go first, while every memory that they point to is still there.
         self.survivors.iter().filter(|edit| edit.is_changed).try_for_each(|edit| db.save(&edit.after))?;
         self.jobs.iter().try_for_each(|job| db.rewrite_job(job))?;
@@ -104,22 +108,40 @@ impl Plan {
                 db.finish_job(Subject::Message(message.id))?;
             }
         }
-        self.memories.iter().try_for_each(|memory| db.remove_memory(memory.id))?;
+        let going: Vec<_> = self.memories.iter().map(|memory| memory.id).collect();
+        if let Manner::Undo(import) = self.manner {
+            undo::unwind(db, import, &going, now)?;
+        }
+        going.into_iter().try_for_each(|id| db.remove_memory(id))?;
+        self.dropped.iter().try_for_each(|message| db.remove_message(message.id))?;
         self.conversations.iter().try_for_each(|id| db.remove_conversation(*id))?;
         self.rules.iter().try_for_each(|row| db.remove_rule(&row.user_id, &row.rule.about).map(drop))?;
         if let Some(scope) = &self.tombstone_scope {
             self.buried.iter().try_for_each(|text| db.bury(scope, text, Cause::Erased, None))?;
+            self.conversations.iter().try_for_each(|id| db.bury_conversation(scope, *id))?;
         }
-        Ok(())
+        let receipt = Receipt {
+            memories: self.memories.len(),
+            revisions: self.memories.iter().map(|memory| memory.revisions.len()).sum(),
+            messages: self.messages_reached(),
+            conversations: self.conversations.len(),
+            ..Receipt::new(now)
+        };
+        let texts = self.memories.into_iter().flat_map(|memory| memory.revisions);
+        let texts = texts.chain(self.dropped.into_iter().map(|message| message.content));
+        Ok((receipt, texts.chain(self.messages.into_iter().flat_map(|edit| edit.removed)).collect()))
+    }
+
+    fn follows_words(&self) -> bool {
+        matches!(self.manner, Manner::Thorough | Manner::Everything)
     }
 
     fn changed_messages(&self) -> impl Iterator<Item = &Message> {
         self.messages.iter().filter(|edit| !edit.removed.is_empty()).map(|edit| &edit.after)
     }
 
-    fn take_memories<'a>(&mut self, db: &Db, target: &ErasureTarget, reach: &'a Reach) -> Result<Traces<'a>> {
-        // A phrase takes only the sentences that hold it.
-        let follows_words = !matches!(target, ErasureTarget::Text(_));
+    fn take_memories<'a>(&mut self, db: &Db, reach: &'a Reach) -> Result<Traces<'a>> {
+        let follows_words = self.follows_words();
         let mut traces = Traces::default();
         for memory in &reach.erased {
             let revisions = db.revisions(memory.id)?;

@@ -1,54 +1,115 @@
-//! What each kind of target takes whole: which memories, and which conversations.
+//! What each kind of target takes whole: which memories, messages and conversations.
 
 use std::collections::HashSet;
 
 use super::ErasureTarget;
 use super::phrase::Phrase;
 use crate::vault::Db;
-use crate::{Actor, Conversation, Error, ErrorCode, Id, Memory, Result, Scope, Source};
+use crate::{Actor, Conversation, Error, ErrorCode, Id, Memory, Message, PastImport, Result, Scope, Source};
 
 pub struct Reach {
-    /// The target's own scope. Only an erasure of the whole vault has none.
+    pub manner: Manner,
+    /// The target's own scope. Only the whole vault and a restored export have none.
     pub scope: Option<Scope>,
     /// Its user. Nothing beyond is read or changed.
     pub user: Option<Scope>,
     pub phrase: Option<Phrase>,
     pub conversations: HashSet<Id<Conversation>>,
+    /// Those that go, whether or not their conversation does.
+    pub messages: HashSet<Id<Message>>,
     pub erased: Vec<Memory>,
     pub survivors: Vec<Memory>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Manner {
+    /// Follows the memories' words into other messages, and keeps them from being stored again.
+    #[default]
+    Thorough,
+    /// Takes only the sentences that hold the phrase.
+    Phrase,
+    /// Follows the words, and leaves no tombstone.
+    Everything,
+    /// Leaves the vault as if the import had not been.
+    Undo(Id<PastImport>),
+}
+
 impl Reach {
     pub fn new(db: &Db, target: &ErasureTarget, within: Option<&Scope>) -> Result<Self> {
-        let or_default = || Some(within.cloned().unwrap_or_default());
-        let (scope, phrase) = match target {
-            ErasureTarget::Memory(id) => (Some(scope_of(db, *id, within)?), None),
-            ErasureTarget::Conversation(id) => (Some(db.conversation(*id, within)?), None),
-            ErasureTarget::Text(text) => (or_default(), Some(Phrase::text(text)?)),
-            ErasureTarget::Entity(name) => {
-                let aliases = db.aliases(&within.cloned().unwrap_or_default().user_id, name)?;
-                (or_default(), Some(Phrase::name(name, &aliases)?))
+        let or_default = || within.cloned().unwrap_or_default();
+        match target {
+            ErasureTarget::Memory(id) => {
+                Self::within(Some(scope_of(db, *id, within)?), Manner::Thorough).take(db, |memory| Ok(memory.id == *id))
             }
-            ErasureTarget::Everything => (within.cloned(), None),
-        };
-        let (conversations, messages) = match target {
-            ErasureTarget::Conversation(id) => ([*id].into(), db.messages_of(*id)?.iter().map(|m| m.id).collect()),
-            ErasureTarget::Everything => (conversations_in(db, within)?, HashSet::new()),
-            _ => Default::default(),
-        };
-        let is_erased = |memory: &Memory| match (target, &phrase) {
-            (ErasureTarget::Memory(id), _) => Ok(memory.id == *id),
-            (ErasureTarget::Conversation(_), _) => rests_on(db, memory, |source| messages.contains(&source.message_id)),
-            _ if scope.as_ref().is_some_and(|scope| !scope.covers(&memory.scope)) => Ok(false),
-            (_, Some(phrase)) => Ok(db.revisions(memory.id)?.iter().chain(&memory.entities).any(|t| phrase.is_in(t))),
-            (_, None) => Ok(true),
-        };
-        let user = scope.as_ref().map(|scope| Scope::of_user(&scope.user_id));
-        let (mut erased, mut survivors) = (Vec::new(), Vec::new());
-        for memory in db.memories(user.as_ref())? {
-            if is_erased(&memory)? { &mut erased } else { &mut survivors }.push(memory);
+            ErasureTarget::Text(text) => Self::of_phrase(db, or_default(), Phrase::text(text)?, Manner::Phrase),
+            ErasureTarget::Entity(name) => {
+                let phrase = Phrase::name(name, &db.aliases(&or_default().user_id, name)?)?;
+                Self::of_phrase(db, or_default(), phrase, Manner::Thorough)
+            }
+            ErasureTarget::Conversation(id) => {
+                let reach = Self::within(Some(db.conversation(*id, within)?), Manner::Thorough);
+                let messages: HashSet<_> = db.messages_of(*id)?.iter().map(|message| message.id).collect();
+                Self { conversations: [*id].into(), ..reach }
+                    .take(db, |memory| rests_on(db, memory, |source| messages.contains(&source.message_id)))
+            }
+            ErasureTarget::Import(id) => Self::of_import(db, *id, within),
+            ErasureTarget::Everything => Self {
+                conversations: conversations_in(db, within)?,
+                ..Self::within(within.cloned(), Manner::Everything)
+            }
+            .take(db, |memory| Ok(within.is_none_or(|scope| scope.covers(&memory.scope)))),
         }
-        Ok(Self { scope, user, phrase, conversations, erased, survivors })
+    }
+
+    pub fn of_memories(db: &Db, user: &str, ids: &[Id<Memory>]) -> Result<Self> {
+        let ids: HashSet<_> = ids.iter().collect();
+        Self::within(Some(Scope::of_user(user)), Manner::Thorough).take(db, |memory| Ok(ids.contains(&memory.id)))
+    }
+
+    fn of_phrase(db: &Db, scope: Scope, phrase: Phrase, manner: Manner) -> Result<Self> {
+        let holds = |memory: &Memory| {
+            Ok(scope.covers(&memory.scope)
+                && db.revisions(memory.id)?.iter().chain(&memory.entities).any(|text| phrase.is_in(text)))
+        };
+        let reach = Self::within(Some(scope.clone()), manner).take(db, holds)?;
+        Ok(Self { phrase: Some(phrase), ..reach })
+    }
+
+    /// A memory that the user has also said elsewhere stays.
+    fn of_import(db: &Db, id: Id<PastImport>, within: Option<&Scope>) -> Result<Self> {
+        let user = db.import(id)?.user_id.map(|user| Scope::of_user(&user));
+        if within.is_some_and(|within| user.as_ref().is_none_or(|user| user.user_id != within.user_id)) {
+            return Err(Error::new(
+                ErrorCode::NotFound,
+                "That import is not this user's alone, so nothing was erased.",
+            ));
+        }
+        let messages: HashSet<_> = db.imported_messages(id)?.into_iter().collect();
+        let brought: HashSet<_> = db.imported_memories(id)?.into_iter().collect();
+        let is_imported = |source: &Source| messages.contains(&source.message_id);
+        let goes = |memory: &Memory| match brought.contains(&memory.id) {
+            // A restored memory may quote a message that had already gone.
+            true => memory.sources.iter().try_fold(true, |all, source| {
+                Ok(all && (is_imported(source) || db.message(source.message_id)?.is_none()))
+            }),
+            false => rests_on(db, memory, is_imported),
+        };
+        let reach = Self::within(user, Manner::Undo(id)).take(db, goes)?;
+        Ok(Self { conversations: db.imported_conversations(id)?.into_iter().collect(), messages, ..reach })
+    }
+
+    fn within(scope: Option<Scope>, manner: Manner) -> Self {
+        let user = scope.as_ref().map(|scope| Scope::of_user(&scope.user_id));
+        let (conversations, messages, erased, survivors) = Default::default();
+        Self { manner, scope, user, phrase: None, conversations, messages, erased, survivors }
+    }
+
+    /// Parts the user's memories into those that go and those that stay.
+    fn take(mut self, db: &Db, goes: impl Fn(&Memory) -> Result<bool>) -> Result<Self> {
+        for memory in db.memories(self.user.as_ref())? {
+            if goes(&memory)? { &mut self.erased } else { &mut self.survivors }.push(memory);
+        }
+        Ok(self)
     }
 }
 

@@ -128,9 +128,8 @@ impl Rosemary {
                 let prepare = || {
                     self.finish(subject, cancel)?;
                     let embedder = vault.read(|db| db.embedder())?;
-                    let mut rows = vault.read(|db| db.unembedded::<Memory>(&memory.scope.user_id, embedder))?;
-                    rows.retain(|row| row.item.id == memory.id);
-                    embed_missing((vault, models), embedder, &mut rows, &mut |_| {}, cancel)
+                    let mut rows = vault.read(|db| db.indexed_memory(memory.id, embedder))?;
+                    embed_missing((vault, models), embedder, &mut rows, cancel)
                 };
                 prepare().map_err(|error| error.and("Your memory was stored."))?;
                 (vec![self.memory(memory.id)?], Vec::new())

@@ -3,7 +3,7 @@
 use rosemary_models::Embedder;
 use serde::Serialize;
 
-use crate::{Cancel, Error, Progress, Result, Rosemary, index};
+use crate::{Cancel, Error, Progress, Result, Rosemary, queue};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct EmbedderStatus {
@@ -32,6 +32,6 @@ impl Rosemary {
 
     /// Finishes a change of embedder. If it is stopped, the next call goes on from there.
     pub fn reembed(&self, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<()> {
-        index::reembed(self.engine.parts(), on_progress, cancel)
+        queue::reembed(&self.engine, on_progress, cancel)
     }
 }

@@ -2,21 +2,22 @@
 
 mod add;
 mod check;
+mod closed;
 mod embedder;
 mod entities;
 mod folders;
 mod installer;
+mod keyring;
 mod policy;
 mod review;
+mod transfer;
 mod view;
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-use rosemary_models::{LocalModels, Store};
 
 pub use add::{Added, Addition, Keeping};
 pub use check::CheckReport;
+pub use closed::ClosedVault;
 pub use embedder::EmbedderStatus;
 pub use folders::Folders;
 pub use installer::{Installer, ModelStatus, PullProgress, PullStage, Speed};
@@ -24,12 +25,11 @@ pub use view::{MemoryDetail, Passage, View};
 
 use crate::engine::Engine;
 use crate::queue::{self, Background, Reach};
-use crate::vault::Vault;
 use crate::{
-    Cancel, ChatEvent, ChatRequest, Conversation, ErasurePreview, ErasureTarget, Error, Hit, Id, ImportReport, Memory,
-    Message, Moment, Progress, QueueReport, QueueStatus, Receipt, Reply, Result, Scope, Search, Turn,
+    Cancel, ChatEvent, ChatRequest, Conversation, ErasurePreview, ErasureTarget, Error, Hit, Id, Memory, Message,
+    Progress, QueueReport, QueueStatus, Receipt, Reply, Result, Scope, Search, Turn,
 };
-use crate::{chat, erase, recall, transfer};
+use crate::{chat, erase, recall};
 
 /// An open vault with its models. Clones share both. Every method but [`Rosemary::chat`] blocks.
 #[derive(Clone)]
@@ -38,32 +38,9 @@ pub struct Rosemary {
 }
 
 impl Rosemary {
-    /// Creates the vault if there is none. No model is loaded until one is needed.
-    pub fn open(folders: &Folders) -> Result<Self> {
-        let models = Arc::new(LocalModels::new(Store::new(&folders.models)));
-        Ok(Self { engine: Arc::new(Engine::new(Vault::open(&folders.home)?, models, Box::new(Moment::now))) })
-    }
-
-    /// Stores and embeds what the files hold, and leaves its extraction queued.
-    pub fn import(
-        &self,
-        files: &[PathBuf],
-        scope: &Scope,
-        on_progress: &mut dyn FnMut(Progress),
-        cancel: &Cancel,
-    ) -> Result<ImportReport> {
-        transfer::import(&self.engine, files, scope, on_progress, cancel)
-    }
-
-    /// With no scope, exports everything.
-    pub fn export(&self, file: &Path, scope: Option<&Scope>) -> Result<()> {
-        transfer::export(&self.engine, file, scope)
-    }
-
-    /// Works off the queue, in all scopes, and finishes any change of embedder.
+    /// Works off the queue, in all scopes, and finishes any change of embedder. It ends early if imports are paused.
     pub fn extract(&self, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<QueueReport> {
-        let report = queue::work(&self.engine, Reach::All, on_progress, cancel)?;
-        self.reembed(on_progress, cancel).map(|()| report)
+        queue::work_off(&self.engine, on_progress, cancel)
     }
 
     /// Extracts what was said in chats, and leaves imports queued.

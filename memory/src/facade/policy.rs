@@ -3,7 +3,7 @@
 use crate::intake::{Intake, bounded};
 use crate::policy::{About, Handling, Policy, Rule};
 use crate::vault::{Cause, Db};
-use crate::{Error, ErrorCode, Result, Rosemary, Scope, text};
+use crate::{Error, ErrorCode, Lifetimes, Overdue, Result, Rosemary, Scope, erase, text};
 
 const PHRASE_CHARS: usize = 200;
 /// Each is compared with every new fact.
@@ -61,6 +61,17 @@ impl Rosemary {
                 _ => Ok(()),
             }
         })
+    }
+
+    /// What these lifetimes would erase at once.
+    pub fn overdue(&self, scope: &Scope, lifetimes: Lifetimes) -> Result<Overdue> {
+        self.engine.vault.read(|db| lifetimes.overdue(db, &scope.user_id, self.engine.now().day))
+    }
+
+    /// Also erases what has outlived them already.
+    pub fn set_lifetimes(&self, scope: &Scope, lifetimes: Lifetimes) -> Result<()> {
+        self.engine.vault.write(|db| db.put_lifetimes(&scope.user_id, lifetimes))?;
+        erase::sweep(&self.engine)
     }
 
     fn change_policy(&self, scope: &Scope, change: impl FnOnce(&Db, &str) -> Result<()>) -> Result<Policy> {

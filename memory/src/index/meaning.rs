@@ -47,12 +47,12 @@ impl Meaning {
         }
     }
 
-    pub fn cosine(&self, query: &[f32], key: u32) -> Result<f32> {
+    /// `None` if the key has no vector.
+    pub fn cosine(&self, query: &[f32], key: u32) -> Result<Option<f32>> {
+        let Some(index) = &self.0 else { return Ok(None) };
         let mut vector = vec![0.0f32; query.len()];
-        if let Some(index) = &self.0 {
-            index.get(key.into(), &mut vector).map_err(Error::internal)?;
-        }
-        Ok(query.iter().zip(vector).map(|(a, b)| a * b).sum())
+        let found = index.get(key.into(), &mut vector).map_err(Error::internal)?;
+        Ok((found > 0).then(|| query.iter().zip(vector).map(|(a, b)| a * b).sum()))
     }
 }
 
@@ -95,6 +95,6 @@ mod tests {
         let mut meaning = fan(3);
         meaning.put(0, &[-1.0, 0.0], 3).unwrap();
         assert_eq!(meaning.nearest(&[1.0, 0.0], 9, |_| true).unwrap(), [1, 2, 0]);
-        assert_eq!((meaning.len(), meaning.cosine(&[1.0, 0.0], 0).unwrap()), (3, -1.0));
+        assert_eq!((meaning.len(), meaning.cosine(&[1.0, 0.0], 0).unwrap()), (3, Some(-1.0)));
     }
 }

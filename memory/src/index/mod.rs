@@ -6,20 +6,22 @@ mod embedding;
 mod keywords;
 mod meaning;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
 use rosemary_models::{Cancel, Embedder, Models};
 
 use crate::Result;
-use crate::vault::{Changed, Indexed, Vault};
-pub use embedding::{Unembedded, embed_missing, reembed};
+use crate::vault::{Changed, Db, Indexed, Switch, Vault};
+pub use embedding::{TEXTS_A_COMMIT, embed_missing};
 use keywords::Keywords;
 pub use keywords::Overlap;
 use meaning::Meaning;
 
 /// Users whose indexes stay in RAM; the least recently used goes first.
 const USERS_KEPT: usize = 8;
+/// A search embeds up to this many imported texts itself. More are left to the queue, and found by keyword meanwhile.
+const FEW_IMPORTED: usize = 64;
 
 /// The indexes over one table.
 pub struct Indexes<T>(Mutex<Vec<Corpus<T>>>);
@@ -29,6 +31,9 @@ pub struct Corpus<T> {
     user: String,
     revision: i64,
     erasures: i64,
+    /// The rows whose vectors are still to come, and the serial after which they will.
+    unembedded: HashSet<u32>,
+    serial: i64,
     pub embedder: Embedder,
     pub items: HashMap<u32, T>,
     pub meaning: Meaning,
@@ -42,7 +47,7 @@ impl<T> Default for Indexes<T> {
 }
 
 impl<T: Indexed> Indexes<T> {
-    /// Brings the user's indexes up to the vault, embedding whatever has no vector yet, and lends them to `work`.
+    /// Brings the user's indexes up to the vault, and lends them to `work`.
     pub fn with<R>(
         &self,
         (vault, models): (&Vault, &dyn Models),
@@ -51,15 +56,19 @@ impl<T: Indexed> Indexes<T> {
         work: impl FnOnce(&mut Corpus<T>) -> Result<R>,
     ) -> Result<R> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut corpus, revision, mut rows) = vault.read(|db| {
+        let (mut corpus, revision, mut rows, is_queued) = vault.read(|db| {
             let embedder = db.embedder()?;
             kept.retain(|corpus| corpus.erasures == db.erasures && corpus.embedder == embedder);
             let known = kept.iter().position(|corpus| corpus.user == user).map(|at| kept.remove(at));
-            let corpus = known.unwrap_or_else(|| Corpus::new(user, embedder, db.erasures));
+            let mut corpus = known.unwrap_or_else(|| Corpus::new(user, embedder, db.erasures));
             let rows = db.changed_since::<T>(user, corpus.revision, embedder)?;
-            Ok((corpus, db.revision, rows))
+            corpus.catch_up(db)?;
+            Ok((corpus, db.revision, rows, db.is_on(Switch::Unembedded)?))
         })?;
-        let embedded = embed_missing((vault, models), corpus.embedder, &mut rows, &mut |_| {}, cancel);
+        let imported = rows.iter().filter(|row| row.is_imported && row.vector.is_none()).count();
+        let leaves_imported = is_queued && imported > FEW_IMPORTED;
+        let due = rows.iter_mut().filter(|row| !(leaves_imported && row.is_imported));
+        let embedded = embed_missing((vault, models), corpus.embedder, due, cancel);
         if embedded.is_ok() {
             corpus.apply(rows, revision)?;
         }
@@ -76,8 +85,20 @@ impl<T: Indexed> Indexes<T> {
 
 impl<T: Indexed> Corpus<T> {
     pub fn new(user: &str, embedder: Embedder, erasures: i64) -> Self {
-        let (meaning, keywords) = (Meaning::default(), Keywords::default());
-        Self { user: user.to_owned(), revision: 0, erasures, embedder, items: HashMap::new(), meaning, keywords }
+        let (unembedded, items, meaning, keywords) = Default::default();
+        Self { user: user.to_owned(), revision: 0, erasures, unembedded, serial: 0, embedder, items, meaning, keywords }
+    }
+
+    /// Takes in the vectors that the queue has made since their rows were indexed.
+    fn catch_up(&mut self, db: &Db) -> Result<()> {
+        if !self.unembedded.is_empty() {
+            for (key, vector) in db.vectors_since::<T>(&self.user, self.serial, self.embedder)? {
+                if self.unembedded.remove(&key) {
+                    self.meaning.put(key, &vector, self.items.len())?;
+                }
+            }
+        }
+        db.last_serial().map(|serial| self.serial = serial)
     }
 
     /// Indexes over rows that are not the vault's as they stand. The vectors that they lack are made, and not kept.
@@ -93,6 +114,9 @@ impl<T: Indexed> Corpus<T> {
         for Changed { key, item, text, vector, .. } in rows {
             if let Some(vector) = vector {
                 self.meaning.put(key, &vector, expected)?;
+                self.unembedded.remove(&key);
+            } else {
+                self.unembedded.insert(key);
             }
             self.keywords.put(key, format!("{text} {}", item.extra_keywords()), self.items.contains_key(&key));
             self.items.insert(key, item);

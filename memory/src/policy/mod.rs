@@ -17,14 +17,16 @@ use ts_rs::TS;
 pub use people::Forbidden;
 
 use crate::vault::Db;
-use crate::{Category, HeldReason, Period, Result};
+use crate::{Category, HeldReason, Lifetimes, Period, Result};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Policy {
     /// One for each category, and then one for each topic.
     pub rules: Vec<Rule>,
     /// Only digests of the names are kept, so they can be counted but not listed.
     pub forbidden_names: usize,
+    pub lifetimes: Lifetimes,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
@@ -69,6 +71,7 @@ impl Policy {
         Ok(Self {
             rules: Category::ALL.into_iter().map(of_category).chain(topics).collect(),
             forbidden_names: Forbidden::read(db, user)?.count(),
+            lifetimes: db.lifetimes(user)?,
         })
     }
 

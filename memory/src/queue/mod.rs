@@ -4,27 +4,34 @@
 
 mod background;
 mod batch;
+mod embedding;
 mod foreground;
 mod learn;
+mod pace;
 mod turn;
+
+use std::time::Instant;
 
 use serde::Serialize;
 use ts_rs::TS;
 
 pub use background::Background;
+pub use embedding::{embed_imported, reembed};
 pub use foreground::Foreground;
 pub use learn::Learner;
+pub use pace::{EMBEDDED_BYTES, Pace};
 
 use crate::engine::Engine;
-use crate::vault::{Db, Job, Subject};
-use crate::{Cancel, Error, Result, Verdict};
+use crate::vault::files::QUEUE_LOCKS;
+use crate::vault::{Db, Job, Subject, Switch};
+use crate::{Cancel, Error, Result, Verdict, erase};
 use batch::Batch;
 use turn::Turn;
 
 /// Enough to fill the models' batches, and little to lose to an interruption.
 const JOBS_A_BATCH: u32 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Progress {
     pub done: usize,
     pub total: usize,
@@ -46,11 +53,16 @@ pub struct QueueReport {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct QueueStatus {
     pub waiting: usize,
     pub failed: Vec<FailedJob>,
-    /// The texts that a change of embedder has yet to embed.
+    /// The texts that an import has left to embed, or that a change of embedder has.
     pub unembedded: usize,
+    pub paused: bool,
+    /// An estimate for all that waits.
+    #[ts(type = "number")]
+    pub seconds_left: u64,
     /// Why the background cannot work, such as a missing model.
     pub blocked: Option<Error>,
 }
@@ -80,29 +92,51 @@ pub fn work(
     let (mut report, mut done) = (QueueReport::default(), 0);
     // It ends once no job is left, whichever process did them.
     let is_wanted = || Ok(!engine.vault.read(|db| next_jobs(db, reach))?.is_empty());
-    while let Some(_turn) = Turn::take(engine, is_wanted, cancel)? {
+    while let Some(_turn) = Turn::take(engine, QUEUE_LOCKS, is_wanted, cancel)? {
         let waiting = engine.vault.read(|db| db.waiting_jobs())?;
         on_progress(Progress { done, total: done + waiting });
         let batch = engine.vault.write(|db| Batch::claim(db, next_jobs(db, reach)?))?;
-        done += batch.run(engine, &mut report, cancel)?;
+        let (started, before) = (Instant::now(), report.messages);
+        let finished = batch.run(engine, &mut report, cancel)?;
+        // The first batch also loads the models.
+        if done > 0 && report.messages - before == JOBS_A_BATCH as usize {
+            engine.vault.write(|db| Pace::note(db, finished, started.elapsed()))?;
+        }
+        done += finished;
     }
     on_progress(Progress { done, total: done });
-    Ok(QueueReport { failed: status(engine)?.failed, ..report })
+    Ok(QueueReport { failed: engine.vault.read(failed_jobs)?, ..report })
+}
+
+/// All that is queued. Imports are embedded before they are read, since that is far quicker and lets them be found.
+pub fn work_off(engine: &Engine, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<QueueReport> {
+    embed_imported(engine, on_progress, cancel)?;
+    let report = work(engine, Reach::All, on_progress, cancel)?;
+    reembed(engine, on_progress, cancel)?;
+    // A message that is past its lifetime was kept only until it had been read.
+    if report.messages > 0 { erase::sweep(engine).map(|()| report) } else { Ok(report) }
 }
 
 pub fn status(engine: &Engine) -> Result<QueueStatus> {
-    let (waiting, failed) = engine.vault.read(|db| Ok((db.waiting_jobs()?, db.failed_jobs()?)))?;
-    let failed = failed
-        .into_iter()
-        .map(|job| FailedJob { id: job.subject.id(), attempts: job.attempts, error: job.error.unwrap_or_default() })
-        .collect();
-    let unembedded = engine.vault.read(|db| db.next_embedder()?.map_or(Ok(0), |next| db.count_unembedded(next)))?;
-    Ok(QueueStatus {
-        waiting,
-        failed,
-        unembedded,
-        blocked: engine.foreground.blocked().filter(|_| waiting + unembedded > 0),
+    engine.vault.read(|db| {
+        let embedders = [db.next_embedder()?, db.is_on(Switch::Unembedded)?.then_some(db.embedder()?)];
+        let unembedded = embedders.into_iter().flatten().map(|it| db.count_unembedded(it)).sum::<Result<usize>>()?;
+        let (waiting, labels, pace) = (db.waiting_jobs()?, db.waiting_labels()?, Pace::read(db)?);
+        Ok(QueueStatus {
+            waiting,
+            failed: failed_jobs(db)?,
+            unembedded,
+            paused: db.is_on(Switch::Paused)?,
+            seconds_left: pace.extraction_seconds(waiting - labels, labels) + pace.embedding_seconds(unembedded, None),
+            blocked: engine.foreground.blocked().filter(|_| waiting + unembedded > 0),
+        })
     })
+}
+
+fn failed_jobs(db: &Db) -> Result<Vec<FailedJob>> {
+    let failure =
+        |job: Job| FailedJob { id: job.subject.id(), attempts: job.attempts, error: job.error.unwrap_or_default() };
+    Ok(db.failed_jobs()?.into_iter().map(failure).collect())
 }
 
 /// Queues a job through `store` and works it in one turn, so that no other process can and the reasons are at hand.
@@ -112,7 +146,7 @@ pub fn explain(
     store: impl FnOnce() -> Result<()>,
     cancel: &Cancel,
 ) -> Result<Vec<Verdict>> {
-    let _turn = Turn::take(engine, || Ok(true), cancel)?;
+    let _turn = Turn::take(engine, QUEUE_LOCKS, || Ok(true), cancel)?;
     store()?;
     let mut report = QueueReport { explanation: Some(Vec::new()), ..QueueReport::default() };
     while !engine.vault.read(|db| next_jobs(db, Reach::Only(subject)))?.is_empty() {

@@ -8,7 +8,7 @@ use crate::{Cancel, Error, Result};
 
 const POLL: Duration = Duration::from_millis(20);
 
-/// No other process or thread works the queue while this lives.
+/// No other process or thread does the same work while this lives.
 pub struct Turn {
     _lock: File,
 }
@@ -17,7 +17,12 @@ impl Turn {
     /// `None` once `is_wanted` says that there is no more reason to wait.
     ///
     /// Whoever waits holds the turnstile, so a process that has just had a turn cannot take the next as well.
-    pub fn take(engine: &Engine, is_wanted: impl Fn() -> Result<bool>, cancel: &Cancel) -> Result<Option<Self>> {
+    pub fn take(
+        engine: &Engine,
+        [turnstile, work]: [&str; 2],
+        is_wanted: impl Fn() -> Result<bool>,
+        cancel: &Cancel,
+    ) -> Result<Option<Self>> {
         let lock = |name: &str| {
             let path = engine.vault.folder().join(name);
             let file = File::create(&path).map_err(Error::file(&path))?;
@@ -31,7 +36,7 @@ impl Turn {
             }
             Ok(None)
         };
-        let Some(_turnstile) = lock("turnstile.lock")? else { return Ok(None) };
-        Ok(lock("queue.lock")?.map(|file| Self { _lock: file }))
+        let Some(_turnstile) = lock(turnstile)? else { return Ok(None) };
+        Ok(lock(work)?.map(|file| Self { _lock: file }))
     }
 }

@@ -19,6 +19,9 @@ const KEYWORD_WEIGHT: f32 = 0.7;
 /// A few texts, or a rare word, give a deviation so small that it would magnify noise. This is the least that counts.
 const LEAST_KEYWORD_DEVIATION: f32 = 0.08;
 
+/// A text that is still to be embedded is related if it has this share of the question's words.
+const COVERAGE_WITHOUT_VECTOR: f32 = 0.5;
+
 /// The nearest of many unrelated texts is nearer by chance, so beyond `FEW` texts the bar rises with the logarithm of
 /// their number. In steps.
 const FEW: f32 = 10.0;
@@ -75,7 +78,8 @@ impl<'a, T> Ranking<'a, T> {
         let mut scale = Scale::of(corpus.embedder);
         scale.bar += scale.step * (BAR_RISE * (admitted.len() as f32 / FEW).ln()).clamp(0.0, HIGHEST_RISE);
         let sample = || admitted.iter().step_by(admitted.len().div_ceil(SAMPLE));
-        let nearness = sample().map(|&key| corpus.meaning.cosine(&probe.vector, key)).collect::<Result<Vec<_>>>()?;
+        let nearness = sample().filter_map(|&key| corpus.meaning.cosine(&probe.vector, key).transpose());
+        let nearness: Vec<f32> = nearness.collect::<Result<_>>()?;
         let scores: Vec<f32> = sample().map(|key| overlaps.get(key).map_or(0.0, |overlap| overlap.score)).collect();
         let meaning = Spread::of(&nearness, scale.least_deviation);
         let keywords = Spread::of(&scores, LEAST_KEYWORD_DEVIATION);
@@ -105,7 +109,8 @@ impl<'a, T> Ranking<'a, T> {
     /// question is related, however far it lies.
     pub fn score(&self, key: u32, credit: f32) -> Result<Scored> {
         let (Scale { bar, top, step, .. }, mut scored) = (self.scale, Scored::default());
-        let nearness = self.corpus.meaning.cosine(&self.probe.vector, key)?;
+        let cosine = self.corpus.meaning.cosine(&self.probe.vector, key)?;
+        let (nearness, enough) = cosine.map_or((self.meaning.mean, COVERAGE_WITHOUT_VECTOR), |cosine| (cosine, 1.0));
         let Overlap { score, coverage } = self.overlaps.get(&key).copied().unwrap_or_default();
         scored[Signal::Keywords] = KEYWORD_WEIGHT * self.keywords.standardise(score);
         if self.search.uses(Signal::Meaning) {
@@ -113,7 +118,7 @@ impl<'a, T> Ranking<'a, T> {
         }
         let above = ((nearness + step * (coverage + credit) - bar) / (top - bar)).clamp(-1.0, 1.0);
         let similarity = RELATED + above * if above > 0.0 { 1.0 - RELATED } else { RELATED };
-        scored.similarity = if coverage >= 1.0 { similarity.max(RELATED) } else { similarity };
+        scored.similarity = if coverage >= enough { similarity.max(RELATED) } else { similarity };
         Ok(scored)
     }
 
@@ -142,8 +147,8 @@ impl Scale {
 
 impl Spread {
     fn of(values: &[f32], least_deviation: f32) -> Self {
-        let mean = values.iter().sum::<f32>() / values.len() as f32;
-        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / values.len() as f32;
+        let mean = values.iter().sum::<f32>() / values.len().max(1) as f32;
+        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / values.len().max(1) as f32;
         Self { mean, deviation: variance.sqrt().max(least_deviation) }
     }
 

@@ -1,5 +1,6 @@
 //! Tests that cross modules, on a real vault with a scripted model.
 
+mod closed;
 mod queue;
 mod review;
 mod scopes;
@@ -36,7 +37,8 @@ impl Fixture {
 
     fn open(folder: TempDir) -> Self {
         let models = Arc::new(Scripted::default());
-        let engine = Arc::new(Engine::new(Vault::open(folder.path()).unwrap(), models.clone(), Box::new(Moment::now)));
+        let engine =
+            Arc::new(Engine::new(Vault::open(folder.path(), None).unwrap(), models.clone(), Box::new(Moment::now)));
         Self { app: Rosemary { engine: engine.clone() }, engine, models, folder }
     }
 

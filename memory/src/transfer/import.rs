@@ -1,64 +1,197 @@
-//! Imports files: reads each, stores what it holds, and embeds what is new.
+//! Imports files: takes what `rosemary_formats` finds in each, and hands it on to be stored or restored.
 
-use std::collections::BTreeSet;
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
-use super::document::{Document, Source};
-use super::formats::{self, Contents};
+use rosemary_formats::Found;
+
 use super::report::Tally;
-use super::{ImportReport, restore, store};
+use super::store::{Record, Store};
+use super::{ImportReport, PastImport, restore};
 use crate::engine::Engine;
-use crate::index::Unembedded;
-use crate::{Cancel, Error, Progress, Result, Scope};
+use crate::queue::Pace;
+use crate::vault::{Db, Switch};
+use crate::{Cancel, Error, Id, Moment, Period, Progress, Result, Scope, erase};
 
-/// More texts than this take hours to embed, so that is left to the first search.
-const MOST_EMBEDDED: usize = 200_000;
+/// A batch ends with the record that takes it past one of these, so that other writers get their turn.
+const TEXTS_A_COMMIT: usize = 1_000;
+const BYTES_A_COMMIT: usize = 8 << 20;
+/// Progress counts each file in this many steps.
+const STEPS: usize = 1_000;
 
-/// Fails only if no record in any file is readable. Extraction is left in the queue.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Import {
+    /// Files, or folders that exports were unpacked into.
+    pub files: Vec<PathBuf>,
+    pub scope: Scope,
+    /// Takes only what was said from the start of this period, or up to the end of this one.
+    pub since: Option<Period>,
+    pub until: Option<Period>,
+    /// Reports what would be added, and stores nothing.
+    pub dry_run: bool,
+}
+
+struct Run<'a> {
+    engine: &'a Engine,
+    import: &'a Import,
+    log: PastImport,
+    store: Store<'a>,
+    tally: Tally,
+    /// What is read and not yet stored, with its places, and its size.
+    batch: Vec<(String, Record)>,
+    texts: usize,
+    bytes: usize,
+    cancel: &'a Cancel,
+}
+
+impl Import {
+    pub fn new(files: Vec<PathBuf>, scope: Scope) -> Self {
+        Self { files, scope, since: None, until: None, dry_run: false }
+    }
+
+    /// What has no date is in no range.
+    pub(super) fn takes(&self, said: Option<Moment>) -> bool {
+        self.since.is_none_or(|since| said.is_some_and(|said| since.first() <= said.day))
+            && self.until.is_none_or(|until| said.is_some_and(|said| said.day <= until.last()))
+    }
+}
+
+/// Fails only if no record in any file is readable.
 pub fn import(
     engine: &Engine,
-    paths: &[PathBuf],
-    scope: &Scope,
+    import: &Import,
     on_progress: &mut dyn FnMut(Progress),
     cancel: &Cancel,
 ) -> Result<ImportReport> {
-    let (mut tally, mut users) = (Tally::default(), BTreeSet::new());
-    for path in paths {
-        tally.file = path.display().to_string();
-        let stored = match read(engine, path, scope) {
-            Ok(Contents::Records(entries)) => {
-                users.insert(scope.user_id.clone());
-                store::store(engine, entries, scope, &mut tally, cancel)
-            }
-            Ok(Contents::Export(export)) => {
-                users.extend(export.scopes().map(|scope| scope.user_id.clone()));
-                engine.vault.write(|db| restore::restore(db, *export, &mut tally, cancel))
-            }
-            Err(error) if paths.len() == 1 => return Err(error),
-            Err(error) => {
-                tally.skip("", error);
-                continue;
-            }
-        };
-        stored.map_err(|error| error.and("What was stored before that is kept; import again to add the rest."))?;
+    if import.since.zip(import.until).is_some_and(|(since, until)| until.last() < since.first()) {
+        return Err(Error::invalid("The range of dates ends before it starts. Swap its ends."));
     }
+    let mut run = Run::new(engine, import, cancel);
+    let stored = import.files.iter().enumerate().try_for_each(|(before, path)| {
+        let total = import.files.len() * STEPS;
+        run.read(path, &mut |steps| on_progress(Progress { done: before * STEPS + steps, total }))
+    });
+    let Run { mut tally, log, .. } = run;
+    let has_stored = !import.dry_run && tally.texts() > 0;
+    // What an interrupted import stored is put in order too, and so is what one that was killed left.
+    let ordered = if import.dry_run || !tally.any_readable { Ok(()) } else { engine.vault.write(|db| db.order_jobs()) };
+    stored.and(ordered).map_err(|error| match has_stored {
+        true => error.and("What was stored before that is kept; import again to add the rest."),
+        false => error,
+    })?;
     if !tally.any_readable {
         return Err(nothing_readable(&tally.report));
     }
-    embed(engine, &users, on_progress, cancel).map_err(|error| {
-        error.and("The imported text was stored; importing again, or the first search, makes it searchable.")
-    })?;
-    Ok(tally.finish())
+    if has_stored {
+        tally.report.id = Some(log.id);
+        erase::sweep(engine)?;
+    }
+    tally.report.formats = log.formats;
+    Ok(tally.finish(engine.vault.read(Pace::read)?))
 }
 
-fn read(engine: &Engine, path: &Path, scope: &Scope) -> Result<Contents> {
-    if engine.vault.owns(path) {
-        return Err(Error::invalid(format!(
-            "{} is part of the vault. Import an export of it instead.",
-            path.display()
-        )));
+impl<'a> Run<'a> {
+    fn new(engine: &'a Engine, import: &'a Import, cancel: &'a Cancel) -> Self {
+        let (id, now, user_id) = (Id::new(), engine.now(), Some(import.scope.user_id.clone()));
+        let log = PastImport { id, imported_at: now.time, user_id, formats: Vec::new(), messages: 0, memories: 0 };
+        let (tally, batch, texts, bytes) = Default::default();
+        Self { engine, import, log, store: Store::new(import, id, engine), tally, batch, texts, bytes, cancel }
     }
-    formats::read(&Document::new(&Source::read(path)?)?, scope)
+
+    /// Of several files, one that cannot be read is only reported.
+    fn read(&mut self, path: &Path, on_steps: &mut dyn FnMut(usize)) -> Result<()> {
+        let (import, mut failure, mut attachments) = (self.import, None, 0);
+        let read = self.engine.vault.keep_clear_of(path).and_then(|()| {
+            let read = rosemary_formats::read_file(path, &import.scope.user_id, &mut |place, found| {
+                match found {
+                    Found::Attachments(count) => attachments += count,
+                    Found::Progress { done, total } => {
+                        on_steps((STEPS as u64 * done.min(total) / total.max(1)) as usize)
+                    }
+                    found => failure = self.take(place, found).err(),
+                }
+                failure = failure.take().or_else(|| self.cancel.check().err().map(Error::from));
+                if failure.is_some() { Err(rosemary_formats::Error::Stopped) } else { Ok(()) }
+            });
+            read.map_err(|error| match error {
+                rosemary_formats::Error::File(error) => Error::file(path)(error),
+                error => Error::invalid(error.to_string()),
+            })
+        });
+        failure.map_or_else(|| self.flush(), Err)?;
+        let place = path.display().to_string();
+        if attachments > 0 {
+            self.tally.skip_file(&place, format!("Images and attachments are not imported: {attachments} left out."));
+        }
+        match read {
+            Err(error) if import.files.len() == 1 && !self.tally.any_readable => return Err(error),
+            Err(error) => self.tally.skip_file(&place, error),
+            Ok(()) => on_steps(STEPS),
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, place: &str, found: Found) -> Result<()> {
+        let record = match found {
+            Found::Conversation(conversation) => {
+                self.texts += conversation.messages.len();
+                self.bytes += conversation.messages.iter().map(|said| said.content.len()).sum::<usize>();
+                Record::Conversation(conversation)
+            }
+            Found::Memory(listed) => {
+                (self.texts, self.bytes) = (self.texts + 1, self.bytes + listed.text.len());
+                Record::Memory(listed)
+            }
+            Found::Skipped(reason) => {
+                self.texts += 1;
+                Record::Skipped(reason)
+            }
+            Found::OwnExport(text) => return self.flush().and_then(|()| self.restore(place, text)),
+            Found::Format(name) if !self.log.formats.iter().any(|known| known == name) => {
+                self.log.formats.push(name.into());
+                return Ok(());
+            }
+            Found::Format(_) | Found::Attachments(_) | Found::Progress { .. } => return Ok(()),
+        };
+        self.batch.push((place.to_owned(), record));
+        if self.texts >= TEXTS_A_COMMIT || self.bytes >= BYTES_A_COMMIT { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let batch = std::mem::take(&mut self.batch);
+        (self.texts, self.bytes) = (0, 0);
+        if batch.is_empty() { Ok(()) } else { self.transact(|run, db| run.store.batch(db, batch, &mut run.tally)) }
+    }
+
+    fn restore(&mut self, place: &str, text: &mut dyn BufRead) -> Result<()> {
+        if self.import.since.or(self.import.until).is_some() {
+            return Err(Error::invalid(format!(
+                "{place} is Rosemary's own export, which is restored whole. Leave the dates out."
+            )));
+        }
+        self.log.user_id = None;
+        self.transact(|run, db| match run.import.dry_run {
+            true => restore::preview(db, (place, text), &mut run.tally, run.cancel),
+            false => restore::restore(db, (place, text), run.log.id, &mut run.tally, run.cancel),
+        })
+    }
+
+    fn transact(&mut self, work: impl FnOnce(&mut Self, &Db) -> Result<()>) -> Result<()> {
+        let (vault, before) = (&self.engine.vault, self.tally.report.clone());
+        if self.import.dry_run {
+            return vault.read(|db| work(self, db));
+        }
+        let written = vault.write(|db| {
+            work(self, db)?;
+            if self.tally.texts() > before.messages + before.memories {
+                db.put_import(&self.log)?;
+                db.turn(Switch::Unembedded, true)?;
+            }
+            Ok(())
+        });
+        written.inspect_err(|_| self.tally.report = before)
+    }
 }
 
 fn nothing_readable(report: &ImportReport) -> Error {
@@ -66,14 +199,4 @@ fn nothing_readable(report: &ImportReport) -> Error {
     let skips = report.skipped.iter().take(SHOWN).map(|skip| format!("{}: {}", skip.place, skip.reason));
     let causes = if report.skipped.is_empty() { "It holds none.".into() } else { skips.collect::<Vec<_>>().join(" ") };
     Error::invalid(format!("The import found no readable conversation or memory. {causes}"))
-}
-
-fn embed(
-    engine: &Engine,
-    users: &BTreeSet<String>,
-    on_progress: &mut dyn FnMut(Progress),
-    cancel: &Cancel,
-) -> Result<()> {
-    let unembedded = Unembedded::read(&engine.vault, engine.vault.read(|db| db.embedder())?, users)?;
-    if unembedded.count() > MOST_EMBEDDED { Ok(()) } else { unembedded.embed(engine.parts(), on_progress, cancel) }
 }

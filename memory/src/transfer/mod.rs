@@ -1,18 +1,17 @@
 //! Import and export: how text from other programs gets into the vault, and how all of it gets out again.
 //!
-//! A file becomes a `document`; one of the `formats` reads it as records; `store` or `restore` keeps them.
+//! `rosemary_formats` reads a file as records, and `store` keeps them. Our own export is cut into `sections`, and
+//! `restore` keeps those.
 
-mod document;
 mod export;
-mod fields;
-mod formats;
 mod import;
 mod report;
 mod restore;
+mod sections;
 mod store;
 #[cfg(test)]
 mod tests;
 
-pub use export::export;
-pub use import::import;
-pub use report::{ImportReport, Skip};
+pub use export::{backup, export};
+pub use import::{Import, import};
+pub use report::{ImportReport, PastImport, Skip};

@@ -1,17 +1,37 @@
-//! What an import added, and what it left out.
+//! What an import added, what it left out, and what work it leaves.
 
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::queue::{EMBEDDED_BYTES, Pace};
+use crate::vault::Subject;
+use crate::{Id, Message, Moment, Period, Time};
+
 /// Skips past this many are only counted.
 const SKIPS_LISTED: usize = 1_000;
 
-/// The counts are of new things only.
+/// The counts are of new things only. Those of a dry run are of what would be new.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct ImportReport {
+    /// What undoes it, if it stored anything.
+    pub id: Option<Id<PastImport>>,
+    pub formats: Vec<String>,
     pub conversations: usize,
     pub messages: usize,
     pub memories: usize,
+    /// Messages and memories that the vault had already.
+    pub known: usize,
+    /// Those that are not of the dates asked for, or have no date.
+    pub out_of_range: usize,
+    /// The span of the new ones that have a date.
+    pub first_day: Option<Period>,
+    pub last_day: Option<Period>,
+    /// Estimates of the work that the new ones bring.
+    #[ts(type = "number")]
+    pub embedding_seconds: u64,
+    #[ts(type = "number")]
+    pub extraction_seconds: u64,
     pub skipped: Vec<Skip>,
 }
 
@@ -22,33 +42,82 @@ pub struct Skip {
     pub reason: String,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct PastImport {
+    pub id: Id<PastImport>,
+    pub imported_at: Time,
+    /// `None` if it restored an export, which brings its own users.
+    pub user_id: Option<String>,
+    pub formats: Vec<String>,
+    /// Those that are still there. Memories that were extracted from the messages are not counted.
+    pub messages: usize,
+    pub memories: usize,
+}
+
 /// A report in the making.
 #[derive(Default)]
 pub struct Tally {
     pub report: ImportReport,
     /// Whether any record could be read, new or not.
     pub any_readable: bool,
-    /// The file being read, which starts each place.
-    pub file: String,
+    extractions: usize,
+    labels: usize,
+    embedded_bytes: usize,
     unlisted: usize,
 }
 
 impl Tally {
-    /// An empty `place` stands for the whole file.
     pub fn skip(&mut self, place: &str, reason: impl ToString) {
-        if self.report.skipped.len() >= SKIPS_LISTED && !place.is_empty() {
-            self.unlisted += 1;
-            return;
-        }
-        let place = if place.is_empty() { self.file.clone() } else { format!("{}, {place}", self.file) };
-        self.report.skipped.push(Skip { place, reason: reason.to_string() });
+        if self.report.skipped.len() < SKIPS_LISTED { self.skip_file(place, reason) } else { self.unlisted += 1 }
     }
 
-    pub fn finish(mut self) -> ImportReport {
+    /// What concerns a whole file is always listed.
+    pub fn skip_file(&mut self, place: &str, reason: impl ToString) {
+        self.report.skipped.push(Skip { place: place.to_owned(), reason: reason.to_string() });
+    }
+
+    pub fn add_message(&mut self, message: &Message) {
+        self.add_said(&message.content, Some(message.said()));
+    }
+
+    pub fn add_said(&mut self, text: &str, said: Option<Moment>) {
+        self.report.messages += 1;
+        self.note(text, said);
+    }
+
+    pub fn add_memory(&mut self, text: &str, said: Option<Moment>) {
+        self.report.memories += 1;
+        self.note(text, said);
+    }
+
+    pub fn add_job(&mut self, subject: Subject) {
+        match subject {
+            Subject::Message(_) => self.extractions += 1,
+            Subject::Memory(_) => self.labels += 1,
+        }
+    }
+
+    fn note(&mut self, text: &str, said: Option<Moment>) {
+        self.embedded_bytes += text.len().min(EMBEDDED_BYTES);
+        let (report, day) = (&mut self.report, said.map(|said| Period::day(said.day)));
+        report.first_day = report.first_day.into_iter().chain(day).min_by_key(|day| day.first());
+        report.last_day = report.last_day.into_iter().chain(day).max_by_key(|day| day.first());
+    }
+
+    pub fn texts(&self) -> usize {
+        self.report.messages + self.report.memories
+    }
+
+    pub fn finish(mut self, pace: Pace) -> ImportReport {
         if self.unlisted > 0 {
             let reason = format!("Only the first {SKIPS_LISTED} skips are listed.");
-            self.report.skipped.push(Skip { place: format!("{} more places", self.unlisted), reason });
+            self.skip_file(&format!("{} more places", self.unlisted), reason);
         }
-        self.report
+        ImportReport {
+            embedding_seconds: pace.embedding_seconds(self.texts(), Some(self.embedded_bytes)),
+            extraction_seconds: pace.extraction_seconds(self.extractions, self.labels),
+            ..self.report
+        }
     }
 }

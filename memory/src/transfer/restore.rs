@@ -3,25 +3,34 @@
 //! The vault's own past wins: what it erased or deleted stays out, and what it changed stays changed.
 
 use std::collections::{HashMap, HashSet};
+use std::io::BufRead;
+use std::rc::Rc;
 
-use super::export::{Export, ExportedMemory};
+use super::PastImport;
 use super::report::Tally;
-use super::store::cleaned;
+use super::sections::{self, ExportedMemory, Record, Section};
+use super::store::with_clean_labels;
 use crate::entity::Link;
 use crate::intake::Intake;
 use crate::policy::{About, Forbidden};
-use crate::vault::{Db, Job, ScopedConversation, Subject, Use, UserRule};
-use crate::{Cancel, Conversation, Error, ErrorCode, Event, Id, Memory, Message, Result, Scope, Source, Used, text};
+use crate::vault::{Db, Job, ScopedConversation, Subject, Tombstone, Use, UserLifetimes, UserRule};
+use crate::{
+    Cancel, Conversation, Error, ErrorCode, Event, Id, Lifetimes, Memory, Message, Result, Scope, Source, Used, text,
+};
 
 struct Restore<'a> {
     db: &'a Db<'a>,
+    file: &'a str,
+    import: Id<PastImport>,
     /// Made before the export's tombstones are added, so they mask only what this vault erased.
-    intakes: &'a HashMap<String, Intake>,
+    intakes: HashMap<String, Rc<Intake>>,
     tally: &'a mut Tally,
     /// Their messages are left out with them.
     refused: HashSet<Id<Conversation>>,
     messages: HashSet<Id<Message>>,
     memories: HashMap<Id<Memory>, Scope>,
+    /// Memories point to one another, so all are admitted before any is written.
+    admitted: Vec<Admitted>,
 }
 
 /// A memory that is to be written, and the events that the vault lacks.
@@ -29,59 +38,99 @@ struct Admitted {
     memory: Memory,
     links: Vec<Link>,
     events: Vec<Event>,
+    is_new: bool,
 }
 
-pub fn restore(db: &Db, export: Export, tally: &mut Tally, cancel: &Cancel) -> Result<()> {
+pub fn restore(
+    db: &Db,
+    (file, text): (&str, &mut dyn BufRead),
+    import: Id<PastImport>,
+    tally: &mut Tally,
+    cancel: &Cancel,
+) -> Result<()> {
+    let (intakes, refused, messages, memories, admitted) = Default::default();
+    let mut restore = Restore { db, file, import, intakes, tally, refused, messages, memories, admitted };
+    sections::read((file, text), &mut |record| restore.take(&record).and_then(|()| Ok(cancel.check()?)))?;
+    restore.write_admitted()?;
     tally.any_readable = true;
-    let users: HashSet<&String> = export.scopes().map(|scope| &scope.user_id).collect();
-    let intakes = users.into_iter().map(|user| Ok((user.clone(), Intake::new(db, user)?))).collect::<Result<_>>()?;
-    let (refused, messages, memories) = Default::default();
-    let mut restore = Restore { db, intakes: &intakes, tally, refused, messages, memories };
+    Ok(())
+}
 
-    for conversation in export.conversations {
-        let (id, outcome) = (conversation.id, restore.conversation(conversation));
-        if restore.unless_refused(format!("conversation {id}"), outcome)?.is_none() {
-            restore.refused.insert(id);
+/// Counts the records whose ids the vault lacks.
+pub fn preview(db: &Db, export: (&str, &mut dyn BufRead), tally: &mut Tally, cancel: &Cancel) -> Result<()> {
+    sections::read(export, &mut |record| {
+        match record.section {
+            Section::Conversations => {
+                let ScopedConversation { id, .. } = record.parse()?;
+                tally.report.conversations += usize::from(db.find_conversation(id)?.is_none());
+            }
+            Section::Messages => match record.parse::<Message>()? {
+                message if db.message(message.id)?.is_some() => tally.report.known += 1,
+                message => tally.add_message(&message),
+            },
+            Section::Memories => match record.parse::<ExportedMemory>()?.memory {
+                memory if db.find_memory(memory.id)?.is_some() => tally.report.known += 1,
+                memory => tally.add_memory(&memory.text, None),
+            },
+            Section::Jobs => tally.add_job(record.parse::<Job>()?.subject),
+            _ => {}
+        }
+        Ok(cancel.check()?)
+    })?;
+    tally.any_readable = true;
+    Ok(())
+}
+
+impl Restore<'_> {
+    fn take(&mut self, record: &Record) -> Result<()> {
+        let db = self.db;
+        if record.section != Section::Memories {
+            self.write_admitted()?;
+        }
+        match record.section {
+            Section::Keys => db.add_key(record.parse()?),
+            Section::Conversations => {
+                let conversation: ScopedConversation = record.parse()?;
+                let (id, outcome) = (conversation.id, self.conversation(conversation));
+                self.refused.extend(outcome.is_err().then_some(id));
+                self.unless_refused(format!("conversation {id}"), outcome)
+            }
+            Section::Messages => {
+                let message: Message = record.parse()?;
+                let (id, outcome) = (message.id, self.message(message));
+                self.unless_refused(format!("message {id}"), outcome)
+            }
+            Section::Memories => {
+                let exported: ExportedMemory = record.parse()?;
+                let (id, outcome) = (exported.memory.id, self.admit(exported));
+                self.unless_refused(format!("memory {id}"), outcome)
+            }
+            Section::Uses => self.link(record.parse()?),
+            Section::Jobs => {
+                let job: Job = record.parse()?;
+                let (id, outcome) = (job.subject.id(), self.job(job));
+                self.unless_refused(format!("job {id}"), outcome)
+            }
+            Section::Rules => add_rule(db, &record.parse()?),
+            Section::Lifetimes => self.lifetimes(record.parse()?),
+            Section::Tombstones => match record.parse()? {
+                // That of a memory which stays as this vault has it may have been lifted since.
+                Tombstone { memory_id: Some(id), .. } if !self.memories.contains_key(&id) => Ok(()),
+                tombstone => db.add_tombstone(&tombstone),
+            },
+            Section::Imports => db.add_import_mark(&record.parse()?, self.import),
+            Section::Receipts => db.add_receipt(&record.parse()?),
         }
     }
-    for message in export.messages {
-        cancel.check()?;
-        let (id, outcome) = (message.id, restore.message(message));
-        restore.unless_refused(format!("message {id}"), outcome)?;
-    }
-    // Memories point to one another, so all are admitted before any is written.
-    let mut admitted = Vec::new();
-    for exported in export.memories {
-        cancel.check()?;
-        let (id, outcome) = (exported.memory.id, restore.admit(exported));
-        admitted.extend(restore.unless_refused(format!("memory {id}"), outcome)?.flatten());
-    }
-    admitted.into_iter().try_for_each(|admitted| restore.write(admitted))?;
-    export.uses.into_iter().try_for_each(|used| restore.link(used))?;
-    for job in export.jobs {
-        let (id, outcome) = (job.subject.id(), restore.job(job));
-        restore.unless_refused(format!("job {id}"), outcome)?;
-    }
 
-    export.rules.iter().try_for_each(|rule| add_rule(db, rule))?;
-    export.keys.into_iter().try_for_each(|key| db.add_key(key))?;
-    // The tombstone of a memory that stays as this vault has it may have been lifted since.
-    let mut tombstones = export.tombstones;
-    tombstones.retain(|tombstone| tombstone.memory_id.is_none_or(|id| restore.memories.contains_key(&id)));
-    tombstones.iter().try_for_each(|tombstone| db.add_tombstone(tombstone))?;
-    export.imports.iter().try_for_each(|mark| db.add_import_mark(mark))?;
-    export.receipts.iter().try_for_each(|receipt| db.add_receipt(receipt))
-}
-
-impl<'a> Restore<'a> {
     /// Reports a record that may not be restored. Any other error ends the transaction.
-    fn unless_refused<T>(&mut self, place: String, outcome: Result<T>) -> Result<Option<T>> {
+    fn unless_refused(&mut self, place: String, outcome: Result<()>) -> Result<()> {
         match outcome {
             Err(error) if error.code == ErrorCode::InvalidInput => {
-                self.tally.skip(&place, error);
-                Ok(None)
+                self.tally.skip(&format!("{}, {place}", self.file), error);
+                Ok(())
             }
-            outcome => outcome.map(Some),
+            outcome => outcome,
         }
     }
 
@@ -89,7 +138,9 @@ impl<'a> Restore<'a> {
         match self.db.find_conversation(id)? {
             Some(known) if known == scope => return Ok(()),
             Some(_) => return Err(id_taken()),
-            None if self.db.was_imported(id)? => return Err(erased_here()),
+            None if self.db.was_imported(id)? || self.db.is_conversation_buried(&scope.user_id, id)? => {
+                return Err(erased_here());
+            }
             None => self.db.add_conversation(id, &checked(scope)?)?,
         }
         self.tally.report.conversations += 1;
@@ -97,18 +148,23 @@ impl<'a> Restore<'a> {
     }
 
     fn message(&mut self, message: Message) -> Result<()> {
-        if self.refused.contains(&message.conversation_id) || self.db.message(message.id)?.is_some() {
+        if self.refused.contains(&message.conversation_id) {
             return Ok(());
         }
-        let message = cleaned(self.intake_of(&message)?, message);
-        self.db.add_message(&message)?;
+        if self.db.message(message.id)?.is_some() {
+            self.tally.report.known += 1;
+            return Ok(());
+        }
+        let intake = self.intake_of(&message)?;
+        let message = with_clean_labels(&intake, Message { content: intake.clean(&message.content), ..message });
+        self.db.add_message_of(Some(self.import), &message)?;
         self.messages.insert(message.id);
-        self.tally.report.messages += 1;
+        self.tally.add_message(&message);
         Ok(())
     }
 
     /// A memory that the vault has is brought forward only if the export's history continues the vault's.
-    fn admit(&mut self, exported: ExportedMemory) -> Result<Option<Admitted>> {
+    fn admit(&mut self, exported: ExportedMemory) -> Result<()> {
         let ExportedMemory { memory, standing, links, mut history } = exported;
         let mut memory = Memory { standing, scope: checked(memory.scope)?, ..memory };
         if history.last().is_none_or(|event| event.after.text != memory.text) {
@@ -120,7 +176,8 @@ impl<'a> Restore<'a> {
             return Err(id_taken());
         }
         if self.memories.contains_key(&memory.id) || history.len() == past.len() || !history.starts_with(&past) {
-            return Ok(None);
+            self.tally.report.known += 1;
+            return Ok(());
         }
 
         let intake = self.intake(&memory.scope)?;
@@ -144,7 +201,7 @@ impl<'a> Restore<'a> {
         memory.entities.retain(|entity| intake.clean(entity) == *entity);
         let sources = std::mem::take(&mut memory.sources);
         for source in &sources {
-            memory.sources.extend(self.source(source, &memory.scope)?);
+            memory.sources.extend(self.source(source, &memory.scope, &intake)?);
         }
         if memory.sources.is_empty() && !sources.is_empty() {
             return Err(Error::invalid(
@@ -152,14 +209,17 @@ impl<'a> Restore<'a> {
             ));
         }
 
-        self.tally.report.memories += usize::from(known.is_none());
+        if known.is_none() {
+            self.tally.add_memory(&memory.text, None);
+        }
         self.memories.insert(memory.id, memory.scope.clone());
-        Ok(Some(Admitted { memory, links, events }))
+        self.admitted.push(Admitted { memory, links, events, is_new: known.is_none() });
+        Ok(())
     }
 
     /// The source with this vault's erasures applied, if anything is left of it. A quote may outlive its message.
-    fn source(&self, source: &Source, scope: &Scope) -> Result<Option<Source>> {
-        let clean = self.intake(scope)?.clean(&source.quote);
+    fn source(&self, source: &Source, scope: &Scope, intake: &Intake) -> Result<Option<Source>> {
+        let clean = intake.clean(&source.quote);
         let quote = match self.db.message(source.message_id)? {
             Some(message) if self.scope_of(&message)?.user_id != scope.user_id => None,
             Some(message) => [source.quote.clone(), clean].into_iter().find(|quote| message.content.contains(quote)),
@@ -169,7 +229,11 @@ impl<'a> Restore<'a> {
         Ok(quote.filter(is_left).map(|quote| Source { quote, ..source.clone() }))
     }
 
-    fn write(&self, Admitted { mut memory, links, events }: Admitted) -> Result<()> {
+    fn write_admitted(&mut self) -> Result<()> {
+        std::mem::take(&mut self.admitted).into_iter().try_for_each(|admitted| self.write(admitted))
+    }
+
+    fn write(&self, Admitted { mut memory, links, events, is_new }: Admitted) -> Result<()> {
         let mut beside = HashSet::new();
         for &other in memory.superseded_by.iter().chain(&memory.conflicts_with) {
             let stored = self.db.find_memory(other)?.map(|other| other.scope);
@@ -181,6 +245,9 @@ impl<'a> Restore<'a> {
         memory.superseded_by = memory.superseded_by.filter(|other| beside.contains(other));
         memory.conflicts_with.retain(|other| beside.contains(other));
         self.db.save(&memory)?;
+        if is_new {
+            self.db.credit_import(memory.id, self.import)?;
+        }
         self.db.link(&memory, &links)?;
         events.iter().try_for_each(|event| self.db.record(memory.id, event))?;
         // If it is deleted, the export brings its tombstone again.
@@ -209,30 +276,45 @@ impl<'a> Restore<'a> {
     }
 
     /// Work is queued only for what was just restored: this vault has done the rest, or has it queued.
-    fn job(&self, job: Job) -> Result<()> {
-        let intake = match job.subject {
+    fn job(&mut self, job: Job) -> Result<()> {
+        let scope = match job.subject {
             Subject::Message(id) if self.messages.contains(&id) => {
-                self.db.message(id)?.map(|message| self.intake_of(&message))
+                self.db.message(id)?.map(|it| self.scope_of(&it)).transpose()?
             }
             Subject::Message(_) => None,
-            Subject::Memory(id) => self.memories.get(&id).map(|scope| self.intake(scope)),
+            Subject::Memory(id) => self.memories.get(&id).cloned(),
         };
-        match intake {
-            Some(intake) => self.db.put_job(&Job { metadata: intake?.clean_metadata(job.metadata)?, ..job }),
-            None => Ok(()),
+        let Some(scope) = scope else { return Ok(()) };
+        self.tally.add_job(job.subject);
+        self.db.put_job(&Job { metadata: self.intake(&scope)?.clean_metadata(job.metadata)?, ..job })
+    }
+
+    /// They would erase what the user already has here, so only a user who is new to this vault gets them.
+    fn lifetimes(&mut self, UserLifetimes { user_id, lifetimes }: UserLifetimes) -> Result<()> {
+        let own = self.db.lifetimes(&user_id)?;
+        if own == Lifetimes::default() && !self.db.has_more_than(&user_id, self.import)? {
+            return self.db.put_lifetimes(&user_id, lifetimes);
         }
+        if own != lifetimes {
+            let reason = "They could erase what this vault already holds. Set them again if you want them.";
+            self.tally.skip(&format!("{}, the lifetimes of {user_id}", self.file), reason);
+        }
+        Ok(())
     }
 
     fn scope_of(&self, message: &Message) -> Result<Scope> {
         self.db.find_conversation(message.conversation_id)?.ok_or_else(without_conversation)
     }
 
-    fn intake_of(&self, message: &Message) -> Result<&'a Intake> {
+    fn intake_of(&mut self, message: &Message) -> Result<Rc<Intake>> {
         self.intake(&self.scope_of(message)?)
     }
 
-    fn intake(&self, scope: &Scope) -> Result<&'a Intake> {
-        self.intakes.get(&scope.user_id).ok_or_else(without_conversation)
+    fn intake(&mut self, Scope { user_id, .. }: &Scope) -> Result<Rc<Intake>> {
+        if !self.intakes.contains_key(user_id) {
+            self.intakes.insert(user_id.clone(), Intake::new(self.db, user_id)?.into());
+        }
+        Ok(self.intakes[user_id].clone())
     }
 }
 

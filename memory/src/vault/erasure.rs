@@ -1,8 +1,12 @@
 //! Removes rows for good, and then scrubs their bytes from the vault's files.
 
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+
 use super::columns::{Json, covered_by, json};
-use super::{Db, Job, Vault};
-use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, Receipt, Result, Scope};
+use super::{Db, Job, PATIENCE, Vault};
+use crate::{Conversation, Error, ErrorCode, Id, Lifetimes, Memory, Message, Receipt, Result, Scope};
 
 impl Db<'_> {
     /// Its history, sources, vector, job and lone entities go with it.
@@ -12,6 +16,10 @@ impl Db<'_> {
 
     pub fn remove_conversation(&self, id: Id<Conversation>) -> Result<()> {
         self.run("DELETE FROM conversations WHERE id = ?1", [id]).map(drop)
+    }
+
+    pub fn remove_message(&self, id: Id<Message>) -> Result<()> {
+        self.run("DELETE FROM messages WHERE id = ?1", [id]).map(drop)
     }
 
     /// If it was being read in parts, that starts again.
@@ -28,14 +36,20 @@ impl Db<'_> {
         self.run(sql, (job.subject.id(), Json(&job.metadata), &job.error)).map(drop)
     }
 
-    /// Memories, conversations, tombstones and import marks. With no scope, the keys and receipts too.
+    /// Memories, conversations, tombstones and import marks. With no scope, the keys, lifetimes and receipts too.
     pub fn remove_everything(&self, scope: Option<&Scope>) -> Result<()> {
         let (covered, params) = covered_by(scope);
-        for table in ["memories", "conversations", "tombstones", "imports"] {
+        for table in ["memories", "conversations", "tombstones", "import_marks"] {
             self.run(&format!("DELETE FROM {table} WHERE {covered}"), params)?;
         }
-        if scope.is_none() {
-            self.connection.execute_batch("DELETE FROM digest_keys; DELETE FROM receipts;")?;
+        match scope {
+            None => self
+                .connection
+                .execute_batch("DELETE FROM digest_keys; DELETE FROM lifetimes; DELETE FROM receipts;")?,
+            Some(scope) if *scope == Scope::of_user(&scope.user_id) => {
+                self.put_lifetimes(&scope.user_id, Lifetimes::default())?
+            }
+            Some(_) => {}
         }
         self.ensure_key()
     }
@@ -43,7 +57,12 @@ impl Db<'_> {
     /// Ends an erasing transaction. The scrub is pending from here on, whatever happens to this process.
     pub fn mark_erasure(&self, receipt: &Receipt) -> Result<()> {
         self.run("UPDATE vault SET erasures = erasures + 1, scrub_pending = 1", [])?;
+        self.remove_empty_imports()?;
         self.add_receipt(receipt)
+    }
+
+    pub fn complete_receipt(&self, receipt: &Receipt) -> Result<()> {
+        self.run("UPDATE receipts SET receipt = ?2 WHERE id = ?1", (receipt.id, Json(receipt))).map(drop)
     }
 
     pub fn add_receipt(&self, receipt: &Receipt) -> Result<()> {
@@ -64,18 +83,30 @@ impl Vault {
             return Ok(());
         };
         let scrub = || {
-            let connection = self.lock();
-            connection.execute_batch("VACUUM")?;
-            if connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
-                return Err(Error::new(ErrorCode::VaultBusy, "Another program is reading the vault; close it."));
-            }
+            self.with_connection(|connection| Ok(connection.execute_batch("VACUUM")?))?;
+            self.empty_log()?;
             // Another process may have erased more meanwhile, and that scrub is still to do.
-            Ok(connection.execute("UPDATE vault SET scrub_pending = 0 WHERE erasures = ?1", [erasures])?)
+            self.write(|db| db.run("UPDATE vault SET scrub_pending = 0 WHERE erasures = ?1", [erasures]))
         };
         scrub().map(drop).map_err(|error| {
             error.and(
                 "What was erased is gone from view, but not yet from the vault's files. The next start finishes that.",
             )
         })
+    }
+
+    /// SQLite waits for readers and writers by itself, but not for another process's checkpoint.
+    pub(super) fn empty_log(&self) -> Result<()> {
+        let started = Instant::now();
+        let is_busy = |connection: &mut Connection| {
+            Ok(connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?)
+        };
+        while self.with_connection(is_busy)? {
+            if started.elapsed() > PATIENCE {
+                return Err(Error::new(ErrorCode::VaultBusy, "Another program is reading the vault; close it."));
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        Ok(())
     }
 }

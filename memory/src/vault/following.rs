@@ -1,7 +1,8 @@
 //! What the indexes read to follow the vault, and the vectors that they keep in it.
 
 use rosemary_models::Embedder;
-use rusqlite::Row;
+use rusqlite::types::ValueRef;
+use rusqlite::{Params, Row};
 
 use super::Db;
 use super::columns;
@@ -40,12 +41,13 @@ pub struct Changed<T> {
     pub text: String,
     /// `None` until the text has been embedded by the model that was asked for.
     pub vector: Option<Vec<f32>>,
+    pub is_imported: bool,
     revision: i64,
 }
 
 impl<T> Changed<T> {
     pub fn new(key: u32, item: T, text: String) -> Self {
-        Self { key, item, text, vector: None, revision: 0 }
+        Self { key, item, text, vector: None, is_imported: false, revision: 0 }
     }
 }
 
@@ -97,42 +99,61 @@ impl Indexed for IndexedMessage {
 impl Db<'_> {
     /// The user's rows that changed after `revision`, in the order of their keys.
     pub fn changed_since<T: Indexed>(&self, user: &str, revision: i64, model: Embedder) -> Result<Vec<Changed<T>>> {
-        self.changed_where(user, revision, model, "TRUE")
-    }
-
-    pub fn unembedded<T: Indexed>(&self, user: &str, model: Embedder) -> Result<Vec<Changed<T>>> {
-        self.changed_where(user, 0, model, "vector IS NULL")
-    }
-
-    fn changed_where<T: Indexed>(
-        &self,
-        user: &str,
-        since: i64,
-        model: Embedder,
-        condition: &str,
-    ) -> Result<Vec<Changed<T>>> {
-        let (table, select) = (T::TABLE, T::select());
-        let sql = format!(
-            "SELECT vector, {select} LEFT JOIN vectors ON item_id = {table}.id AND model = ?3
-             WHERE {table}.user_id = ?1 AND changed > ?2 AND {condition}"
-        );
-        let mut rows = self.all(&sql, (user, since, model.name()), |row| {
-            let (item, text) = T::read(row)?;
-            let bytes = row.get_ref("vector")?.as_blob_or_null()?;
-            let vector = bytes.map(|bytes| bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect());
-            Ok(Changed { key: row.get("key")?, item, text, vector, revision: row.get("changed")? })
-        })?;
+        let condition = format!("{}.user_id = ?2 AND changed > ?3", T::TABLE);
+        let mut rows = self.indexed_where(&condition, (model.name(), user, revision))?;
         rows.sort_unstable_by_key(|row| row.key);
         Ok(rows)
+    }
+
+    /// Up to `count` rows, of any user, that have no vector and a key below `key`. Highest key first.
+    pub fn unembedded_below<T: Indexed>(&self, key: u32, count: u32, model: Embedder) -> Result<Vec<Changed<T>>> {
+        let condition = format!("serial IS NULL AND {0}.key < ?2 ORDER BY {0}.key DESC LIMIT ?3", T::TABLE);
+        self.indexed_where(&condition, (model.name(), key, count))
+    }
+
+    pub fn indexed_memory(&self, id: Id<Memory>, model: Embedder) -> Result<Vec<Changed<Memory>>> {
+        self.indexed_where("memories.id = ?2", (model.name(), id))
+    }
+
+    /// It rises with every vector that is kept.
+    pub fn last_serial(&self) -> Result<i64> {
+        Ok(self.one("SELECT seq FROM sqlite_sequence WHERE name = 'vectors'", [], |row| row.get(0))?.unwrap_or(0))
+    }
+
+    /// The user's vectors that were kept after `serial`, with the keys of their rows.
+    pub fn vectors_since<T: Indexed>(&self, user: &str, serial: i64, model: Embedder) -> Result<Vec<(u32, Vec<f32>)>> {
+        let sql = format!(
+            "SELECT key, vector FROM vectors CROSS JOIN {} ON id = item_id WHERE serial > ?1 AND model = ?2 AND user_id = ?3",
+            T::TABLE
+        );
+        self.all(&sql, (serial, model.name(), user), |row| Ok((row.get("key")?, read_vector(row)?.unwrap_or_default())))
+    }
+
+    /// The first parameter is the model's name.
+    fn indexed_where<T: Indexed>(&self, condition: &str, params: impl Params) -> Result<Vec<Changed<T>>> {
+        let (table, select) = (T::TABLE, T::select());
+        let sql = format!(
+            "SELECT vector, {select} LEFT JOIN vectors ON item_id = {table}.id AND model = ?1 WHERE {condition}"
+        );
+        self.all(&sql, params, |row| {
+            let ((item, text), vector) = (T::read(row)?, read_vector(row)?);
+            let is_imported = row.get_ref("import_id")? != ValueRef::Null;
+            Ok(Changed { key: row.get("key")?, item, text, vector, is_imported, revision: row.get("changed")? })
+        })
     }
 
     /// Stores a row's vector, unless the row has changed or gone since it was read.
     pub fn keep_vector<T: Indexed>(&self, row: &Changed<T>, model: Embedder) -> Result<()> {
         let bytes: Vec<u8> = row.vector.iter().flatten().flat_map(|x| x.to_le_bytes()).collect();
         let sql = format!(
-            "INSERT OR REPLACE INTO vectors SELECT id, ?1, ?2 FROM {} WHERE key = ?3 AND changed = ?4",
+            "INSERT OR REPLACE INTO vectors SELECT NULL, id, ?1, ?2 FROM {} WHERE key = ?3 AND changed = ?4",
             T::TABLE
         );
         self.run(&sql, (model.name(), bytes, row.key, row.revision)).map(drop)
     }
+}
+
+fn read_vector(row: &Row) -> rusqlite::Result<Option<Vec<f32>>> {
+    let bytes = row.get_ref("vector")?.as_blob_or_null()?;
+    Ok(bytes.map(|bytes| bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()))
 }

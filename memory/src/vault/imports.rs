@@ -1,10 +1,10 @@
-//! Marks of what was imported, so that importing it again adds nothing.
+//! What each import brought, so that it can be undone, and marks, so that importing it again adds nothing.
 
 use serde::{Deserialize, Serialize};
 
-use super::columns::{self, covered_by};
-use super::{Db, Digest};
-use crate::{Conversation, Id, Result, Scope};
+use super::columns::{self, Json, covered_by, json};
+use super::{Db, Digest, Take};
+use crate::{Conversation, Error, ErrorCode, Id, Memory, PastImport, Result, Scope};
 
 /// The digest of an imported conversation up to the message at `position`.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -16,25 +16,102 @@ pub struct ImportMark {
     pub position: u32,
 }
 
+const BROUGHT: &str = "(SELECT count(*) FROM messages WHERE import_id = imports.id) AS messages,
+    (SELECT count(*) FROM memories WHERE import_id = imports.id) AS memories";
+
 impl Db<'_> {
-    pub fn add_import_mark(&self, mark: &ImportMark) -> Result<()> {
+    /// Its counts are not stored: they are those of what is still there.
+    pub fn put_import(&self, import: &PastImport) -> Result<()> {
+        let row = (import.id, &import.user_id, import.imported_at, Json(&import.formats));
+        self.run("INSERT OR REPLACE INTO imports VALUES (?1, ?2, ?3, ?4)", row).map(drop)
+    }
+
+    /// Those of which anything is left, newest first.
+    pub fn imports(&self) -> Result<Vec<PastImport>> {
+        self.all(
+            &format!("SELECT *, {BROUGHT} FROM imports WHERE messages + memories > 0 ORDER BY id DESC"),
+            [],
+            |row| {
+                Ok(PastImport {
+                    id: row.get("id")?,
+                    imported_at: row.get("imported_at")?,
+                    user_id: row.get("user_id")?,
+                    formats: json(row, "formats")?,
+                    messages: row.get::<_, u32>("messages")? as usize,
+                    memories: row.get::<_, u32>("memories")? as usize,
+                })
+            },
+        )
+    }
+
+    pub fn import(&self, id: Id<PastImport>) -> Result<PastImport> {
+        self.imports()?.into_iter().find(|import| import.id == id).ok_or_else(|| {
+            let message =
+                format!("No import has the id {id}, or nothing is left of it. List the imports to see their ids.");
+            Error::new(ErrorCode::NotFound, message)
+        })
+    }
+
+    pub fn credit_import(&self, memory: Id<Memory>, import: Id<PastImport>) -> Result<()> {
+        self.run("UPDATE memories SET import_id = ?2 WHERE id = ?1", (memory, import)).map(drop)
+    }
+
+    /// Of those that were kept as written, or restored.
+    pub fn imported_memories(&self, import: Id<PastImport>) -> Result<Vec<Id<Memory>>> {
+        self.all("SELECT id FROM memories WHERE import_id = ?1", [import], |row| row.get(0))
+    }
+
+    /// Those that hold no message but the import's.
+    pub fn imported_conversations(&self, import: Id<PastImport>) -> Result<Vec<Id<Conversation>>> {
+        let sql = "SELECT id FROM conversations WHERE id IN (SELECT conversation_id FROM messages WHERE import_id = ?1)
+            AND NOT EXISTS (SELECT 1 FROM messages WHERE conversation_id = conversations.id AND import_id IS NOT ?1)";
+        self.all(sql, [import], |row| row.get(0))
+    }
+
+    /// Whether the user has any message or memory that this import did not bring.
+    pub fn has_more_than(&self, user: &str, import: Id<PastImport>) -> Result<bool> {
+        let sql = "SELECT 1 FROM messages WHERE user_id = ?1 AND import_id IS NOT ?2
+            UNION ALL SELECT 1 FROM memories WHERE user_id = ?1 AND import_id IS NOT ?2";
+        self.exists(sql, (user, import))
+    }
+
+    /// Lets its messages be imported again, but for those of conversations that were erased.
+    pub fn unmark_import(&self, import: Id<PastImport>) -> Result<()> {
+        let sql = "DELETE FROM import_marks WHERE import_id = ?1 AND conversation_id IN (SELECT id FROM conversations)";
+        self.run(sql, [import]).map(drop)
+    }
+
+    pub(super) fn remove_empty_imports(&self) -> Result<()> {
+        let sql = format!(
+            "DELETE FROM imports WHERE id IN (SELECT id FROM (SELECT id, {BROUGHT} FROM imports) WHERE messages + memories = 0)"
+        );
+        self.run(&sql, []).map(drop)
+    }
+
+    pub fn add_import_mark(&self, mark: &ImportMark, import: Id<PastImport>) -> Result<()> {
         let ImportMark { scope, digest, conversation_id, position } = mark;
-        let row = (&scope.user_id, &scope.agent_id, &scope.run_id, &scope.app_id, digest.0, conversation_id, position);
-        self.run("INSERT OR IGNORE INTO imports VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)", row).map(drop)
+        let Scope { user_id, agent_id, run_id, app_id } = scope;
+        let row = (user_id, agent_id, run_id, app_id, digest.0, conversation_id, position, import);
+        self.run("INSERT OR IGNORE INTO import_marks VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)", row).map(drop)
     }
 
     pub fn import_mark(&self, digest: Digest) -> Result<Option<ImportMark>> {
-        self.one("SELECT * FROM imports WHERE digest = ?1", [digest.0], read_mark)
+        self.one("SELECT * FROM import_marks WHERE digest = ?1", [digest.0], read_mark)
     }
 
     pub fn is_last_import(&self, mark: &ImportMark) -> Result<bool> {
-        let sql = "SELECT 1 FROM imports WHERE conversation_id = ?1 AND position > ?2";
+        let sql = "SELECT 1 FROM import_marks WHERE conversation_id = ?1 AND position > ?2";
         Ok(!self.exists(sql, (mark.conversation_id, mark.position))?)
     }
 
-    pub fn import_marks(&self, scope: Option<&Scope>) -> Result<Vec<ImportMark>> {
+    /// Whether an import ever made this conversation. That is still known once it has been erased.
+    pub fn was_imported(&self, id: Id<Conversation>) -> Result<bool> {
+        self.exists("SELECT 1 FROM import_marks WHERE conversation_id = ?1", [id])
+    }
+
+    pub fn each_import_mark(&self, scope: Option<&Scope>, take: Take<ImportMark>) -> Result<()> {
         let (covered, params) = covered_by(scope);
-        self.all(&format!("SELECT * FROM imports WHERE {covered} ORDER BY rowid"), params, read_mark)
+        self.each(&format!("SELECT * FROM import_marks WHERE {covered} ORDER BY rowid"), params, read_mark, take)
     }
 }
 

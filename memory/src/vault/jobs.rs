@@ -3,12 +3,14 @@
 use rusqlite::{Params, Row};
 use serde::{Deserialize, Serialize};
 
-use super::Db;
 use super::columns::{Json, covered_by, json};
+use super::{Db, Switch, Take};
 use crate::{Id, Memory, Message, Metadata, Period, Result, Scope};
 
 /// A job that has had this many is a visible failure, until the user asks to retry it.
-const ATTEMPTS: u32 = 3;
+pub(super) const ATTEMPTS: u32 = 3;
+/// Imported messages are read in rounds of about this many.
+const JOBS_A_ROUND: u32 = 50;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Job {
@@ -61,7 +63,7 @@ impl Db<'_> {
     /// Queues a job, or rewrites the one that its subject has. A subject that is gone gets none.
     pub fn put_job(&self, job: &Job) -> Result<()> {
         self.run(
-            "INSERT INTO jobs SELECT NULL, message, memory, ?2, ?3, ?4, ?5, ?6, 0
+            "INSERT INTO jobs SELECT NULL, message, memory, ?2, ?3, ?4, ?5, ?6, 0, 0
              FROM (SELECT (SELECT id FROM messages WHERE id = ?1) AS message, (SELECT id FROM memories WHERE id = ?1) AS memory)
              WHERE coalesce(message, memory) IS NOT NULL
              ON CONFLICT DO UPDATE SET urgent = ?2, attempts = ?5, error = ?6",
@@ -84,12 +86,34 @@ impl Db<'_> {
         Ok(self.jobs_where(OF_SUBJECT, [subject.id()])?.pop())
     }
 
+    /// While imports are paused, only urgent ones.
     pub fn next_jobs(&self, limit: u32) -> Result<Vec<Job>> {
-        self.jobs_where("attempts < ?1 ORDER BY urgent DESC, key LIMIT ?2", [ATTEMPTS, limit])
+        let condition = "attempts < ?1 AND urgent >= ?2 ORDER BY urgent DESC, turn, key LIMIT ?3";
+        self.jobs_where(condition, (ATTEMPTS, self.is_on(Switch::Paused)?, limit))
+    }
+
+    /// Puts each user's newest conversations first. Within a round they go as they were held, since a correction is
+    /// best understood after what it corrects.
+    pub fn order_jobs(&self) -> Result<()> {
+        let sql = "WITH queued AS (
+                SELECT jobs.key, user_id, conversation_id, max(created_at) OVER (PARTITION BY conversation_id) AS latest
+                FROM jobs JOIN messages ON messages.id = message_id WHERE NOT urgent),
+            rounds AS (
+                SELECT *, (rank() OVER (PARTITION BY user_id ORDER BY latest DESC, conversation_id DESC) - 1) / ?1 AS round
+                FROM queued),
+            turns AS (
+                SELECT key, row_number() OVER (ORDER BY round, user_id, latest, conversation_id, key) AS turn FROM rounds)
+            UPDATE jobs SET turn = turns.turn FROM turns WHERE turns.key = jobs.key AND turns.turn <> jobs.turn";
+        self.run(sql, [JOBS_A_ROUND]).map(drop)
     }
 
     pub fn waiting_jobs(&self) -> Result<usize> {
         self.count("SELECT count(*) FROM jobs WHERE attempts < ?1", [ATTEMPTS])
+    }
+
+    /// Those of the waiting jobs that only label a memory.
+    pub fn waiting_labels(&self) -> Result<usize> {
+        self.count("SELECT count(*) FROM jobs WHERE memory_id IS NOT NULL AND attempts < ?1", [ATTEMPTS])
     }
 
     pub fn failed_jobs(&self) -> Result<Vec<Job>> {
@@ -101,13 +125,22 @@ impl Db<'_> {
     }
 
     pub fn jobs(&self, scope: Option<&Scope>) -> Result<Vec<Job>> {
+        let mut jobs = Vec::new();
+        self.each_job(scope, &mut |job| {
+            jobs.push(job);
+            Ok(())
+        })?;
+        Ok(jobs)
+    }
+
+    pub fn each_job(&self, scope: Option<&Scope>, take: Take<Job>) -> Result<()> {
         let (covered, params) = covered_by(scope);
-        let condition = format!(
-            "memory_id IN (SELECT id FROM memories WHERE {covered}) OR message_id IN
+        let sql = format!(
+            "SELECT * FROM jobs WHERE +memory_id IN (SELECT id FROM memories WHERE {covered}) OR +message_id IN
                 (SELECT id FROM messages WHERE conversation_id IN (SELECT id FROM conversations WHERE {covered}))
              ORDER BY key"
         );
-        self.jobs_where(&condition, params)
+        self.each(&sql, params, read_job, take)
     }
 
     fn jobs_where(&self, condition: &str, params: impl Params) -> Result<Vec<Job>> {

@@ -2,9 +2,9 @@
 
 use rusqlite::{Params, Row, named_params};
 
-use super::Db;
 use super::columns::{self, Json, Name, covered_by, json, name, optional_name};
 use super::entities::ENTITY_NAMES;
+use super::{Db, Take};
 use crate::category::Attribute;
 use crate::memory::Standing;
 use crate::{Category, Conversation, Error, ErrorCode, Id, Memory, Message, Result, Scope};
@@ -26,6 +26,12 @@ impl Db<'_> {
     pub fn memories(&self, scope: Option<&Scope>) -> Result<Vec<Memory>> {
         let (covered, params) = covered_by(scope);
         self.memories_where(covered, params)
+    }
+
+    pub fn each_memory(&self, scope: Option<&Scope>, take: Take<Memory>) -> Result<()> {
+        let (covered, params) = covered_by(scope);
+        let sql = format!("SELECT id FROM memories WHERE {covered} ORDER BY created_at, id");
+        self.each(&sql, params, |row| row.get(0), &mut |id| take(self.memory(id)?))
     }
 
     /// The user's memories that say this, whatever the letter case and punctuation.
@@ -77,7 +83,7 @@ impl Db<'_> {
         self.run(
             "INSERT INTO memories VALUES (NULL, :id, :user, :agent, :run, :app, :text, :digest, :trust, :held_reason,
                 :superseded_at, :superseded_by, :deleted_at, :attributed_to, :pinned, :valid_from, :valid_to,
-                :expiration_date, :said_at, :created_at, :updated_at, :metadata, :categories, :attribute, :changed)
+                :expiration_date, :said_at, :created_at, :updated_at, :metadata, :categories, :attribute, :changed, NULL)
              ON CONFLICT (id) DO UPDATE SET text = :text, digest = :digest, trust = :trust, held_reason = :held_reason,
                 superseded_at = :superseded_at, superseded_by = :superseded_by, deleted_at = :deleted_at,
                 attributed_to = :attributed_to, pinned = :pinned, valid_from = :valid_from, valid_to = :valid_to,

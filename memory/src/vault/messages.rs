@@ -2,9 +2,9 @@
 
 use rusqlite::{Params, Row};
 
-use super::Db;
 use super::columns::{self, Name, covered_by, json, name};
-use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, Period, Result, Scope, Used, text};
+use super::{Db, Take};
+use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, PastImport, Period, Result, Scope, Used, text};
 
 const TITLE_CHARS: usize = 60;
 
@@ -45,21 +45,16 @@ impl Db<'_> {
     }
 
     pub fn add_message(&self, message: &Message) -> Result<()> {
+        self.add_message_of(None, message)
+    }
+
+    pub fn add_message_of(&self, import: Option<Id<PastImport>>, message: &Message) -> Result<()> {
         let Message { id, conversation_id, external_id, role, name, content, created_at, said_on } = message;
+        let day = Period::day(*said_on);
         self.run(
             "INSERT INTO messages VALUES
-                (NULL, ?1, ?2, (SELECT user_id FROM conversations WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-            (
-                id,
-                conversation_id,
-                external_id,
-                Name(role),
-                name,
-                content,
-                created_at,
-                Period::day(*said_on),
-                self.revision,
-            ),
+                (NULL, ?1, ?2, (SELECT user_id FROM conversations WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+            (id, conversation_id, external_id, Name(role), name, created_at, day, self.revision, import, content),
         )
         .map(drop)
     }
@@ -80,6 +75,17 @@ impl Db<'_> {
     pub fn messages(&self, scope: Option<&Scope>) -> Result<Vec<Message>> {
         let (covered, params) = covered_by(scope);
         self.messages_where(&format!("conversation_id IN (SELECT id FROM conversations WHERE {covered})"), params)
+    }
+
+    pub fn each_message(&self, scope: Option<&Scope>, take: Take<Message>) -> Result<()> {
+        let (covered, params) = covered_by(scope);
+        // The `+` keeps SQLite from going by conversation, and then sorting every text in memory.
+        let within = format!("+conversation_id IN (SELECT id FROM conversations WHERE {covered})");
+        self.each(&format!("SELECT * FROM messages WHERE {within} ORDER BY key"), params, read_message, take)
+    }
+
+    pub fn imported_messages(&self, import: Id<PastImport>) -> Result<Vec<Id<Message>>> {
+        self.all("SELECT id FROM messages WHERE import_id = ?1", [import], |row| row.get(0))
     }
 
     pub fn last_message(&self, conversation: Id<Conversation>) -> Result<Option<Message>> {

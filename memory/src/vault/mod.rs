@@ -1,31 +1,39 @@
 //! The vault: one SQLite file, and the only source of truth. All SQL is in this folder.
 
 mod check;
+mod cipher;
 mod columns;
+mod copies;
 mod entities;
 mod erasure;
+pub mod files;
 mod following;
 mod history;
 mod imports;
 mod jobs;
+mod lifetimes;
 mod memories;
 mod messages;
+mod residue;
 mod rules;
 mod settings;
 mod tombstones;
 mod transfer;
 
-use std::fs;
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
+pub use cipher::Passphrase;
 pub use following::{Changed, Indexed, IndexedMessage};
 pub use imports::ImportMark;
 pub use jobs::{Job, Subject};
+pub use lifetimes::UserLifetimes;
 pub use rules::UserRule;
+pub use settings::Switch;
 pub use tombstones::{Cause, Digest, Keys, Tombstone};
 pub use transfer::{ScopedConversation, Use};
 
@@ -33,14 +41,26 @@ use crate::{Error, ErrorCode, Result};
 
 /// Applied in order; `user_version` counts those that a vault has had. Only ever add to this list.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/0001_vault.sql")];
-const FILE: &str = "vault.db";
+/// Tells a vault from other programs' databases.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Rsmy");
 /// How long to wait for another process, which may be scrubbing a large vault.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Vault {
-    connection: Mutex<Connection>,
+    /// `None` once it has been closed.
+    open: Mutex<Option<Open>>,
     folder: PathBuf,
+    pub is_encrypted: bool,
 }
+
+struct Open {
+    connection: Connection,
+    /// After the connection, so that it is dropped after it.
+    _presence: Option<File>,
+}
+
+/// Is handed rows one at a time, where there may be too many to hold.
+pub type Take<'a, T> = &'a mut dyn FnMut(T) -> Result<()>;
 
 /// An open transaction. No model may run while one is held.
 pub struct Db<'a> {
@@ -52,16 +72,28 @@ pub struct Db<'a> {
 }
 
 impl Vault {
-    pub fn open(folder: &Path) -> Result<Self> {
-        let path = folder.join(FILE);
-        create_private(folder, &path).map_err(Error::file(folder))?;
-        let connection = Connection::open(&path)?;
-        connection.busy_timeout(PATIENCE)?;
+    /// A new vault is encrypted if there is a passphrase. One that is not encrypted needs none, and ignores it.
+    pub fn open(folder: &Path, passphrase: Option<&Passphrase>) -> Result<Self> {
+        Self::connect(folder, passphrase, Some(files::enter(folder)?))
+    }
+
+    /// Only one who is [`files::Alone`] needs no `presence`.
+    fn connect(folder: &Path, passphrase: Option<&Passphrase>, presence: Option<File>) -> Result<Self> {
+        let (path, opening) = (folder.join(files::VAULT), files::opening(folder)?);
+        files::create_private(&path)?;
+        let (mut connection, is_encrypted) = cipher::connect(&path, passphrase, "vault")?;
+        migrate(&mut connection)?;
+        drop(opening);
         connection.set_prepared_statement_cache_capacity(64);
-        let vault = Self { connection: Mutex::new(connection), folder: folder.to_owned() };
-        vault.migrate()?;
+        let open = Mutex::new(Some(Open { connection, _presence: presence }));
+        let vault = Self { open, folder: folder.to_owned(), is_encrypted };
         vault.scrub_if_pending()?;
         Ok(vault)
+    }
+
+    /// SQLCipher wipes its keys as the connection closes.
+    pub fn close(&self) {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 
     pub fn folder(&self) -> &Path {
@@ -69,47 +101,49 @@ impl Vault {
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let mut connection = self.lock();
-        let transaction = connection.transaction()?;
-        work(&Db::new(&transaction, "SELECT revision, erasures FROM vault")?)
+        self.with_connection(|connection| {
+            let transaction = connection.transaction()?;
+            work(&Db::new(&transaction, "SELECT revision, erasures FROM vault")?)
+        })
     }
 
     /// Everything that `work` writes is committed together, or none of it is.
     pub fn write<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let mut connection = self.lock();
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let result =
-            work(&Db::new(&transaction, "UPDATE vault SET revision = revision + 1 RETURNING revision, erasures")?)?;
-        transaction.commit()?;
-        Ok(result)
+        self.with_connection(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let counters = "UPDATE vault SET revision = revision + 1 RETURNING revision, erasures";
+            let result = work(&Db::new(&transaction, counters)?)?;
+            transaction.commit()?;
+            Ok(result)
+        })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Connection> {
-        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    fn with_connection<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+        match &mut *self.open.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(open) => work(&mut open.connection),
+            None => Err(Error::new(ErrorCode::Locked, "The vault is locked. Unlock it to go on.")),
+        }
     }
+}
 
-    fn migrate(&self) -> Result<()> {
-        let mut connection = self.lock();
-        let is_current = applied_migrations(&connection)? == MIGRATIONS.len();
-        connection.execute_batch(
-            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON;",
-        )?;
-        if is_current {
-            return Ok(());
-        }
-        // Changing the journal mode does not wait for other processes as a transaction does.
-        let lock_path = self.folder.join("migration.lock");
-        let lock = fs::File::create(&lock_path).and_then(|file| file.lock().map(|()| file));
-        let _lock = lock.map_err(Error::file(&lock_path))?;
-        connection.pragma_update(None, "journal_mode", "WAL")?;
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for migration in &MIGRATIONS[applied_migrations(&transaction)?..] {
-            transaction.execute_batch(migration)?;
-        }
-        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
-        Db::new(&transaction, "SELECT revision, erasures FROM vault")?.ensure_key()?;
-        Ok(transaction.commit()?)
+fn migrate(connection: &mut Connection) -> Result<()> {
+    let applied = applied_migrations(connection)?;
+    connection.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON;",
+    )?;
+    // A copy that has taken the vault's place starts in another mode.
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    if applied == MIGRATIONS.len() {
+        return Ok(());
     }
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    for migration in &MIGRATIONS[applied..] {
+        transaction.execute_batch(migration)?;
+    }
+    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    Db::new(&transaction, "SELECT revision, erasures FROM vault")?.ensure_key()?;
+    Ok(transaction.commit()?)
 }
 
 impl<'a> Db<'a> {
@@ -124,6 +158,16 @@ impl<'a> Db<'a> {
 
     fn all<T>(&self, sql: &str, params: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>> {
         Ok(self.connection.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    fn each<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+        take: Take<T>,
+    ) -> Result<()> {
+        self.connection.prepare_cached(sql)?.query_map(params, read)?.try_for_each(|row| take(row?))
     }
 
     fn one<T>(
@@ -157,22 +201,6 @@ fn applied_migrations(connection: &Connection) -> Result<usize> {
     Ok(version)
 }
 
-/// SQLite gives its journal files the permissions of the vault. On Windows, the user's data folder is private already.
-fn create_private(folder: &Path, path: &Path) -> std::io::Result<()> {
-    let (mut folders, mut file) = (fs::DirBuilder::new(), fs::File::options());
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-    }
-    folders.recursive(true).create(folder)?;
-    // Never open a vault that exists: closing any handle on it drops this process's POSIX locks.
-    match file.write(true).create_new(true).open(path) {
-        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
-        _ => Ok(()),
-    }
-}
-
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         use rusqlite::ErrorCode as Sqlite;
@@ -182,13 +210,13 @@ impl From<rusqlite::Error> for Error {
                 (ErrorCode::VaultBusy, "Another program is holding it; close that and try again.")
             }
             Some(Sqlite::DatabaseCorrupt | Sqlite::NotADatabase) => {
-                (ErrorCode::VaultDamaged, "Move it aside, and import your latest export or put back a backup.")
+                (ErrorCode::VaultDamaged, "Restore a backup, or move it aside and import your latest export.")
             }
             Some(Sqlite::CannotOpen | Sqlite::ReadOnly | Sqlite::PermissionDenied | Sqlite::SystemIoFailure) => {
                 (ErrorCode::FileFailed, "Check that its disk is not full, and that you may write to its folder.")
             }
             _ => return Self::internal(error),
         };
-        Self::new(code, format!("Cannot use the vault ({FILE}): {error}. {remedy}"))
+        Self::new(code, format!("Cannot use the vault ({}): {error}. {remedy}", files::VAULT))
     }
 }

@@ -1,4 +1,4 @@
-//! Which embedder the vault's vectors are from, and which one is to follow it.
+//! What holds for the whole vault: its embedder, and how its queue is worked.
 
 use rosemary_models::Embedder;
 
@@ -7,8 +7,43 @@ use crate::{Error, Result};
 
 const IN_USE: &str = "embedder";
 const NEXT: &str = "next embedder";
+const PACE: &str = "seconds a message";
+
+#[derive(Clone, Copy)]
+pub enum Switch {
+    /// The user has paused the work on imports.
+    Paused,
+    /// An import has left texts for the queue to embed.
+    Unembedded,
+}
+
+impl Switch {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Paused => "paused",
+            Self::Unembedded => "unembedded",
+        }
+    }
+}
 
 impl Db<'_> {
+    pub fn is_on(&self, switch: Switch) -> Result<bool> {
+        self.exists("SELECT 1 FROM settings WHERE name = ?1", [switch.name()])
+    }
+
+    pub fn turn(&self, switch: Switch, on: bool) -> Result<()> {
+        if on { self.set(switch.name(), "") } else { self.unset(switch.name()) }
+    }
+
+    /// The seconds that extraction lately took for a message.
+    pub fn pace(&self) -> Result<Option<f64>> {
+        self.one("SELECT CAST(value AS REAL) FROM settings WHERE name = ?1", [PACE], |row| row.get(0))
+    }
+
+    pub fn set_pace(&self, seconds: f64) -> Result<()> {
+        self.set(PACE, &seconds.to_string())
+    }
+
     /// The one that searches use.
     pub fn embedder(&self) -> Result<Embedder> {
         Ok(self.embedder_setting(IN_USE)?.unwrap_or_default())
@@ -27,7 +62,7 @@ impl Db<'_> {
     /// Also drops the vectors of every other.
     pub fn use_embedder(&self, embedder: Embedder) -> Result<()> {
         self.set(IN_USE, embedder.name())?;
-        self.run("DELETE FROM settings WHERE name = ?1", [NEXT])?;
+        self.unset(NEXT)?;
         self.run("DELETE FROM vectors WHERE model <> ?1", [embedder.name()]).map(drop)
     }
 
@@ -42,6 +77,10 @@ impl Db<'_> {
         let value = self.one("SELECT value FROM settings WHERE name = ?1", [name], |row| row.get::<_, String>(0))?;
         let unknown = |value: &str| Error::internal(format!("the vault names an unknown embedder, {value}"));
         value.map(|value| Embedder::named(&value).ok_or_else(|| unknown(&value))).transpose()
+    }
+
+    fn unset(&self, name: &str) -> Result<()> {
+        self.run("DELETE FROM settings WHERE name = ?1", [name]).map(drop)
     }
 
     fn set(&self, name: &str, value: &str) -> Result<()> {

@@ -6,7 +6,7 @@ use sha2::Sha256;
 
 use super::Db;
 use super::columns::{self, Name, covered_by, name};
-use crate::{Error, Id, Memory, Result, Scope, text};
+use crate::{Conversation, Error, Id, Memory, Result, Scope, text};
 
 /// Also the form of a key.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash, Serialize)]
@@ -89,6 +89,21 @@ impl Db<'_> {
     pub fn bury(&self, scope: &Scope, text: &str, cause: Cause, memory_id: Option<Id<Memory>>) -> Result<()> {
         let (digest, words) = (self.keys()?.of_text(&scope.user_id, text), text::words(text).len() as u32);
         self.add_tombstone(&Tombstone { scope: scope.clone(), digest, words, cause, memory_id })
+    }
+
+    /// Keeps an older export from bringing back an erased conversation.
+    pub fn bury_conversation(&self, scope: &Scope, id: Id<Conversation>) -> Result<()> {
+        let digest = self.keys()?.of_text(&scope.user_id, &id.to_string());
+        self.add_tombstone(&Tombstone { scope: scope.clone(), digest, words: 0, cause: Cause::Erased, memory_id: None })
+    }
+
+    pub fn is_conversation_buried(&self, user: &str, id: Id<Conversation>) -> Result<bool> {
+        Ok(self.tombstone(user, &id.to_string())?.is_some())
+    }
+
+    /// Lets the tombstones of a memory outlive it.
+    pub fn detach_tombstones(&self, memory: Id<Memory>) -> Result<()> {
+        self.run("UPDATE tombstones SET memory_id = NULL WHERE memory_id = ?1", [memory]).map(drop)
     }
 
     pub fn add_tombstone(&self, tombstone: &Tombstone) -> Result<()> {

@@ -1,11 +1,9 @@
-//! What an export reads that nothing else does, and the files that a transfer must leave alone.
-
-use std::path::Path;
+//! What an export reads that nothing else does.
 
 use serde::{Deserialize, Serialize};
 
+use super::Db;
 use super::columns::{self, covered_by};
-use super::{Db, FILE, Vault};
 use crate::{Conversation, Id, Memory, Message, Result, Scope};
 
 #[derive(Deserialize, Serialize)]
@@ -43,21 +41,5 @@ impl Db<'_> {
         self.all(&sql, params, |row| {
             Ok(Use { message_id: row.get(0)?, memory_id: row.get(1)?, excerpted_id: row.get(2)? })
         })
-    }
-
-    /// Whether an import ever made this conversation. That is still known once it has been erased.
-    pub fn was_imported(&self, id: Id<Conversation>) -> Result<bool> {
-        self.exists("SELECT 1 FROM imports WHERE conversation_id = ?1", [id])
-    }
-}
-
-impl Vault {
-    /// Whether a path leads to the vault, its journals or a lock. Even reading one would drop this process's locks.
-    pub fn owns(&self, path: &Path) -> bool {
-        let (Ok(path), Ok(folder)) = (path.canonicalize(), self.folder.canonicalize()) else {
-            return false;
-        };
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        path.parent() == Some(&folder) && (name.starts_with(FILE) || name.ends_with(".lock"))
     }
 }

@@ -7,9 +7,11 @@ mod quantize;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use crate::catalog::{Entry, GGUF, Preparation, RemoteFile, TOKENIZER};
+use crate::catalog::{CATALOG, Entry, GGUF, Preparation, RemoteFile, TOKENIZER};
 use crate::{Cancel, Error, Result};
 use manifest::{Manifest, Scrutiny};
+
+const LOCK: &str = "pull.lock";
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -92,8 +94,20 @@ impl Store {
         Ok(())
     }
 
+    /// Removes the models and nothing else, since the folder may be one of the user's own. Returns their folders.
+    pub fn remove_all(&self) -> Result<Vec<PathBuf>> {
+        let folders: Vec<PathBuf> =
+            CATALOG.iter().map(|entry| self.folder.join(entry.name)).filter(|it| it.exists()).collect();
+        if folders.is_empty() {
+            return Ok(folders);
+        }
+        let (_lock, path) = (self.lock()?, self.folder.join(LOCK));
+        folders.iter().try_for_each(|folder| fs::remove_dir_all(folder).map_err(Error::file(folder)))?;
+        fs::remove_file(&path).map(|()| folders).map_err(Error::file(&path))
+    }
+
     fn lock(&self) -> Result<File> {
-        let path = self.folder.join("pull.lock");
+        let path = self.folder.join(LOCK);
         let file = File::create(&path).map_err(Error::file(&path))?;
         match file.try_lock() {
             Ok(()) => Ok(file),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use regex::{Regex, RegexBuilder};
-use rosemary_memory::{Cancel, Rosemary, Scope, State, View};
+use rosemary_memory::{Cancel, Import, Rosemary, Scope, State, View};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -86,7 +86,7 @@ impl Person {
     pub fn move_in(&self, app: &Rosemary, scratch: &Path) -> Outcome<()> {
         let (file, cancel) = (scratch.join("chats.jsonl"), Cancel::default());
         fs::write(&file, self.conversations.iter().map(|chat| format!("{chat}\n")).collect::<String>())?;
-        app.import(&[file], &self.scope, &mut |_| {}, &cancel)?;
+        app.import(&Import::new(vec![file], self.scope.clone()), &mut |_| {}, &cancel)?;
         app.extract(&mut |_| {}, &cancel)?;
         let mut view = View::default();
         view.all = true;

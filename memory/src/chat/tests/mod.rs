@@ -94,10 +94,14 @@ fn a_private_chat_recalls_and_stores_nothing_and_one_without_memory_does_the_rev
     let fixture = Fixture::new();
     fixture.remember("User keeps bees.");
     fixture.models.reply_with("Fine.");
-    let private = ChatRequest { private: true, earlier: vec![(Role::User, "Hush.".into())], ..ask("Do I keep bees?") };
+    let private =
+        ChatRequest { private: true, earlier: vec![(Role::User, "Hush.".into(), 0)], ..ask("Do I keep bees?") };
     let answer = send(&fixture, &private).unwrap();
     assert_eq!((answer.used.len(), answer.conversation_id, stored(&fixture).len()), (1, None, 0));
     assert!(prompt(&fixture).contains("Hush."));
+    fixture.app.erase(&crate::ErasureTarget::Text("hush".into()), None).unwrap();
+    send(&fixture, &private).unwrap();
+    assert!(!prompt(&fixture).contains("Hush."), "a turn from before an erasure was read");
 
     let answer = send(&fixture, &ChatRequest { use_memory: false, ..ask("Do I keep bees?") }).unwrap();
     assert_eq!((answer.used.len(), stored(&fixture).len()), (0, 2));

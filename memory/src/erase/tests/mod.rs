@@ -1,5 +1,6 @@
 //! Erasure on a real vault, judged by the bytes of its files.
 
+mod lifetimes;
 mod memory;
 mod phrase;
 mod whole;
@@ -37,7 +38,7 @@ impl Fixture {
         stored.map(|()| messages).unwrap()
     }
 
-    fn quote(&self, message: &Message, quote: &str, text: &str) -> Memory {
+    pub fn quote(&self, message: &Message, quote: &str, text: &str) -> Memory {
         let now = self.engine.now();
         let stored = self.engine.vault.write(|db| {
             let mut memory = Memory::new(text.into(), db.conversation(message.conversation_id, None)?, now, now.time);

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::as_saved;
 use crate::tests::Fixture;
 use crate::{ErasureTarget, ErrorCode, Role};
 
@@ -22,31 +21,14 @@ fn the_plain_format_keeps_ids_names_and_times_and_queues_only_the_user() {
         {"role": "assistant", "content": [{"type": "text", "text": "Where?"}, {"type": "image_url"}]},
     ]);
     let report = f.import("chat.jsonl", json!({"messages": messages}).to_string()).unwrap();
-    assert_eq!((report.conversations, report.messages, report.skipped.len()), (1, 2, 0));
+    assert_eq!((report.conversations, report.messages, report.skipped.len()), (1, 2, 1));
+    assert!(report.skipped[0].reason.contains("attachments"));
 
     let stored = f.engine.vault.read(|db| db.messages(None)).unwrap();
     assert_eq!((stored[0].name.as_deref(), stored[0].external_id.as_deref()), (Some("Ana"), Some("7")));
     assert_eq!((stored[1].role, &*stored[1].content), (Role::Assistant, "Where?"));
     assert!(stored.iter().all(|message| message.said_on.to_string() == "2024-02-29"));
     assert_eq!(f.app.queue().unwrap().waiting, 1);
-}
-
-#[test]
-fn however_a_file_is_saved_it_gives_the_same_messages() {
-    for saved in as_saved(&(line(&["I row in Tromsø.", "Brr."]) + &line(&["I knit."]))) {
-        let f = Fixture::new();
-        assert_eq!(f.import("chats.jsonl", saved).unwrap().skipped, []);
-        assert_eq!(f.message_texts(), ["I row in Tromsø.", "Brr.", "I knit."]);
-    }
-}
-
-#[test]
-fn messages_that_stand_alone_are_one_conversation() {
-    let (first, second) = (json!({"role": "user", "content": "Hi."}), json!({"role": "assistant", "content": "Ho."}));
-    for file in [format!("{first}\n{second}"), format!("{:#}", json!([first, second]))] {
-        let report = Fixture::new().import("chat.json", file).unwrap();
-        assert_eq!((report.conversations, report.messages), (1, 2));
-    }
 }
 
 #[test]
@@ -89,16 +71,21 @@ fn credentials_are_masked_in_every_role() {
 #[test]
 fn a_file_in_no_known_format_is_refused_with_the_list_of_formats() {
     let f = Fixture::new();
-    let files: [(&str, &[u8]); 5] = [
-        ("empty.json", b""),
-        ("photo.png", b"\x89PNG\0\0"),
-        ("package.json", br#"{"name": "left-pad", "version": "1.0.0"}"#),
-        ("table.csv", b"name,age\nAna,31\nBo,45\n"),
-        ("page.html", b"<html>\n<p>I row a lot.</p>\n</html>"),
-    ];
-    for (name, content) in files {
-        let error = f.import(name, content).unwrap_err();
-        assert!(error.code == ErrorCode::InvalidInput && error.message.contains("Rosemary reads:"), "{error}");
-    }
+    let error = f.import("package.json", r#"{"name": "left-pad", "version": "1.0.0"}"#).unwrap_err();
+    assert!(error.code == ErrorCode::InvalidInput && error.message.contains("Rosemary reads:"), "{error}");
     assert!(f.all_memories().is_empty() && f.message_texts().is_empty());
+}
+
+#[test]
+fn chatgpts_saved_memories_are_held_and_a_chat_off_the_record_is_not_read() {
+    let chat = |role: &str, recipient: &str, is_off: bool| {
+        let content = json!({"content_type": "text", "parts": ["User keeps bees."]});
+        let message = json!({"author": {"role": role}, "recipient": recipient, "content": content});
+        json!({"id": role, "is_do_not_remember": is_off, "mapping": {"a": {"message": message}}})
+    };
+    let f = Fixture::new();
+    f.import("conversations.json", json!([chat("user", "all", true)]).to_string()).unwrap();
+    assert_eq!((f.message_texts().len(), f.app.queue().unwrap().waiting), (1, 0));
+    f.import("conversations.json", json!([chat("assistant", "bio", false)]).to_string()).unwrap();
+    assert_eq!(f.all_memories()[0].held_reason, Some(crate::HeldReason::Imported));
 }

@@ -1,12 +1,17 @@
 //! Exporting, and restoring an export.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::tests::Fixture;
-use crate::{About, Cancel, ChatRequest, ErasureTarget, Handling, Rule, Scope, State, chat};
+use crate::{
+    About, Cancel, ChatRequest, ClosedVault, ErasureTarget, Folders, Handling, Lifetimes, Passphrase, Rule, Scope,
+    State, chat,
+};
 
 /// A vault with one of everything that an export carries.
-fn lived_in() -> Fixture {
+pub fn lived_in() -> Fixture {
     let f = Fixture::new();
     let chat = r#"{"created_at": "2024-02-29T18:30:00Z", "messages": [{"role": "user", "content": "I knit. I owe Tarnwick."}]}"#;
     f.import("chat.jsonl", chat).unwrap();
@@ -19,6 +24,9 @@ fn lived_in() -> Fixture {
         Rule { about: About::Topic("my exams".into()), handling: Handling::Hold, lifetime_days: 30.try_into().ok() };
     f.app.set_rule(&Scope::default(), rule).unwrap();
     f.app.forbid(&Scope::default(), "Ottoline").unwrap();
+    f.app
+        .set_lifetimes(&Scope::of_user("guest"), Lifetimes { message_days: None, deleted_days: 30.try_into().ok() })
+        .unwrap();
     f.models.reply_with("At Marlow.");
     let question = ChatRequest::new("Where do I row?", Scope::default());
     chat::reply(&f.engine, &question, &mut |_| {}, &Cancel::default()).unwrap();
@@ -56,6 +64,100 @@ fn an_export_of_version_1_still_restores() {
 }
 
 #[test]
+fn a_vault_of_format_1_still_opens_plain_or_encrypted() {
+    let vaults: [(&[u8], _); 2] =
+        [(include_bytes!("vault-v1.db"), None), (include_bytes!("vault-v1-encrypted.db"), Some("rosemary"))];
+    for (bytes, passphrase) in vaults {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, export) = (folder.path().to_owned(), folder.path().join("export.json"));
+        std::fs::write(home.join("vault.db"), bytes).unwrap();
+        let passphrase = passphrase.map(|text| Passphrase::new(text.into()).unwrap());
+        let app = ClosedVault::new(&Folders { models: home.join("none"), home }).open(passphrase.as_ref()).unwrap();
+        app.export(&export, None).unwrap();
+        assert_eq!(contents(&std::fs::read_to_string(export).unwrap()), contents(include_str!("export-v1.json")));
+        assert!(app.check().unwrap().faults.is_empty() && app.imports().unwrap().len() == 1);
+    }
+}
+
+#[test]
+fn make_fixtures() {
+    let Some(to) = std::env::var_os("FIXTURES").map(std::path::PathBuf::from) else { return };
+    let f = lived_in();
+    f.app.export(&to.join("export-v1.json"), None).unwrap();
+    f.app.backup(&to.join("vault-v1.db")).unwrap();
+    f.app.lock();
+    let (vault, key) = (
+        ClosedVault::new(&Folders { models: "none".into(), home: f.folder.path().into() }),
+        Passphrase::new("rosemary".into()).unwrap(),
+    );
+    vault.change_passphrase(None, Some(&key)).unwrap();
+    vault.open(Some(&key)).unwrap().backup(&to.join("vault-v1-encrypted.db")).unwrap();
+}
+
+#[test]
+fn an_export_whose_fields_a_tool_has_reordered_restores_the_same() {
+    let (export, f) = (lived_in().export(None), Fixture::new());
+    let fields: BTreeMap<String, Value> = serde_json::from_str(&export).unwrap();
+    f.import(
+        "sorted.json",
+        format!("\u{feff}{}", serde_json::to_string_pretty(&fields).unwrap().replace('\n', "\r\n")),
+    )
+    .unwrap();
+    assert_eq!(contents(&f.export(None)), contents(&export));
+}
+
+#[test]
+fn an_older_export_brings_no_erased_conversation_back() {
+    let f = Fixture::new();
+    f.learn("Hello. I row.", "I row", "User rows.");
+    let older = f.export(None);
+    f.app.erase(&ErasureTarget::Conversation(f.app.conversations(&Scope::default()).unwrap()[0].id), None).unwrap();
+    f.import("backup.json", older).unwrap();
+    assert!(f.message_texts().is_empty() && f.memory_texts().is_empty());
+}
+
+#[test]
+fn a_restored_lifetime_erases_nothing_that_the_vault_had() {
+    let (source, f) = (Fixture::new(), Fixture::new());
+    source
+        .app
+        .set_lifetimes(&Scope::default(), Lifetimes { message_days: 1.try_into().ok(), deleted_days: None })
+        .unwrap();
+    f.remember("User skis.");
+    assert!(f.import("backup.json", source.export(None)).unwrap().skipped[0].place.contains("lifetimes"));
+    assert_eq!(f.app.policy(&Scope::default()).unwrap().lifetimes, Lifetimes::default());
+}
+
+#[test]
+fn a_table_runs_no_formula_and_imports_again() {
+    let (f, copy) = (Fixture::new(), Fixture::new());
+    let texts = ["=SUM(A1) is User's trick.", "User says \"grüß\", twice;\n@home too.", "'+1' is User's reply."];
+    texts.iter().for_each(|text| drop(f.remember(text)));
+    f.app.delete(f.remember("User keeps bees.").id).unwrap();
+    let table = f.export_as("memories.CSV", None);
+    for row in csv::Reader::from_reader(table.as_bytes()).records() {
+        assert!(row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+    }
+    assert_eq!(copy.import("memories.csv", table).unwrap().skipped.len(), 1);
+    assert_eq!(copy.memory_texts(), texts);
+}
+
+#[test]
+fn markdown_shows_users_text_as_text_and_is_not_taken_for_notes() {
+    let f = lived_in();
+    f.learn("<img src=x>\n# Title\n1. ![a](b)", "# Title", "User *stars* [things](x).");
+    let page = f.export_as("memories.md", None);
+    for part in [
+        "## Deleted (me)\n\n- User keeps bees.",
+        r"User \*stars\* \[things\](x).",
+        "> \\<img src=x\\>  \n> \\# Title  \n> 1\\. !\\[a\\](b)",
+    ] {
+        assert!(page.contains(part), "{part} is not in {page}");
+    }
+    assert!(f.import("memories.md", page).unwrap_err().message.contains("JSON"));
+}
+
+#[test]
 fn a_scoped_export_holds_nothing_of_another_user() {
     let export = lived_in().export(Some(&Scope::of_user("guest")));
     assert!(export.contains("oboe") && !export.contains(r#""me""#) && !export.contains("Marlow"), "{export}");
@@ -82,7 +184,8 @@ fn a_newer_or_damaged_export_restores_nothing() {
     for (file, cause) in [
         (export.replace(r#""version": 1"#, r#""version": 2"#), "newer Rosemary"),
         (export.replace(r#""cause""#, r#""because""#), "is damaged"),
-        (export[..export.len() / 2].to_owned(), "not valid JSON"),
+        (export[..export.len() / 2].to_owned(), "EOF"),
+        (export.replace(r#""tombstones""#, r#""stones""#), "has no tombstones"),
     ] {
         let error = f.import("backup.json", file).unwrap_err();
         assert!(error.message.contains(cause), "{error}");

@@ -27,13 +27,16 @@ CREATE TABLE messages (
     external_id     TEXT,
     role            TEXT NOT NULL,
     name            TEXT,
-    content         TEXT NOT NULL,
     created_at      INTEGER NOT NULL,
     said_on         TEXT NOT NULL,
-    changed         INTEGER NOT NULL
+    changed         INTEGER NOT NULL,
+    import_id       TEXT,
+    content         TEXT NOT NULL -- last, so that the other columns are read without it
 ) STRICT;
 CREATE INDEX messages_by_conversation ON messages (conversation_id);
 CREATE INDEX messages_by_change ON messages (user_id, changed);
+CREATE INDEX messages_by_day ON messages (user_id, said_on);
+CREATE INDEX messages_by_import ON messages (import_id) WHERE import_id IS NOT NULL;
 
 CREATE TABLE memories (
     key             INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -57,12 +60,15 @@ CREATE TABLE memories (
     metadata        TEXT NOT NULL,
     categories      TEXT NOT NULL,
     attribute       TEXT,
-    changed         INTEGER NOT NULL
+    changed         INTEGER NOT NULL,
+    import_id       TEXT -- none for an extracted memory, whose sources tell
 ) STRICT;
 CREATE INDEX memories_by_change ON memories (user_id, changed);
 CREATE INDEX memories_by_digest ON memories (digest);
 CREATE INDEX memories_by_attribute ON memories (user_id, attribute) WHERE attribute IS NOT NULL;
 CREATE INDEX memories_by_successor ON memories (superseded_by) WHERE superseded_by IS NOT NULL;
+CREATE INDEX memories_by_deletion ON memories (user_id, deleted_at) WHERE deleted_at IS NOT NULL;
+CREATE INDEX memories_by_import ON memories (import_id) WHERE import_id IS NOT NULL;
 
 -- A quote may outlive its message, so `message_id` is no foreign key.
 CREATE TABLE sources (
@@ -122,6 +128,8 @@ CREATE TABLE rules (
     UNIQUE (user_id, about)
 ) STRICT;
 
+CREATE TABLE lifetimes (user_id TEXT PRIMARY KEY, message_days INTEGER, deleted_days INTEGER) STRICT;
+
 -- Each pair is stored both ways round.
 CREATE TABLE conflicts (
     memory_id TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
@@ -155,19 +163,29 @@ CREATE INDEX tombstones_by_digest ON tombstones (digest);
 CREATE INDEX tombstones_by_user ON tombstones (user_id, cause);
 CREATE INDEX tombstones_by_memory ON tombstones (memory_id);
 
+-- A restored export has no user. No file's name is kept, since erasure could not tell what it gives away.
+CREATE TABLE imports (id TEXT PRIMARY KEY, user_id TEXT, imported_at INTEGER NOT NULL, formats TEXT NOT NULL) STRICT;
+
 -- One digest for each imported message, of the conversation up to it. It outlives an erasure of the
 -- conversation, so that importing the same file does not bring it back.
-CREATE TABLE imports (
+CREATE TABLE import_marks (
     user_id TEXT NOT NULL, agent_id TEXT, run_id TEXT, app_id TEXT,
     digest          BLOB PRIMARY KEY,
     conversation_id TEXT NOT NULL,
-    position        INTEGER NOT NULL
+    position        INTEGER NOT NULL,
+    import_id       TEXT NOT NULL
 ) STRICT;
-CREATE INDEX imports_by_conversation ON imports (conversation_id, position);
+CREATE INDEX import_marks_by_conversation ON import_marks (conversation_id, position);
 
 -- Little-endian 32-bit floats, for a memory or a message. A vector goes whenever its text does.
 -- A text has two only while the embedder is being changed.
-CREATE TABLE vectors (item_id TEXT NOT NULL, model TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY (item_id, model)) STRICT;
+CREATE TABLE vectors (
+    serial  INTEGER PRIMARY KEY AUTOINCREMENT, -- by which indexes find those that came after their texts
+    item_id TEXT NOT NULL,
+    model   TEXT NOT NULL,
+    vector  BLOB NOT NULL,
+    UNIQUE (item_id, model)
+) STRICT;
 
 CREATE TRIGGER memory_rewritten AFTER UPDATE OF text ON memories WHEN old.text <> new.text
 BEGIN DELETE FROM vectors WHERE item_id = old.id; END;
@@ -189,9 +207,10 @@ CREATE TABLE jobs (
     attempts        INTEGER NOT NULL,
     error           TEXT,
     read_to         INTEGER NOT NULL, -- the bytes of a long message that are done
+    turn            INTEGER NOT NULL, -- its place among those that imports queued
     CHECK ((message_id IS NULL) <> (memory_id IS NULL))
 ) STRICT;
-CREATE INDEX jobs_in_order ON jobs (urgent DESC, key);
+CREATE INDEX jobs_in_order ON jobs (urgent DESC, turn, key);
 CREATE INDEX jobs_tried ON jobs (attempts) WHERE attempts > 0;
 
 -- Counts only: a receipt holds no content.

@@ -1,0 +1,82 @@
+//! The grammar of the commands that move, guard or remove the vault's data as a whole.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use rosemary_memory::{Id, PastImport, Period};
+
+use super::ScopeFlags;
+
+#[derive(Args)]
+pub struct Import {
+    /// Exports, lists, tables or notes, or folders of them
+    #[arg(required_unless_present = "undo", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Only store and index; leave extraction queued
+    #[arg(long)]
+    pub extract_later: bool,
+    /// Only store, which is enough to search by keyword; leave embedding and extraction queued
+    #[arg(long)]
+    pub embed_later: bool,
+    /// Say what would be added and how long that would take, and store nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Only what was said in or after this day, month or year
+    #[arg(long, value_name = "DATE")]
+    pub since: Option<Period>,
+    /// Only what was said in or before this day, month or year
+    #[arg(long, value_name = "DATE")]
+    pub until: Option<Period>,
+    /// Erase what an import brought, and what was learned from it alone [default: the latest]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["files", "extract_later", "embed_later", "dry_run", "since", "until"])]
+    pub undo: Option<Option<Id<PastImport>>>,
+    /// Undo without previewing or asking
+    #[arg(long, requires = "undo")]
+    pub yes: bool,
+    #[command(flatten)]
+    pub scope: ScopeFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Subcommand)]
+pub enum QueueChange {
+    /// Stop embedding and extracting imports, in every process; chats are still learned from
+    Pause,
+    /// Let that work go on, in the window or with `extract`
+    Resume,
+}
+
+#[derive(Args)]
+pub struct Backup {
+    pub file: PathBuf,
+    /// Replace the vault with the backup in this file
+    #[arg(long)]
+    pub restore: bool,
+    /// Restore without asking
+    #[arg(long, requires = "restore")]
+    pub yes: bool,
+}
+
+#[derive(Subcommand)]
+pub enum PassphraseChange {
+    /// Encrypt the vault, or change its passphrase; asks for the new one, or reads ROSEMARY_NEW_PASSPHRASE
+    #[command(visible_alias = "change")]
+    Set,
+    /// Decrypt the vault
+    Remove,
+    /// Keep the passphrase in the system's keyring, so that nothing asks for it
+    Keyring {
+        /// Take it out again
+        #[arg(long)]
+        forget: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct RemoveData {
+    /// Remove the models too
+    #[arg(long)]
+    pub models: bool,
+    /// Do not ask
+    #[arg(long)]
+    pub yes: bool,
+}

@@ -1,0 +1,75 @@
+//! `import` and `imports`: bringing histories in, and undoing that.
+
+use anyhow::{Context, Result};
+use rosemary_memory::{ErasureTarget, Id, Import, ImportReport, PastImport, Scope};
+
+use super::Invocation;
+use super::memories::skips;
+use super::queue::report_leftovers;
+use crate::arguments;
+use crate::terminal::{Meter, count, duration, one_line, table};
+
+impl Invocation {
+    pub fn import(&self, arguments: arguments::Import) -> Result<()> {
+        let arguments::Import { files, extract_later, embed_later, dry_run, since, until, undo, yes, scope } =
+            arguments;
+        if let Some(id) = undo {
+            return self.undo_import(id, scope.if_given()?, yes);
+        }
+        let mut import = Import::new(files, scope.or_default()?);
+        (import.since, import.until, import.dry_run) = (since, until, dry_run);
+        let mut report = Meter::bar("Reading")?
+            .during(|meter| self.app.import(&import, &mut |progress| meter.follow(progress), &self.cancel))?;
+        if dry_run {
+            return self.output.print(&report, |report| describe(report, "Would add", &estimate(report)));
+        }
+        let embedded = if embed_later { Ok(()) } else { self.embed_imported() };
+        let extracted =
+            embedded.and_then(|()| (!extract_later && !embed_later).then(|| self.work_off_queue()).transpose());
+        if let Ok(Some(extracted)) = &extracted {
+            report.memories += extracted.memories;
+        }
+        let left = self.work_left()?.map(|left| format!("\n{left}")).unwrap_or_default();
+        self.output.print(&report, |report| describe(report, "Added", &left))?;
+        extracted.transpose().map_or(Ok(()), report_leftovers)
+    }
+
+    pub fn imports(&self) -> Result<()> {
+        let row = |import: &PastImport| {
+            let user = import.user_id.as_deref().map(one_line).unwrap_or_default();
+            let (messages, memories) = (import.messages.to_string(), import.memories.to_string());
+            vec![import.id.to_string(), import.imported_at.local(), user, messages, memories, import.formats.join(", ")]
+        };
+        self.output.print_all(&self.app.imports()?, |all| {
+            table(&["id", "imported", "user", "messages", "memories", "formats"], all.iter().map(row), "No imports.")
+        })
+    }
+
+    /// With a scope, the latest is that of its user.
+    fn undo_import(&self, id: Option<Id<PastImport>>, scope: Option<Scope>, yes: bool) -> Result<()> {
+        let is_within =
+            |import: &PastImport| scope.as_ref().is_none_or(|scope| import.user_id.as_deref() == Some(scope.user()));
+        let latest = self.app.imports()?.into_iter().find(is_within).map(|import| import.id);
+        self.erase(&ErasureTarget::Import(id.or(latest).context("There is no import to undo.")?), scope.as_ref(), yes)
+    }
+}
+
+fn describe(report: &ImportReport, verb: &str, outlook: &str) -> String {
+    let (conversations, messages) = (count(report.conversations, "conversation"), count(report.messages, "message"));
+    let (formats, memories) = (report.formats.join(", "), count(report.memories, "memory"));
+    let span = report.first_day.zip(report.last_day).map(|(first, last)| format!(", from {first} to {last}"));
+    let left_out =
+        [(report.known, "Already in the vault"), (report.out_of_range, "Outside those dates, or without a date")];
+    let left_out: String =
+        left_out.iter().filter(|it| it.0 > 0).map(|(number, why)| format!("\n{why}: {number}.")).collect();
+    let (span, skips) = (span.unwrap_or_default(), skips(&report.skipped));
+    format!("Read as {formats}.\n{verb} {conversations}, {messages} and {memories}{span}.{left_out}{skips}{outlook}")
+}
+
+fn estimate(report: &ImportReport) -> String {
+    if report.messages + report.memories == 0 {
+        return String::new();
+    }
+    let (embedding, extraction) = (duration(report.embedding_seconds), duration(report.extraction_seconds));
+    format!("\nEmbedding would take {embedding}, and extraction {extraction}.")
+}

@@ -1,0 +1,25 @@
+//! Questions that only a person can answer: a confirmation, and a passphrase.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result, ensure};
+use rosemary_memory::{Cancel, Passphrase};
+
+use super::{Input, stop_if_cancelled};
+
+/// Fails unless the answer is yes. `nothing` says what then did not happen, as in "Nothing was erased".
+pub fn confirm(question: &str, nothing: &str, cancel: &Cancel) -> Result<()> {
+    ensure!(Input::is_interactive(), "{nothing}: there is no terminal to ask on. Add --yes to go ahead.");
+    let answer = Input::open(cancel)?.ask(&format!("{question} [y/N] "))?.transpose()?.unwrap_or_default();
+    ensure!(matches!(answer.to_lowercase().as_str(), "y" | "yes"), "{nothing}.");
+    Ok(stop_if_cancelled(cancel)?)
+}
+
+/// `None` if nobody is there. It is read from the terminal itself, so standard input may be a pipe.
+pub fn passphrase(question: &str) -> Result<Option<Passphrase>> {
+    if !io::stderr().is_terminal() {
+        return Ok(None);
+    }
+    let typed = rpassword::prompt_password(question).context("Cannot read the passphrase")?;
+    Ok(Some(Passphrase::new(typed)?))
+}

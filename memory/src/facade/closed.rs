@@ -1,0 +1,119 @@
+//! The vault from outside: opening it, its passphrase, restoring a backup, and removing it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use rosemary_models::{LocalModels, Store};
+
+use super::keyring::Keyring;
+use crate::engine::Engine;
+use crate::vault::Vault;
+use crate::vault::files::Alone;
+use crate::{Error, Folders, Moment, Passphrase, Result, Rosemary, erase};
+
+/// The folders that a web view makes for the window, under its identifier or its program's name.
+const WEB_VIEW_FOLDERS: [&str; 2] = ["app.rosemary.desktop", "rosemary-desktop"];
+
+/// What changes the vault's file needs it closed in every process: [`Rosemary::lock`] closes it in this one.
+#[derive(Clone, Debug)]
+pub struct ClosedVault(Folders);
+
+impl ClosedVault {
+    pub fn new(folders: &Folders) -> Self {
+        Self(folders.clone())
+    }
+
+    /// Creates the vault if there is none, encrypted if there is a passphrase. One that is not encrypted ignores it.
+    pub fn open(&self, passphrase: Option<&Passphrase>) -> Result<Rosemary> {
+        let models = Arc::new(LocalModels::new(Store::new(&self.0.models)));
+        let engine = Arc::new(Engine::new(Vault::open(&self.0.home, passphrase)?, models, Box::new(Moment::now)));
+        erase::sweep(&engine)?;
+        Ok(Rosemary { engine })
+    }
+
+    /// That in `ROSEMARY_PASSPHRASE`, or else that in the keyring.
+    pub fn known_passphrase(&self) -> Result<Option<Passphrase>> {
+        Passphrase::from_environment()?.map_or_else(|| self.keyring().read(), |passphrase| Ok(Some(passphrase)))
+    }
+
+    /// Sets, changes or removes it. If this is interrupted, the vault is whole and has the old one or the new.
+    pub fn change_passphrase(&self, old: Option<&Passphrase>, new: Option<&Passphrase>) -> Result<()> {
+        Alone::take(&self.0.home)?.rekey(old, new)?;
+        if !self.is_in_keyring() {
+            return Ok(());
+        }
+        self.keyring().write(new).map_err(|error| error.and("The vault's passphrase was changed all the same."))
+    }
+
+    pub fn is_in_keyring(&self) -> bool {
+        self.keyring().is_used()
+    }
+
+    /// Lets the vault open without asking. `None` takes the passphrase out again.
+    pub fn keep_in_keyring(&self, passphrase: Option<&Passphrase>) -> Result<()> {
+        if passphrase.is_some() && !Vault::open(&self.0.home, passphrase)?.is_encrypted {
+            return Err(Error::invalid("The vault has no passphrase. Set one first."));
+        }
+        self.keyring().write(passphrase)
+    }
+
+    /// Replaces the vault, even a damaged one, and so undoes all that came after the backup. `passphrase` is the backup's.
+    pub fn restore_backup(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<()> {
+        Alone::take(&self.0.home)?.restore(backup, passphrase)?;
+        self.keyring().write(None).map_err(|error| error.and("The backup was restored all the same."))
+    }
+
+    pub fn exists(&self) -> bool {
+        self.0.home.join(crate::vault::files::VAULT).exists()
+    }
+
+    /// Removes the vault with its settings, its passphrase from the keyring, and the web view's storage. It needs no
+    /// passphrase. Returns the files and folders that went.
+    pub fn remove_all(&self, with_models: bool) -> Result<Vec<PathBuf>> {
+        let alone = Alone::take(&self.0.home)?;
+        // A keyring that cannot be reached must not keep the vault on the disk.
+        let forgotten = self.keyring().write(None);
+        let mut removed = alone.remove_all()?;
+        for folder in web_view_folders() {
+            match fs::remove_dir_all(&folder) {
+                Ok(()) => removed.push(folder),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) => return Err(Error::file(&folder)(error).and("The vault was removed.")),
+            }
+        }
+        if with_models {
+            let models = Store::new(&self.0.models).remove_all();
+            removed.extend(models.map_err(|error| Error::from(error).and("All but the models was removed."))?);
+        }
+        forgotten.map(|()| removed).map_err(|error| error.and("All else was removed."))
+    }
+
+    fn keyring(&self) -> Keyring<'_> {
+        Keyring(&self.0.home)
+    }
+}
+
+impl Rosemary {
+    /// Opens the vault with [`ClosedVault::known_passphrase`]. No model is loaded until one is needed.
+    pub fn open(folders: &Folders) -> Result<Self> {
+        let closed = ClosedVault::new(folders);
+        closed.open(closed.known_passphrase()?.as_ref())
+    }
+
+    pub fn is_encrypted(&self) -> bool {
+        self.engine.vault.is_encrypted
+    }
+
+    /// Drops the keys, the indexes and the models' caches. From then on every clone fails with [`crate::ErrorCode::Locked`].
+    pub fn lock(&self) {
+        self.engine.vault.close();
+        self.engine.forget();
+    }
+}
+
+fn web_view_folders() -> impl Iterator<Item = PathBuf> {
+    let on_macos = dirs::home_dir().map(|home| home.join("Library/WebKit")).filter(|_| cfg!(target_os = "macos"));
+    let bases = [dirs::data_local_dir(), dirs::data_dir(), dirs::cache_dir(), dirs::config_dir(), on_macos];
+    bases.into_iter().flatten().flat_map(|base| WEB_VIEW_FOLDERS.map(|name| base.join(name)))
+}
