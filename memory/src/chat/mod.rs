@@ -41,7 +41,7 @@ pub struct ChatRequest {
     pub use_memory: bool,
     /// The turns of a private conversation so far, which the vault does not have, each with the vault's count of
     /// erasures at the time. One from before an erasure may repeat the erased words, and is no longer read.
-    earlier: Vec<(Role, String, i64)>,
+    pub(crate) earlier: Vec<(Role, String, i64)>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

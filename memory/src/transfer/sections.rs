@@ -1,6 +1,6 @@
 //! The layout of the JSON export: a header, and then sections of records, which are read one record at a time.
 //!
-//! Every later Rosemary must read this. `docs/formats.md` describes it, and `tests/export-v1.json` pins it.
+//! Every later Rosemary must read this. `docs/export.md` describes it, and `tests/export-v1.json` pins it.
 
 use std::collections::HashMap;
 use std::fmt;
