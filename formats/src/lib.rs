@@ -8,6 +8,7 @@ mod formats;
 mod found;
 mod importer;
 mod json;
+mod owners;
 mod plain;
 mod read;
 mod reading;

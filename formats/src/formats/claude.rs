@@ -37,8 +37,11 @@ impl JsonFormat for Claude {
         let mut thread = Thread::new(place, record.first_of(&["uuid", "id"]).label(), record.time());
         for Node { message, .. } in branch {
             thread.attachments += ["attachments", "files"].iter().flat_map(|list| message.get(list).items()).count();
-            if let Some(role) = speaker(message) {
-                thread.push(Said::new(role, words(message), message.get("uuid").label(), message.time()), out)?;
+            let (text, id) = (words(message), message.get("uuid").label());
+            match speaker(message) {
+                Some(role) => thread.push(Said::new(role, text, id, message.time()), out)?,
+                None if text.trim().is_empty() => {}
+                None => out.report(place, Err(Error::of("A message in it is from neither human nor assistant.")))?,
             }
         }
         thread.flush(out)

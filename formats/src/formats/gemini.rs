@@ -131,7 +131,7 @@ impl Turn {
 }
 
 fn title(record: Json) -> String {
-    record.get("title").text().unwrap_or_default().into_owned()
+    record.get("title").text().unwrap_or_default().trim_start().to_owned()
 }
 
 fn group<'a>(prompts: Vec<(&'a Turn, &'a str)>) -> Vec<Vec<(&'a Turn, &'a str)>> {

@@ -1,37 +1,29 @@
 //! Memories as JSON, in the shapes that Mem0, its clients and OpenMemory write.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use crate::importer::Out;
 use crate::json::{Json, JsonFormat, Tree};
-use crate::plain::{is_worded, pattern};
+use crate::owners::Owners;
+use crate::plain::is_worded;
+use crate::time::DateOrder;
 use crate::{Error, Found, Listed, Result};
 
 const TEXT_FIELDS: &[&str] = &["memory", "text", "content"];
 /// Much other JSON has a `text` or a `content`. It is a memory only if it has no fields but these beside it.
 const OTHER_FIELDS: &str = "id hash score metadata categories tags state user_id agent_id run_id app_id \
     created_at updated_at timestamp date expiration_date";
-/// How much of one stranger's list is held back to see whether a second user follows.
-const WAITING_BYTES: usize = 64 << 20;
-/// What a waiting record takes beside its text.
-const WAITING_OVERHEAD: usize = 100;
 /// Far more than the engine keeps, and little enough to parse.
 const METADATA_BYTES: usize = 1 << 20;
 
-static PERIOD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d{4}(?:-\d\d){0,2})(?:$|[T ])"));
-
-/// One person's list may go to any user, but several people's memories are never mixed in one.
 #[derive(Default)]
 pub struct Mem0 {
-    /// Whose memories go in, once that is settled.
-    owner: Option<String>,
-    /// The only user so far, if that is not the one who imports.
-    stranger: Option<String>,
-    /// The stranger's records as written, with their places.
-    waiting: Vec<(String, String)>,
-    waiting_bytes: usize,
+    owners: Owners<Owned>,
+}
+
+/// A record that names its user.
+struct Owned {
+    place: String,
+    user: String,
+    written: String,
 }
 
 /// Its backup is of one user, whom it knows by a number of its own.
@@ -57,33 +49,23 @@ impl JsonFormat for Mem0 {
 
     fn read(&mut self, place: &str, record: Json, out: &mut Out) -> Result<()> {
         let Some(user) = record.checked_label(&["user_id"])? else { return give(place, record, out) };
-        if self.owner.is_none() && (user == out.user || *self.stranger.get_or_insert_with(|| user.clone()) != user) {
-            self.settle(out.user.to_owned(), out)?;
-        }
-        match &self.owner {
-            Some(owner) if *owner == user => give(place, record, out),
-            Some(_) => {
-                Err(Error::of(format!("The file has several users, and this is of {user:?}. Import it as that user.")))
-            }
-            None => {
-                self.waiting.push((place.to_owned(), record.written().to_owned()));
-                self.waiting_bytes += record.written().len() + WAITING_OVERHEAD;
-                if self.waiting_bytes > WAITING_BYTES { self.settle(user, out) } else { Ok(()) }
-            }
-        }
+        let owned = Owned { place: place.to_owned(), user: user.clone(), written: record.written().to_owned() };
+        let ready = self.owners.admit(owned, record.written().len(), Some(&user), out.user);
+        self.give_all(ready, out)
     }
 
     fn end_file(&mut self, out: &mut Out) -> Result<()> {
-        self.stranger.take().map_or(Ok(()), |only| self.settle(only, out))
+        let ready = self.owners.release();
+        self.give_all(ready, out)
     }
 }
 
 impl Mem0 {
-    fn settle(&mut self, owner: String, out: &mut Out) -> Result<()> {
-        self.owner.get_or_insert(owner);
-        std::mem::take(&mut self.waiting).into_iter().try_for_each(|(place, written)| {
-            let read = Tree::new(written.into_bytes()).and_then(|tree| self.read(&place, tree.root(), out));
-            out.report(&place, read)
+    fn give_all(&self, records: Vec<Owned>, out: &mut Out) -> Result<()> {
+        records.into_iter().try_for_each(|Owned { place, user, written }| {
+            let tree = self.owners.check(Some(&user)).and_then(|()| Tree::new(written.into_bytes()));
+            let given = tree.and_then(|tree| give(&place, tree.root(), out));
+            out.report(&place, given)
         })
     }
 }
@@ -121,18 +103,14 @@ fn give(place: &str, item: Json, out: &mut Out) -> Result<()> {
     let memory = Listed {
         text: text.trim().to_owned(),
         created: item.checked_time()?,
-        expires: item.checked_label(&["expiration_date"])?.map(|date| period(&date)).transpose()?,
+        expires: item
+            .checked_label(&["expiration_date"])?
+            .map(|date| DateOrder::Unsettled.period(&date))
+            .transpose()?,
         metadata: metadata(item.get("metadata"))?,
         is_held,
     };
     out.give(place, Found::Memory(memory))
-}
-
-fn period(date: &str) -> Result<String> {
-    match PERIOD.captures(date) {
-        Some(found) => Ok(found[1].to_owned()),
-        None => Ok(date.parse::<crate::Stated>()?.time.date().to_string()),
-    }
 }
 
 fn metadata(field: Json) -> Result<serde_json::Map<String, serde_json::Value>> {

@@ -42,8 +42,12 @@ fn texts() -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec(r#"a[\[\]{}",:\\ é😀\n]{0,12}z"#, 3..6)
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn a_file_cut_anywhere_gives_the_records_before_the_cut(texts in texts(), layout in 0..3usize, share in 0.0..1.0) {
@@ -57,7 +61,7 @@ proptest! {
     }
 
     #[test]
-    fn how_the_bytes_arrive_makes_no_difference(texts in texts(), layout in 0..3usize, step in 1..9usize, is_zipped: bool) {
+    fn any_chunking_gives_the_same(texts in texts(), layout in 0..3usize, step in 1..9usize, is_zipped: bool) {
         let file = format!("\u{feff}{}", laid_out(&chats(&texts), layout)).into_bytes();
         let file = if is_zipped { zipped(&[("conversations.json", &file)]) } else { file };
         let mut given = Vec::new();
@@ -79,7 +83,8 @@ proptest! {
         records[1] = json!("here");
         let found = Records::of("broken.json", laid_out(&records, layout).replace("\"here\"", &broken));
         let given = found.contents().concat();
-        prop_assert!(given[0] == texts[0] && given.ends_with(&texts[2..].iter().map(String::as_str).collect::<Vec<_>>()));
+        let after: Vec<&str> = texts[2..].iter().map(String::as_str).collect();
+        prop_assert!(given[0] == texts[0] && given.ends_with(&after), "{:?}", given);
     }
 
     #[test]

@@ -23,7 +23,7 @@ pub fn chat(id: &str, messages: &[Value]) -> Value {
 }
 
 pub fn instructions(text: &str) -> Value {
-    json!({"author": {"role": "user"}, "content": {"content_type": "user_editable_context", "user_profile": "Boilerplate"},
+    json!({"author": {"role": "user"}, "content": {"content_type": "user_editable_context"},
         "metadata": {"user_context_message_data": {"about_user_message": text}}})
 }
 
@@ -48,7 +48,8 @@ fn chatgpt_gives_speech_only_without_citations() {
     let parts =
         json!([{"content_type": "image_asset_pointer"}, {"content_type": "audio_transcription", "text": "Hello."}]);
     let voice = with(said("user", ""), "content", json!({"content_type": "multimodal_text", "parts": parts}));
-    let cited = "Try \u{e200}entity\u{e202}[\"city\",\"Ghent\",0]\u{e201} in May【3†source】. \u{e200}cite\u{e202}turn0\u{e201}";
+    let cited = "Try \u{e200}entity\u{e202}[\"city\",\"Ghent\",0]\u{e201} in May【3†source】. \
+        \u{e200}cite\u{e202}turn0\u{e201}";
     let messages = [
         with(voice, "metadata", json!({"attachments": [{"name": "oar.png"}]})),
         with(said("assistant", ""), "content", json!({"content_type": "code", "text": "search()"})),
@@ -81,8 +82,8 @@ fn claude_gives_text_blocks_once_and_the_newest_branch() {
     let blocks = json!([{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": "Far?"}]);
     let messages = [
         json!({"uuid": "a", "sender": "human", "text": "I row.", "attachments": [{"extracted_content": "A lease."}]}),
-        json!({"uuid": "b", "sender": "assistant", "text": "Hm.Far?", "content": blocks, "created_at": "2024-03-02T00:00:00Z"}),
-        json!({"uuid": "c", "sender": "assistant", "text": "Old.", "content": [], "created_at": "2024-03-01T00:00:00Z"}),
+        json!({"uuid": "b", "sender": "assistant", "text": "Hm.Far?", "content": blocks, "created_at": "2024-03-02"}),
+        json!({"uuid": "c", "sender": "assistant", "text": "Old.", "content": [], "created_at": "2024-03-01"}),
     ];
     let found = of(json!([{"uuid": "blank", "chat_messages": []}, {"uuid": "c", "chat_messages": messages}]));
     assert_eq!((found.contents(), found.attachments), (vec![vec!["I row.", "Far?", "Old."]], 1));
@@ -95,6 +96,12 @@ fn claude_gives_text_blocks_once_and_the_newest_branch() {
 }
 
 #[test]
+fn a_message_of_claudes_from_an_unknown_sender_is_reported() {
+    let found = of(json!([{"chat_messages": [{"sender": "narrator", "text": "Dawn."}]}]));
+    found.assert_skipped(&["item 1: A message in it is from neither"]);
+}
+
+#[test]
 fn what_only_stands_for_an_export_gets_advice() {
     let manifest = json!({"data_files": [{"export_url": "https://files.example/secret"}]});
     let advice = refusal("manifest-1.json", manifest.to_string());
@@ -104,7 +111,8 @@ fn what_only_stands_for_an_export_gets_advice() {
 
 fn activity(title: &str, time: &str, html: Option<&str>) -> Value {
     let reply = html.map(|html| json!([{"html": html}]));
-    json!({"header": "Gemini-sovellukset", "title": title, "time": format!("2025-01-05T{time}:00Z"), "safeHtmlItem": reply})
+    let time = format!("2025-01-05T{time}:00Z");
+    json!({"header": "Gemini-sovellukset", "title": title, "time": time, "safeHtmlItem": reply})
 }
 
 #[test]
@@ -119,7 +127,7 @@ fn gemini_is_grouped_oldest_first_as_plain_text() {
         activity("Kehote: Second.", "10:10", Some("Two")),
         with(activity("Searched for oars", "10:05", None), "header", json!("Search")),
         activity("Prompted\u{a0}First.", "10:00", None),
-        linked(activity("Prompted I row.", "09:00", None)),
+        linked(activity(" Prompted I row.", "09:00", None)),
     ]));
     let long = vec!["I row.", "And: code?", "Use this:\n\nif a < b:\n  go()"];
     assert_eq!(found.contents(), [long, vec!["First.", "Second.", "Two"], vec!["Later."]]);
@@ -142,8 +150,10 @@ fn open_webui_gives_the_live_branch_without_reasoning() {
     let chat = json!({"messages": [], "timestamp": 1_709_208_000_000u64, "history": {"currentId": "d", "messages": {
         "a": {"role": "user", "content": "Old."},
         "b": {"role": "user", "content": "I row.", "files": [{}]},
-        "c": {"parentId": "b", "role": "assistant", "content": "<details type=\"reasoning\" done=\"true\">\nHm.</details>\nFar?"},
-        "d": {"parentId": "c", "role": "assistant", "content": "", "output": [part("reasoning", "Hm."), part("message", "Go.")]},
+        "c": {"parentId": "b", "role": "assistant",
+            "content": "<details type=\"reasoning\" done=\"true\">\nHm.</details>\nFar?"},
+        "d": {"parentId": "c", "role": "assistant", "content": "",
+            "output": [part("reasoning", "Hm."), part("message", "Go.")]},
     }}});
     for found in [of(json!([{"id": "c", "chat": chat}])), of(chat)] {
         assert_eq!(
