@@ -24,8 +24,8 @@ const MOST_FAULTS: usize = 10_000;
 /// Account details, feedback, indexes, and second copies of the records.
 static BESIDE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?xi)^(?: (?: users? | user_settings | \w*feedback | shared_conversations | model_comparisons | shopping | sora
-                | projects | login_history | \w*manifest[\w-]* | library_files
+        r"(?xi)^(?: (?: users? | user_settings | \w*feedback | shared_conversations | model_comparisons | shopping
+                | sora | projects | login_history | \w*manifest[\w-]* | library_files
                 | conversation_asset_file_names ) \.json
             | (?:chat|report|archive_browser)\.html | memories\.jsonl\.gz | thumbs\.db | desktop\.ini )$",
     )
