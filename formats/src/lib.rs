@@ -20,3 +20,6 @@ pub use formats::table::as_cell;
 pub use found::{Conversation, Error, Found, Listed, Result, Role, Said, Sink};
 pub use read::{read, read_file};
 pub use time::Stated;
+
+/// The first line of Rosemary's Markdown export, by which that is told from notes.
+pub const MARKDOWN_EXPORT_TITLE: &str = "# Rosemary export";

@@ -66,7 +66,20 @@ impl DateOrder {
 
     pub fn read(self, text: &str) -> Result<Stated> {
         let text = text.trim();
-        self.read_if_time(text).unwrap_or_else(|| Err(refusal(text, "")))
+        // Spreadsheets differ on the day from which they count.
+        let is_serial = text.replace(',', ".").parse::<f64>().is_ok_and(|days| (2e4..8e4).contains(&days));
+        let cause = if is_serial { ": it is a spreadsheet's count of days, so format its column as dates" } else { "" };
+        self.read_if_time(text).unwrap_or_else(|| Err(refusal(text, cause)))
+    }
+
+    /// A year or a month stays as it is, and a day is spelled year first.
+    pub fn period(self, text: &str) -> Result<String> {
+        let is_period = |rest: &&str| text.len() + rest.len() == 10 && format!("{text}{rest}").parse::<Date>().is_ok();
+        if ["-01-01", "-01"].iter().any(is_period) {
+            Ok(text.to_owned())
+        } else {
+            Ok(self.read(text)?.time.date().to_string())
+        }
     }
 
     /// Nothing for what is no time at all, and an error for what is one of several.

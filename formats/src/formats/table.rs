@@ -11,8 +11,8 @@ use header::Header;
 use records::Records;
 use rows::Rows;
 
-use crate::Result;
 use crate::importer::{Head, Importer, Out};
+use crate::{Error, Result};
 
 /// Where a spreadsheet that expects another delimiter than the comma starts a new cell.
 const CELL_BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
@@ -41,7 +41,12 @@ impl Importer for Table {
                 records.add(row, out)?;
             }
         }
-        records.finish(out)
+        records.finish(out)?;
+        if out.has_given {
+            Ok(())
+        } else {
+            Err(Error::of("It has a header, but no row with text. Check that it is the right file."))
+        }
     }
 }
 

@@ -44,6 +44,7 @@ fn every_shape_of_table_gives_the_same_memories() {
         format!("Notes,,\nExported by Ana,,\n,,\nCreated At,Tags, FACT \n,x,{a}\n\n,y, \"{b}\""),
         format!("note\tcolour\n{a}\tred\nnote\tcolour\n{b}\tblue"),
         format!("sep=|\nmemory|id\n{a}|1\n{b}|2"),
+        format!("```csv\nmemory,id\n{a},1\n{b},2\n```"),
         format!("Memory\n{a}\n{b}"),
         format!("{a}\n\"{b}\""),
     ] {
@@ -114,6 +115,14 @@ fn a_broken_row_costs_only_itself() {
         "4 MiB",
         "not closed",
     ]);
+}
+
+#[test]
+fn what_a_spreadsheet_adds_or_cuts_is_not_believed() {
+    let found = Records::of("a.csv", "memory,date,state\nSkis.,45351,\nRows.,,\nTotal:,,\nSwims.,2024-02-29");
+    assert_eq!(found.texts(), ["Rows."]);
+    found.assert_skipped(&["count of days", "row of totals", "fewer cells"]);
+    Records::of("a.csv", "memory,date\n").assert_skipped(&["a header, but no row"]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Reading pasted lists and notes, and telling them from each other and from what is not prose.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Cursor;
+use std::path::Path;
 
 use rosemary_formats::{Conversation, Found, Listed};
 
@@ -19,6 +21,7 @@ pub struct Records {
 
 impl Records {
     pub fn of(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        keep_as_seed(bytes.as_ref());
         let mut all = Self::default();
         let outcome = rosemary_formats::read(name, Cursor::new(bytes.as_ref()), "me", &mut |place, found| {
             match found {
@@ -63,6 +66,14 @@ impl Records {
     pub fn assert_skipped(&self, reasons: &[&str]) {
         assert_eq!(self.skipped.len(), reasons.len(), "{:?}", self.skipped);
         self.skipped.iter().zip(reasons).for_each(|(skip, reason)| assert!(skip.contains(reason), "{skip}"));
+    }
+}
+
+/// `make fuzz` starts from every small file that a test reads.
+fn keep_as_seed(bytes: &[u8]) {
+    if let Some(folder) = std::env::var_os("WRITE_SEEDS").filter(|_| bytes.len() < 8 << 10) {
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes);
+        std::fs::write(Path::new(&folder).join(format!("{digest:016x}")), bytes).unwrap();
     }
 }
 

@@ -106,7 +106,7 @@ impl Header {
         }
     }
 
-    fn position(&self, column: Column) -> Option<usize> {
+    pub fn position(&self, column: Column) -> Option<usize> {
         self.columns.iter().find(|(own, _)| *own == column).map(|(_, at)| *at)
     }
 

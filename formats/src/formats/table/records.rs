@@ -4,69 +4,42 @@ use super::from_cell;
 use super::header::{Column, Header, width};
 use super::rows::Row;
 use crate::importer::Out;
-use crate::plain::intact;
+use crate::owners::Owners;
+use crate::plain::{Fence, intact};
 use crate::thread::Thread;
 use crate::{Error, Found, Listed, Result, Role, Said, Stated};
-
-/// So much of another user's rows waits to see whether the file has a second user. Then it is taken to have none.
-const WAITING_BYTES: usize = 32 << 20;
 
 const BELIEVED: [&str; 5] = ["active", "unreviewed", "confirmed", "current", "believed"];
 const ENDED: [&str; 9] =
     ["deleted", "superseded", "archived", "erased", "removed", "expired", "inactive", "rejected", "outdated"];
+const SUMS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
 
 pub struct Records<'h> {
     header: &'h Header,
-    owner: Owner,
+    owners: Owners<Row>,
     /// The conversation that the next row may continue, with its id.
     thread: Option<(Option<String>, Thread)>,
 }
 
-/// One person's table may go to any user, but several people's rows are never mixed in one.
-enum Owner {
-    Unknown,
-    /// The only user so far, who is not the one importing, with the rows that wait and their size.
-    Stranger(String, Vec<Row>, usize),
-    Settled(String),
-}
-
 impl<'h> Records<'h> {
     pub fn new(header: &'h Header) -> Self {
-        Self { header, owner: Owner::Unknown, thread: None }
+        Self { header, owners: Owners::default(), thread: None }
     }
 
     pub fn add(&mut self, row: Row, out: &mut Out) -> Result<()> {
-        if row.cells.as_ref().is_ok_and(|cells| self.header.is_repeated_by(cells)) {
+        let cells = row.cells.as_deref().unwrap_or_default();
+        // An assistant hands over a table in a code fence.
+        if self.header.is_repeated_by(cells) || matches!(cells, [only] if Fence::opened_by(only).is_some()) {
             return Ok(());
         }
-        let user = row.cells.as_ref().ok().and_then(|cells| self.trimmed(cells, Column::User));
-        match (&self.owner, user) {
-            (Owner::Unknown, Some(user)) if user != out.user => self.owner = Owner::Stranger(user, Vec::new(), 0),
-            (Owner::Unknown, Some(user)) => self.owner = Owner::Settled(user),
-            (Owner::Stranger(only, ..), Some(user)) if user != *only => self.settle(out.user.to_owned(), out)?,
-            _ => {}
-        }
-        let Owner::Stranger(_, waiting, size) = &mut self.owner else { return self.give(row, out) };
-        *size += row.cells.iter().flatten().map(|cell| cell.len() + size_of::<String>()).sum::<usize>() + 128;
-        waiting.push(row);
-        if *size > WAITING_BYTES { self.settle_on_stranger(out) } else { Ok(()) }
+        let user = self.trimmed(cells, Column::User);
+        let size = cells.iter().map(|cell| cell.len() + size_of::<String>()).sum();
+        self.owners.admit(row, size, user.as_deref(), out.user).into_iter().try_for_each(|row| self.give(row, out))
     }
 
     pub fn finish(mut self, out: &mut Out) -> Result<()> {
-        self.settle_on_stranger(out)?;
+        self.owners.release().into_iter().try_for_each(|row| self.give(row, out))?;
         self.thread.map_or(Ok(()), |(_, mut thread)| thread.flush(out))
-    }
-
-    fn settle_on_stranger(&mut self, out: &mut Out) -> Result<()> {
-        let Owner::Stranger(only, ..) = &self.owner else { return Ok(()) };
-        self.settle(only.clone(), out)
-    }
-
-    fn settle(&mut self, user: String, out: &mut Out) -> Result<()> {
-        let Owner::Stranger(_, waiting, _) = std::mem::replace(&mut self.owner, Owner::Settled(user)) else {
-            return Ok(());
-        };
-        waiting.into_iter().try_for_each(|row| self.give(row, out))
     }
 
     fn give(&mut self, row: Row, out: &mut Out) -> Result<()> {
@@ -90,14 +63,15 @@ impl<'h> Records<'h> {
                 "It has more cells than the header. Put quotes around text that holds the delimiter.",
             ));
         }
-        intact(self.header.cell(&cells, Column::Text).unwrap_or_default())?;
-        match (&self.owner, self.trimmed(&cells, Column::User)) {
-            (Owner::Settled(owner), Some(user)) if user != *owner => Err(Error::of(format!(
-                "The file has several users, and this is of {}. Import it as that user.",
-                shown(&user)
-            ))),
-            _ => Ok(cells),
+        // A row that was cut short may have been deleted, or somebody else's.
+        if [Column::State, Column::Deleted, Column::User]
+            .iter()
+            .any(|column| self.header.position(*column) >= Some(cells.len()))
+        {
+            return Err(Error::of("It has fewer cells than the header. Add the missing ones."));
         }
+        intact(self.header.cell(&cells, Column::Text).unwrap_or_default())?;
+        self.owners.check(self.trimmed(&cells, Column::User).as_deref()).map(|()| cells)
     }
 
     fn memory(&self, cells: &[String]) -> Result<Listed> {
@@ -110,6 +84,9 @@ impl<'h> Records<'h> {
         }
         let text =
             self.header.cell(cells, Column::Text).ok_or_else(|| Error::of("It has no text. Fill in its cell."))?;
+        if state.is_empty() && SUMS.iter().any(|label| text.trim().trim_end_matches(':').eq_ignore_ascii_case(label)) {
+            return Err(Error::of("It was taken for a row of totals. Write a whole sentence to import it."));
+        }
         let metadata = self.trimmed(cells, Column::Metadata).map(|json| {
             intact(&json)?;
             serde_json::from_str(&json)
@@ -118,7 +95,7 @@ impl<'h> Records<'h> {
         Ok(Listed {
             text: from_cell(text),
             created: self.time(cells)?,
-            expires: self.trimmed(cells, Column::Expiry).map(|date| self.period(date)).transpose()?,
+            expires: self.trimmed(cells, Column::Expiry).map(|date| self.header.order.period(&date)).transpose()?,
             metadata: metadata.transpose()?.unwrap_or_default(),
             // Like one that is marked as held, one in a state that we do not know waits for review.
             is_held: !state.is_empty() && !BELIEVED.contains(&state.as_str()),
@@ -132,7 +109,7 @@ impl<'h> Records<'h> {
             "user" | "human" | "me" | "you" => Role::User,
             "assistant" | "ai" | "bot" | "model" | "gpt" | "chatgpt" | "claude" | "gemini" => Role::Assistant,
             "system" | "developer" | "tool" | "function" => return Ok(None),
-            other => return Err(Error::of(format!("Its role is {}. Write user or assistant there.", shown(other)))),
+            other => return Err(Error::of(format!("Its role is \"{other:.40}\". Write user or assistant there."))),
         };
         let (name, id) = (self.trimmed(cells, Column::Name), self.trimmed(cells, Column::Id));
         intact(name.as_deref().unwrap_or_default())?;
@@ -152,13 +129,6 @@ impl<'h> Records<'h> {
         self.trimmed(cells, Column::Time).map(|time| self.header.order.read(&time)).transpose()
     }
 
-    /// A year or a month stays as it is, and a day is spelled year first.
-    fn period(&self, date: String) -> Result<String> {
-        let is_period =
-            ["-01-01", "-01"].iter().any(|rest| format!("{date}{rest}").parse::<jiff::civil::Date>().is_ok());
-        if is_period && date.len() <= 7 { Ok(date) } else { Ok(self.header.order.read(&date)?.time.date().to_string()) }
-    }
-
     /// Databases write a word for an empty cell.
     fn trimmed(&self, cells: &[String], column: Column) -> Option<String> {
         let cell = from_cell(self.header.cell(cells, column)?).trim().to_owned();
@@ -166,8 +136,4 @@ impl<'h> Records<'h> {
             && ["null", "none", "nan", "n/a", "#n/a", "-", r"\n"].contains(&cell.to_lowercase().as_str());
         (!is_null && !cell.is_empty()).then_some(cell)
     }
-}
-
-fn shown(cell: &str) -> String {
-    format!("{:?}", cell.chars().take(40).collect::<String>())
 }
