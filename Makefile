@@ -3,6 +3,8 @@
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 BIN := $(TARGET)/release
 DRIVER := $(TARGET)/tools/bin/tauri-driver
+FUZZER := $(TARGET)/tools/bin/cargo-fuzz
+FUZZ_SECONDS := 600
 # Selecting the whole workspace gives every dependency one set of features, so it compiles only once.
 # With `--bin`, cargo still builds no more than that program needs.
 CARGO_FLAGS := --release --locked --workspace
@@ -11,7 +13,7 @@ NODE_MODULES := ui/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run demo test lint bindings heads evaluate models
+.PHONY: run demo test lint fuzz kills bindings heads evaluate models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -29,9 +31,18 @@ test: packages-build packages-window packages-test $(UI) $(DRIVER) models
 
 lint: packages-build packages-window $(UI)
 	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	npm --prefix ui run lint
 	npm --prefix ui run check
 	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
+
+fuzz: packages-build $(FUZZER)
+	mkdir -p fuzz/corpus/seeds
+	WRITE_SEEDS=$(CURDIR)/fuzz/corpus/seeds cargo test $(CARGO_FLAGS) --test formats
+	fuzz/run.sh $(FUZZER) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+kills: models
+	KILLS=50 cargo test $(CARGO_FLAGS) --test end_to_end crashes
 
 bindings: packages-build
 	WRITE_BINDINGS=1 cargo test $(CARGO_FLAGS) --test end_to_end bindings
@@ -59,3 +70,6 @@ $(NODE_MODULES): ui/package.json ui/package-lock.json
 
 $(DRIVER):
 	cargo install tauri-driver --version '^2.1' --locked --debug --root $(TARGET)/tools
+
+$(FUZZER):
+	cargo install cargo-fuzz --version '^0.13' --locked --debug --root $(TARGET)/tools

@@ -6,10 +6,12 @@
 mod bad_input;
 mod bindings;
 mod command;
+mod crashes;
 mod demo;
 mod forward_pass;
 mod harness;
 mod learning;
+mod ownership;
 mod recall;
 mod stories;
 mod story;

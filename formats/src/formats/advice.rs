@@ -8,9 +8,16 @@ const CLAUDE_LINKS: &str = "It is Claude's list of download links, not the expor
 const TAKEOUT_PAGE: &str = "It is Google's activity as HTML, and Rosemary reads Gemini's only as JSON. At \
     takeout.google.com, select My Activity, narrow it to Gemini Apps, choose JSON under \"Multiple formats\", and \
     export again.";
+const OWN_MARKDOWN: &str = "It is Rosemary's export for reading. As notes, it would give the assistant's words, and what \
+    you deleted, as yours. Import a JSON export instead.";
 
 pub fn advice_for(head: &Head) -> Option<&'static str> {
-    is_claudes_manifest(head).then_some(CLAUDE_LINKS).or_else(|| is_takeout_page(head).then_some(TAKEOUT_PAGE))
+    match head {
+        _ if is_claudes_manifest(head) => Some(CLAUDE_LINKS),
+        _ if is_takeout_page(head) => Some(TAKEOUT_PAGE),
+        _ if head.text.lines().next() == Some(crate::MARKDOWN_EXPORT_TITLE) => Some(OWN_MARKDOWN),
+        _ => None,
+    }
 }
 
 fn is_claudes_manifest(head: &Head) -> bool {

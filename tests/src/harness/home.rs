@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -15,12 +15,13 @@ pub struct Home {
     pub models: PathBuf,
     /// Where the command runs, if not beside the test.
     pub namespace: Option<Namespace>,
+    pub passphrase: Option<&'static str>,
     folder: TempDir,
 }
 
 impl Home {
     pub fn new() -> Self {
-        Self { models: installed_models(), namespace: None, folder: TempDir::new().unwrap() }
+        Self { models: installed_models(), namespace: None, passphrase: None, folder: TempDir::new().unwrap() }
     }
 
     pub fn vault(&self) -> PathBuf {
@@ -31,13 +32,15 @@ impl Home {
         self.folder.path().join(name)
     }
 
-    pub fn environment(&self) -> [(&str, OsString); 5] {
+    pub fn environment(&self) -> [(&str, OsString); 7] {
         [
             ("ROSEMARY_HOME", self.vault().into()),
             ("ROSEMARY_MODELS", self.models.clone().into()),
+            ("ROSEMARY_PASSPHRASE", self.passphrase.unwrap_or_default().into()),
             // The web view keeps its own files in these, which puts them within reach of `files_holding`.
             ("XDG_DATA_HOME", self.path("data").into()),
             ("XDG_CACHE_HOME", self.path("cache").into()),
+            ("XDG_CONFIG_HOME", self.path("config").into()),
             // Nothing can listen on port 0, so no test can start a real download.
             ("HF_ENDPOINT", "http://127.0.0.1:0".into()),
         ]
@@ -46,7 +49,7 @@ impl Home {
     /// What a command that must succeed prints with `--json`.
     #[track_caller]
     pub fn run(&self, arguments: &[&str]) -> Value {
-        let output = self.output(arguments);
+        let output = self.command(arguments).output().unwrap();
         assert!(output.status.success(), "{arguments:?} failed: {}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice(&output.stdout).unwrap()
     }
@@ -59,7 +62,7 @@ impl Home {
     /// The command must fail without a crash, and its message must hold each of `phrases`.
     #[track_caller]
     pub fn refuses(&self, arguments: &[&str], phrases: &[&str]) {
-        let output = self.output(arguments);
+        let output = self.command(arguments).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1), "{arguments:?} said: {message}");
         assert_eq!(String::from_utf8_lossy(&output.stdout), "");
@@ -77,9 +80,10 @@ impl Home {
         paths.filter(|path| path.is_file() && holds(path)).collect()
     }
 
-    fn output(&self, arguments: &[&str]) -> Output {
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let rosemary = program("rosemary");
         let mut command = self.namespace.as_ref().map_or_else(|| Command::new(&rosemary), |it| it.command(&rosemary));
-        command.envs(self.environment()).arg("--json").args(arguments).output().unwrap()
+        command.envs(self.environment()).arg("--json").args(arguments);
+        command
     }
 }

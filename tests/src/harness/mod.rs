@@ -1,6 +1,7 @@
 //! Finds what `make test` built, and gives each test a vault, a namespace or a window of its own.
 
 mod home;
+mod killer;
 mod namespace;
 mod process;
 mod webdriver;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 use rosemary_memory::Folders;
 
 pub use home::Home;
+pub use killer::Killer;
 pub use namespace::Namespace;
 pub use window::Window;
 

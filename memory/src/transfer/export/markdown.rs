@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use rosemary_formats::MARKDOWN_EXPORT_TITLE;
 
 use super::{Page, word};
 use crate::text::pattern;
@@ -25,7 +26,7 @@ static BLOCK: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d*)([-+=.):])"));
 
 pub(super) fn write(db: &Db, scope: Option<&Scope>, now: Time, page: &mut Page) -> Result<()> {
     page.put(&format!(
-        "# Rosemary export\n\nMade on {}. It is for reading: only a JSON export restores.\n",
+        "{MARKDOWN_EXPORT_TITLE}\n\nMade on {}. It is for reading: only a JSON export restores.\n",
         now.local()
     ))?;
     let users = scope.map_or_else(|| db.users(), |scope| Ok(vec![scope.user_id.clone()]))?;

@@ -80,21 +80,6 @@ fn a_vault_of_format_1_still_opens_plain_or_encrypted() {
 }
 
 #[test]
-fn make_fixtures() {
-    let Some(to) = std::env::var_os("FIXTURES").map(std::path::PathBuf::from) else { return };
-    let f = lived_in();
-    f.app.export(&to.join("export-v1.json"), None).unwrap();
-    f.app.backup(&to.join("vault-v1.db")).unwrap();
-    f.app.lock();
-    let (vault, key) = (
-        ClosedVault::new(&Folders { models: "none".into(), home: f.folder.path().into() }),
-        Passphrase::new("rosemary".into()).unwrap(),
-    );
-    vault.change_passphrase(None, Some(&key)).unwrap();
-    vault.open(Some(&key)).unwrap().backup(&to.join("vault-v1-encrypted.db")).unwrap();
-}
-
-#[test]
 fn an_export_whose_fields_a_tool_has_reordered_restores_the_same() {
     let (export, f) = (lived_in().export(None), Fixture::new());
     let fields: BTreeMap<String, Value> = serde_json::from_str(&export).unwrap();

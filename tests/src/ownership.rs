@@ -1,0 +1,60 @@
+//! The command on the vault as a whole: its passphrase, backups, undoing an import, and removing everything.
+
+use std::fs;
+
+use rosemary_models::CATALOG;
+use serde_json::json;
+
+use crate::harness::Home;
+
+fn import_list(home: &Home, memory: &str) {
+    let file = home.path("list.csv");
+    fs::write(&file, format!("\u{feff}My notes\r\n\r\nMemory;Date\r\n{memory};2024-02-29\r\n")).unwrap();
+    assert_eq!(home.run(&["import", "--embed-later", file.to_str().unwrap()])["memories"], 1);
+    fs::remove_file(file).unwrap();
+}
+
+#[test]
+fn an_encrypted_vault_opens_only_with_its_passphrase_and_comes_back_from_its_backup() {
+    let mut home = Home::new();
+    let backup = home.path("backup.db");
+    let backup = backup.to_str().unwrap();
+    import_list(&home, "User breeds axolotls.");
+    home.refuses(&["passphrase", "set"], &["no terminal", "ROSEMARY_NEW_PASSPHRASE"]);
+    home.passphrase = Some("open sesame");
+    assert_eq!(home.run(&["passphrase", "set"]), json!({"encrypted": true, "in_keyring": false}));
+    home.run(&["backup", backup]);
+    assert!(home.files_holding("axolotl").is_empty());
+
+    for (passphrase, phrases) in
+        [(None, ["is encrypted", "ROSEMARY_PASSPHRASE"]), (Some("guess"), ["wrong passphrase", "Nothing"])]
+    {
+        home.passphrase = passphrase;
+        home.refuses(&["erase", "--everything", "--yes"], &phrases);
+        home.refuses(&["backup", "--restore", "--yes", backup], &phrases);
+    }
+    home.passphrase = Some("open sesame");
+    home.refuses(&["import", "--undo"], &["1 memory", "--yes"]);
+    assert_eq!(home.run(&["import", "--undo", "--yes"])["checked"]["texts"], 1);
+    assert_eq!(home.results(&["list"]).len() + home.results(&["imports"]).len(), 0);
+    home.refuses(&["backup", "--restore", backup], &["replaces the vault", "--yes"]);
+    home.run(&["backup", "--restore", "--yes", backup]);
+    assert_eq!(home.results(&["list"])[0]["memory"], "User breeds axolotls.");
+}
+
+#[test]
+fn removing_all_data_takes_what_is_rosemarys_and_nothing_else() {
+    let mut home = Home::new();
+    home.models = home.path("models");
+    import_list(&home, "User breeds axolotls.");
+    let ours = [home.path("data/app.rosemary.desktop/storage"), home.models.join(CATALOG[0].name).join("weights")];
+    let theirs = [home.path("data/other/storage"), home.models.join("mine.gguf")];
+    for file in ours.iter().chain(&theirs) {
+        fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, "")).unwrap();
+    }
+    home.refuses(&["remove-data"], &["Nothing was removed", "--yes"]);
+    home.run(&["remove-data", "--yes"]);
+    assert_eq!([&home.vault(), &ours[0], &ours[1]].map(|path| path.exists()), [false, false, true]);
+    home.run(&["remove-data", "--yes", "--models"]);
+    assert!(!ours[1].exists() && !home.vault().exists() && theirs.iter().all(|file| file.exists()));
+}
