@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use regex::Regex;
-use rosemary_memory::{Cancel, Folders, Memory, Rosemary, Scope, State, View};
+use rosemary_memory::{Cancel, Folders, Import, Memory, Rosemary, Scope, State, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -114,7 +114,8 @@ impl Told {
             Some(Step::Say { at, messages }) => {
                 let file = home.path("chat.jsonl");
                 fs::write(&file, json!({"created_at": at, "messages": messages}).to_string()).unwrap();
-                app.import(std::slice::from_ref(&file), &self.scope, &mut |_| {}, &Cancel::default()).unwrap();
+                app.import(&Import::new(vec![file.clone()], self.scope.clone()), &mut |_| {}, &Cancel::default())
+                    .unwrap();
                 fs::remove_file(file).unwrap();
             }
             Some(Step::Delete { delete }) => {
