@@ -1,40 +1,55 @@
-//! What the window holds between commands: the open vault, its worker, and the work that can be stopped.
+//! What the window holds between commands: its access to the vault, and the work that can be stopped.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rosemary_memory::{Background, Cancel, Error, ErrorCode, Folders, Result, Rosemary};
+use rosemary_memory::{Cancel, Error, ErrorCode, Result, Rosemary};
+
+use crate::access::{Access, Key};
 
 #[derive(Default)]
 pub struct Desk {
-    /// Opened by the first command that needs it, so that the window can show a failure and try again.
-    app: Arc<Mutex<Option<Rosemary>>>,
-    background: Mutex<Option<Background>>,
+    access: Arc<Mutex<Access>>,
     pub pull: Stoppable,
     pub reply: Stoppable,
+    pub import: Stoppable,
 }
 
 impl Desk {
     /// Runs `work` on the vault, off the UI thread.
     pub async fn run<T: Send + 'static>(&self, work: impl FnOnce(Rosemary) -> Result<T> + Send + 'static) -> Result<T> {
-        let slot = Arc::clone(&self.app);
-        blocking(move || work(open(&slot)?)).await
+        let app = self.with_access(Access::app).await?;
+        blocking(move || work(app)).await
     }
 
-    /// Keeps a worker running, and stops the one of a page that has since been reloaded.
-    pub async fn keep(&self, background: Background) -> Result<()> {
-        let earlier = lock(&self.background).replace(background);
-        blocking(move || {
-            drop(earlier);
-            Ok(())
-        })
-        .await
+    /// Runs `work` off the UI thread. Commands that need the vault wait until it has ended.
+    pub async fn with_access<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Access) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let access = Arc::clone(&self.access);
+        blocking(move || work(&mut lock(&access))).await
     }
 
-    /// Stops the worker in good order, so that closing the window does not count as a job's failure.
-    pub fn close(&self) {
-        self.pull.stop();
+    /// Stops what is using the vault, then does [`Access::while_closed`].
+    pub async fn while_closed<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<(Key, T)> + Send + 'static,
+    ) -> Result<T> {
         self.reply.stop();
-        lock(&self.background).take();
+        self.import.stop();
+        self.with_access(|access| access.while_closed(work)).await
+    }
+
+    /// Stops all work, for the program's end.
+    pub fn close(&self) {
+        for work in [&self.pull, &self.reply, &self.import] {
+            work.stop();
+        }
+        lock(&self.access).close();
+    }
+
+    pub fn is_removed(&self) -> bool {
+        lock(&self.access).is_removed()
     }
 }
 
@@ -61,16 +76,8 @@ pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send
     })?
 }
 
-fn open(slot: &Mutex<Option<Rosemary>>) -> Result<Rosemary> {
-    let mut slot = lock(slot);
-    match &*slot {
-        Some(app) => Ok(app.clone()),
-        None => Ok(slot.insert(Rosemary::open(&Folders::from_environment()?)?).clone()),
-    }
-}
-
-/// Each of these locks guards one value that is only ever replaced whole, so a panic leaves it sound.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// What these locks guard is only ever replaced a whole field at a time, so a panic leaves it sound.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

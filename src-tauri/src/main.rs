@@ -1,10 +1,12 @@
 //! Rosemary's window: the UI's commands, each forwarded to the engine.
 //!
 //! The page has no Tauri permission. It can call these commands and hear their channels, and it never
-//! names a path: files are chosen in dialogs that this side opens.
+//! names a path: files are dropped on the window, or chosen in dialogs that this side opens.
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod access;
+mod chosen;
 mod commands;
 mod desk;
 mod dialogs;
@@ -14,9 +16,10 @@ mod window;
 
 use std::process::ExitCode;
 
-use tauri::{Manager, RunEvent};
+use tauri::{Manager, RunEvent, WindowEvent};
 
-use commands::{chat, data, memories, models, queue};
+use chosen::Chosen;
+use commands::{chat, copies, erase, import, memories, models, queue, vault};
 use desk::Desk;
 
 fn main() -> ExitCode {
@@ -35,10 +38,25 @@ fn run() -> tauri::Result<()> {
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(Desk::default())
+        .manage(Chosen::default())
+        .on_window_event(|window, event| {
+            if let WindowEvent::DragDrop(drag) = event {
+                window.state::<Chosen>().follow(drag);
+            }
+        })
         .invoke_handler(tauri::generate_handler![
+            vault::is_encrypted,
+            vault::unlock,
+            vault::lock,
+            vault::change_passphrase,
+            vault::is_in_keyring,
+            vault::keep_in_keyring,
+            vault::remove_all,
+            vault::quit,
             queue::watch,
             queue::queue,
             queue::retry_failed,
+            queue::pause,
             models::models,
             models::pull_models,
             models::cancel_pull,
@@ -55,16 +73,32 @@ fn run() -> tauri::Result<()> {
             memories::pin_memory,
             memories::delete_memory,
             memories::restore_memory,
-            data::preview_erasure,
-            data::erase,
-            data::export_vault,
-            data::import_file,
+            erase::preview_erasure,
+            erase::erase,
+            erase::lifetimes,
+            erase::overdue,
+            erase::set_lifetimes,
+            copies::export_vault,
+            copies::back_up,
+            copies::choose_backup,
+            copies::restore_backup,
+            import::watch_drops,
+            import::choose_files,
+            import::choose_folder,
+            import::choose_dropped,
+            import::import_chosen,
+            import::stop_import,
+            import::past_imports,
         ])
         .build(tauri::generate_context!())?;
     window::open(&app)?;
     app.run(|app, event| {
         if let RunEvent::Exit = event {
-            app.state::<Desk>().close();
+            let desk = app.state::<Desk>();
+            desk.close();
+            if desk.is_removed() {
+                window::remove_folders(app);
+            }
         }
     });
     Ok(())

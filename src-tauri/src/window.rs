@@ -1,7 +1,9 @@
 //! The one window: a webview that stores nothing and cannot leave the app.
 
+use std::io::ErrorKind;
+
 use tauri::webview::NewWindowResponse;
-use tauri::{App, Url, WebviewUrl, WebviewWindowBuilder};
+use tauri::{App, AppHandle, Manager, Url, WebviewUrl, WebviewWindowBuilder};
 
 pub fn open(app: &App) -> tauri::Result<()> {
     // WebDriver cannot attach to an incognito webview, and brings a private session of its own.
@@ -15,6 +17,17 @@ pub fn open(app: &App) -> tauri::Result<()> {
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
     Ok(())
+}
+
+/// The webview may write again between the removal of all data and the program's end.
+pub fn remove_folders(app: &AppHandle) {
+    for folder in [app.path().app_local_data_dir(), app.path().app_cache_dir()].into_iter().flatten() {
+        if let Err(error) = std::fs::remove_dir_all(&folder)
+            && error.kind() != ErrorKind::NotFound
+        {
+            eprintln!("Cannot remove {}: {error}. It holds no text of yours; remove it by hand.", folder.display());
+        }
+    }
 }
 
 fn is_the_app(url: &Url) -> bool {

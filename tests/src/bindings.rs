@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
 use rosemary_memory::{
-    Added, ChatEvent, Conversation, ErasurePreview, ErasureTarget, Error, ImportReport, MemoryDetail, ModelStatus,
-    PullProgress, QueueStatus, Receipt, Reply, Turn,
+    Added, ChatEvent, Conversation, ErasurePreview, ErasureTarget, Error, ImportReport, Lifetimes, MemoryDetail,
+    ModelStatus, Overdue, PastImport, Progress, PullProgress, QueueStatus, Receipt, Reply, Turn,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -29,8 +29,9 @@ fn generate() -> String {
         Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new(), seen: HashSet::new() };
     types.visit::<(Error, ModelStatus, PullProgress, QueueStatus)>();
     types.visit::<(Conversation, Turn, ChatEvent, Reply)>();
-    types.visit::<(Added, MemoryDetail, ImportReport)>();
-    types.visit::<(ErasureTarget, ErasurePreview, Receipt)>();
+    types.visit::<(Added, MemoryDetail)>();
+    types.visit::<(ImportReport, PastImport, Progress)>();
+    types.visit::<(ErasureTarget, ErasurePreview, Receipt, Lifetimes, Overdue)>();
     let declarations: String = types.by_name.into_values().collect();
     format!("// Generated from the Rust types by `make bindings`. Do not edit.\n\n{declarations}")
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use rosemary_memory::{ClosedVault, Folders, Passphrase};
 use rosemary_models::CATALOG;
 use serde_json::json;
 
@@ -77,6 +78,35 @@ fn the_first_run_explains_the_download_and_says_why_it_failed() {
     window.screenshot("first-run-offline");
 }
 
+#[test]
+fn an_encrypted_vault_opens_only_for_its_passphrase_and_locks_again() {
+    const PASSPHRASE: &str = "thyme lantern orbit gravel";
+    let _alone = alone();
+    let home = Home::new();
+    home.run(&["add", "User keeps bees.", "--verbatim"]);
+    let vault = ClosedVault::new(&Folders { home: home.vault(), models: home.models.clone() });
+    vault.change_passphrase(None, Some(&Passphrase::new(PASSPHRASE.into()).unwrap())).unwrap();
+    let window = Window::open(&home);
+
+    window.write("passphrase", "thyme lantern orbit pebble");
+    window.click("unlock");
+    assert!(window.read("passphrase-fault").contains("passphrase"));
+    window.screenshot("locked");
+
+    window.write("passphrase", PASSPHRASE);
+    window.click("unlock");
+    window.click("nav-memories");
+    assert!(window.read("memory-text").contains("bees"));
+
+    window.click("lock");
+    window.read("passphrase");
+    assert!(!window.text().contains("bees"));
+    // The lock is the engine's too: a page that starts anew is still refused.
+    window.reload();
+    window.read("passphrase");
+    assert!(home.files_holding("keeps bees").is_empty() && home.files_holding(PASSPHRASE).is_empty());
+}
+
 fn learn(window: &Window) {
     window.read("composer");
     window.screenshot("1-new-chat");
@@ -133,9 +163,9 @@ fn erase(window: &Window) {
     assert!(!page.contains(NAME) && !page.contains(NEW_NAME), "{page}");
     window.screenshot("9-erased");
 
-    window.click("nav-data");
+    window.click("nav-privacy");
     window.read("export");
-    window.screenshot("10-data");
+    window.screenshot("10-privacy");
 }
 
 /// Sends the first message of a conversation, and returns the whole reply.

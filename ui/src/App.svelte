@@ -1,35 +1,44 @@
-<!-- Opens the vault, then chooses between a failure, the first run and the app itself. -->
+<!-- Opens the vault, then chooses between its lock, a failure, the first run and the app itself. -->
 <script lang="ts">
   import { onMount } from "svelte";
   import Working from "./controls/Working.svelte";
   import FirstRun from "./first-run/FirstRun.svelte";
   import { setup } from "./first-run/setup.svelte";
   import Shell from "./shell/Shell.svelte";
-  import VaultFailure from "./shell/VaultFailure.svelte";
-  import { changes, follow } from "./state/changes.svelte";
-  import { Task } from "./state/task.svelte";
+  import { follow } from "./state/changes.svelte";
+  import { recovery } from "./vault/recovery.svelte";
+  import Removed from "./vault/Removed.svelte";
+  import RemoveDialog from "./vault/RemoveDialog.svelte";
+  import RestoreDialog from "./vault/RestoreDialog.svelte";
+  import UnlockScreen from "./vault/UnlockScreen.svelte";
+  import { vault } from "./vault/vault.svelte";
+  import VaultFailure from "./vault/VaultFailure.svelte";
 
-  const opening = new Task();
-  let opened = $state(false);
+  const { phase } = $derived(vault);
 
-  const open = () =>
-    opening.run(async () => {
-      await changes.watch();
-      opened = true;
-    });
-
-  onMount(open);
+  onMount(() => vault.open());
   follow(setup.models);
 </script>
 
-{#if opening.error}
-  <VaultFailure error={opening.error} onretry={open} />
-{:else if !opened || setup.models.loading}
-  <main><Working>Opening your vault…</Working></main>
+{#if phase.kind === "removed"}
+  <Removed places={phase.places} error={phase.error} />
+{:else if phase.kind === "failed"}
+  <VaultFailure error={phase.error} />
+{:else if phase.kind === "locked"}
+  <UnlockScreen />
+{:else if phase.kind !== "open" || setup.models.loading}
+  <main><Working>{phase.kind === "locking" ? "Locking" : "Opening"} your vault…</Working></main>
 {:else if setup.shown}
   <FirstRun />
 {:else}
   <Shell />
+{/if}
+
+<!-- These outlast the screen that they were opened from. -->
+{#if recovery.asking === "restore" || recovery.asking === "restored"}
+  <RestoreDialog />
+{:else if recovery.asking === "remove" && phase.kind !== "removed"}
+  <RemoveDialog />
 {/if}
 
 <style>

@@ -8,6 +8,11 @@ export type Added = { results: Array<Memory>, skipped: Array<Skip>,
  * Empty unless it was asked for.
  */
 explanation: Array<Verdict>, };
+export type ByteCheck = { bytes: number, texts: number, 
+/**
+ * Those that something which stays, such as another user's message, says too. No other was found.
+ */
+elsewhere: number, };
 export type Category = "identity" | "home" | "work" | "education" | "family" | "friends" | "pets" | "diet" | "hobbies" | "travel" | "possessions" | "preferences" | "instructions" | "health" | "money" | "beliefs" | "sexuality" | "legal" | "address";
 export type ChatEvent = { "kind": "started", conversation_id: string | null, memories: Array<Memory>, 
 /**
@@ -26,7 +31,7 @@ export type ErasedMemory = { id: string,
 revisions: Array<string>, };
 export type ErasurePreview = { memories: Array<ErasedMemory>, 
 /**
- * The words that messages lose. An erasure of everything only counts its messages.
+ * The words that messages lose. An erasure of everything, or of an import, only counts its messages.
  */
 removed: Array<Excerpt>, 
 /**
@@ -45,9 +50,9 @@ rules: Array<Rule>,
  * Sentences that share the erased words, but stay.
  */
 kept_messages: Array<Excerpt>, kept_memories: Array<Memory>, };
-export type ErasureTarget = { "kind": "memory", "value": string } | { "kind": "text", "value": string } | { "kind": "conversation", "value": string } | { "kind": "entity", "value": string } | { "kind": "everything" };
+export type ErasureTarget = { "kind": "memory", "value": string } | { "kind": "text", "value": string } | { "kind": "conversation", "value": string } | { "kind": "entity", "value": string } | { "kind": "import", "value": string } | { "kind": "everything" };
 export type Error = { code: ErrorCode, message: string, };
-export type ErrorCode = "invalid_input" | "not_found" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
+export type ErrorCode = "invalid_input" | "not_found" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "keyring_failed" | "locked" | "wrong_passphrase" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
 export type Event = { action: Action, before: Snapshot | null, after: Snapshot, actor: Actor, at: Time, };
 export type Excerpt = { message_id: string, conversation_id: string, role: Role, text: string, };
 export type FailedJob = { 
@@ -56,9 +61,38 @@ export type FailedJob = {
  */
 id: string, attempts: number, error: string, };
 export type Handling = "remember" | "hold" | "never";
-export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted";
-export type ImportReport = { conversations: number, messages: number, memories: number, skipped: Array<Skip>, };
+export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted" | "imported";
+export type ImportReport = { 
+/**
+ * What undoes it, if it stored anything.
+ */
+id: string | null, formats: Array<string>, conversations: number, messages: number, memories: number, 
+/**
+ * Messages and memories that the vault had already.
+ */
+known: number, 
+/**
+ * Those that are not of the dates asked for, or have no date.
+ */
+out_of_range: number, 
+/**
+ * The span of the new ones that have a date.
+ */
+first_day: Period | null, last_day: Period | null, 
+/**
+ * Estimates of the work that the new ones bring.
+ */
+embedding_seconds: number, extraction_seconds: number, skipped: Array<Skip>, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+export type Lifetimes = { 
+/**
+ * From the day on which a message was said. The memories drawn from it stay, with their quotes.
+ */
+message_days: number | null, 
+/**
+ * From the day on which a memory was deleted.
+ */
+deleted_days: number | null, };
 export type Memory = { id: string, memory: string, state: State, held_reason: HeldReason | null, attributed_to: string, pinned: boolean, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, created_at: Time, updated_at: Time, metadata: { [key in string]: JsonValue }, categories: Array<Category>, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, 
 /**
  * Believed memories that may contradict this one, for the user to decide.
@@ -79,20 +113,39 @@ export type ModelStatus = { name: string, purpose: string, licence: string, revi
  * A damaged model is not.
  */
 installed: boolean, };
+export type Overdue = { messages: number, memories: number, };
 export type Passage = { conversation_id: string, said_at: Time, before: string, quote: string, after: string, };
+export type PastImport = { id: string, imported_at: Time, 
+/**
+ * `None` if it restored an export, which brings its own users.
+ */
+user_id: string | null, formats: Array<string>, 
+/**
+ * Those that are still there. Memories that were extracted from the messages are not counted.
+ */
+messages: number, memories: number, };
 export type Period = string;
+export type Progress = { done: number, total: number, };
 export type PullProgress = { model: string, stage: PullStage, done: number, total: number, };
 export type PullStage = "downloading" | "verifying" | "quantizing";
 export type QueueStatus = { waiting: number, failed: Array<FailedJob>, 
 /**
- * The texts that a change of embedder has yet to embed.
+ * The texts that an import has left to embed, or that a change of embedder has.
  */
-unembedded: number, 
+unembedded: number, paused: boolean, 
+/**
+ * An estimate for all that waits.
+ */
+seconds_left: number, 
 /**
  * Why the background cannot work, such as a missing model.
  */
 blocked: Error | null, };
-export type Receipt = { id: string, erased_at: Time, memories: number, revisions: number, messages: number, conversations: number, };
+export type Receipt = { id: string, erased_at: Time, memories: number, revisions: number, messages: number, conversations: number, 
+/**
+ * `None` if the erasure was interrupted: a later start finishes the scrub, but no longer knows what to look for.
+ */
+checked: ByteCheck | null, out_of_reach: Array<string>, };
 export type Reply = { 
 /**
  * All that was written, if the reply was stopped.

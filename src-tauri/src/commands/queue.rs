@@ -10,8 +10,7 @@ use crate::desk::Desk;
 /// Opens the vault, starts working its queue, and reports every change, whichever process made it.
 #[tauri::command]
 pub async fn watch(desk: State<'_, Desk>, on_change: Channel<()>) -> Result<()> {
-    let background = desk.run(|app| Ok(app.background(move || tell(&on_change, ())))).await?;
-    desk.keep(background).await
+    desk.with_access(|access| access.watch(move || tell(&on_change, ()))).await
 }
 
 #[tauri::command]
@@ -22,4 +21,9 @@ pub async fn queue(desk: State<'_, Desk>) -> Result<QueueStatus> {
 #[tauri::command]
 pub async fn retry_failed(desk: State<'_, Desk>) -> Result<()> {
     desk.run(|app| app.retry_failed()).await
+}
+
+#[tauri::command]
+pub async fn pause(desk: State<'_, Desk>, paused: bool) -> Result<()> {
+    desk.run(move |app| app.pause(paused)).await
 }

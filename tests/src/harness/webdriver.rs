@@ -32,6 +32,7 @@ impl Session {
             Command::new(target().join("tools/bin/tauri-driver"))
                 .args(["--port", &port.to_string(), "--native-port", &native_port.to_string()])
                 .envs(home.environment())
+                .env_remove("ROSEMARY_PASSPHRASE")
                 // Keeps the app off the desktop of whoever runs the tests.
                 .envs([("DISPLAY", display), ("GDK_BACKEND", "x11")])
                 .envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("NO_AT_BRIDGE", "1")]),

@@ -64,6 +64,10 @@ impl Window {
         });
     }
 
+    pub fn reload(&self) {
+        self.session.post("/refresh", json!({})).unwrap();
+    }
+
     /// All the text of the page, including what is scrolled away or clipped.
     pub fn text(&self) -> String {
         let script = json!({"script": "return document.body.textContent", "args": []});

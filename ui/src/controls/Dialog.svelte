@@ -63,6 +63,7 @@
   .body {
     position: relative;
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-4);
     padding: var(--space-1) var(--space-5) var(--space-5);
     overflow-y: auto;

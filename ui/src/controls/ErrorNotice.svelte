@@ -8,7 +8,7 @@
 </script>
 
 {#if error}
-  <div class="notice" role="alert">
+  <div class="callout" role="alert">
     <CircleAlert size={16} />
     <div>
       <p class="words" data-testid="error">{error.message}</p>
@@ -22,24 +22,6 @@
 {/if}
 
 <style>
-  .notice {
-    display: flex;
-    gap: var(--space-2);
-    padding: var(--space-3);
-    border-radius: var(--radius);
-    background: var(--danger-soft);
-    color: var(--danger);
-    font-size: var(--size-control);
-  }
-
-  .notice > :global(svg) {
-    margin-top: 2px;
-  }
-
-  p {
-    color: var(--text);
-  }
-
   button {
     margin-top: var(--space-2);
   }

@@ -27,6 +27,8 @@
         return `Erase “${target.value}”?`;
       case "entity":
         return `Erase everything about “${target.value}”?`;
+      case "import":
+        return "Undo this import?";
       case "everything":
         return "Erase everything?";
     }
@@ -43,6 +45,9 @@
     <EraseReceipt receipt={erasure.receipt} />
   {:else if preview.value}
     <ErasePreview preview={preview.value} />
+    {#if erasure.target?.kind === "import"}
+      <p class="note">The files that you imported are not touched, and can be imported again.</p>
+    {/if}
   {:else if preview.error}
     <ErrorNotice error={preview.error} onretry={() => preview.reset()} />
   {:else}

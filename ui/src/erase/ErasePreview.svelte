@@ -3,7 +3,7 @@
   import type { ErasurePreview, Excerpt } from "../bindings";
   import PagedList from "../controls/PagedList.svelte";
   import Section from "../controls/Section.svelte";
-  import Tally from "./Tally.svelte";
+  import ErasureTally from "./ErasureTally.svelte";
 
   let { preview }: { preview: ErasurePreview } = $props();
   const { memories, removed, messages, conversations, rules, kept_memories, kept_messages } =
@@ -31,8 +31,8 @@
   {#if reachesNothing}
     <p class="quiet">No memory or message matches.</p>
   {:else}
-    <p class="quiet">It will be gone from every file. This cannot be undone.</p>
-    <Tally memories={memories.length} {revisions} {messages} {conversations} />
+    <p class="quiet">It will be gone from every file that Rosemary keeps. This cannot be undone.</p>
+    <ErasureTally memories={memories.length} {revisions} {messages} {conversations} />
   {/if}
   {#if memories.length > 0}
     <Section title="Memories to erase, with every revision">
@@ -73,7 +73,7 @@
       <PagedList brief items={kept} label="Kept">
         {#snippet row(item)}<div class="kept">{@render line(item)}</div>{/snippet}
       </PagedList>
-      <p class="note">To remove these too, erase the words as a phrase under Your data.</p>
+      <p class="note">To remove these too, erase the words as a phrase under Privacy.</p>
     </Section>
   {/if}
 </div>

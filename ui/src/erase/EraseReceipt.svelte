@@ -1,16 +1,39 @@
-<!-- What an erasure did, without its content, and what no erasure can do. -->
+<!-- What an erasure did, without its content, how that was checked, and what no erasure can do. -->
 <script lang="ts">
   import type { Receipt } from "../bindings";
+  import Section from "../controls/Section.svelte";
+  import { formatBytes, formatCount } from "../text/amounts";
   import { formatMoment } from "../text/dates";
-  import Tally from "./Tally.svelte";
+  import ErasureTally from "./ErasureTally.svelte";
 
   let { receipt }: { receipt: Receipt } = $props();
+  const { checked, out_of_reach } = $derived(receipt);
 </script>
 
 <div data-testid="erase-receipt" role="status">
   <p class="quiet">It is gone from every file that Rosemary keeps.</p>
-  <Tally {...receipt} />
-  <p>Erasure cannot reach earlier exports, backups, other programs or a disk’s own remnants.</p>
+  <ErasureTally {...receipt} />
+  {#if checked && checked.texts > 0}
+    <Section title="Checked">
+      <p>
+        Rosemary searched the vault’s {formatBytes(checked.bytes)} for
+        {formatCount(checked.texts, "text")} that it erased.
+        {#if checked.elsewhere === 0}
+          It found none.
+        {:else}
+          It found only {checked.elsewhere.toLocaleString()}, because messages or memories that you
+          kept say the same.
+        {/if}
+      </p>
+    </Section>
+  {/if}
+  {#if out_of_reach.length > 0}
+    <Section title="Erasure cannot reach">
+      <ul class="bullets">
+        {#each out_of_reach as place (place)}<li>{place}</li>{/each}
+      </ul>
+    </Section>
+  {/if}
   <p class="note">Receipt {receipt.id} · {formatMoment(receipt.erased_at)}</p>
 </div>
 
@@ -18,5 +41,9 @@
   div {
     display: grid;
     gap: var(--space-4);
+  }
+
+  li::first-letter {
+    text-transform: uppercase;
   }
 </style>

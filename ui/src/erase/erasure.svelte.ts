@@ -2,8 +2,7 @@
 import * as api from "../api";
 import type { ErasurePreview, ErasureTarget, Receipt } from "../bindings";
 import { chat } from "../chat/chat.svelte";
-import { transfer } from "../data/transfer.svelte";
-import { navigation } from "../shell/navigation.svelte";
+import { page } from "../state/page.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 
@@ -12,8 +11,6 @@ class Erasure {
   receipt = $state.raw<Receipt | null>(null);
   readonly preview = new Query(() => this.#readPreview());
   readonly erasing = new Task();
-  /** The shell rebuilds its components whenever this moves. */
-  completed = $state(0);
 
   get open(): boolean {
     return this.target !== null || this.receipt !== null;
@@ -34,7 +31,8 @@ class Erasure {
       // A running reply may have been given these words, and would write them again.
       await chat.settle();
       const receipt = await api.erase(target);
-      this.#forget();
+      this.#aim(null);
+      page.forget();
       this.receipt = receipt;
     });
   }
@@ -44,15 +42,6 @@ class Erasure {
     this.receipt = null;
     this.erasing.error = null;
     void this.preview.reset();
-  }
-
-  /** State that outlives components must be cleared here. */
-  #forget(): void {
-    this.#aim(null);
-    chat.forget();
-    transfer.forget();
-    navigation.memoryId = null;
-    this.completed += 1;
   }
 
   async #readPreview(): Promise<ErasurePreview | null> {

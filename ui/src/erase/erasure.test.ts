@@ -3,7 +3,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import * as api from "../api";
 import type { Receipt, Reply } from "../bindings";
 import { chat } from "../chat/chat.svelte";
-import { transfer } from "../data/transfer.svelte";
+import { copies } from "../privacy/copies.svelte";
 import { navigation } from "../shell/navigation.svelte";
 import { deferred, settled, turn } from "../testing/samples";
 import { erasure } from "./erasure.svelte";
@@ -17,6 +17,8 @@ const RECEIPT: Receipt = {
   revisions: 1,
   messages: 1,
   conversations: 0,
+  checked: null,
+  out_of_reach: [],
 };
 
 beforeEach(async () => {
@@ -40,7 +42,7 @@ beforeEach(async () => {
 test("the words are gone before anything has reloaded", async () => {
   chat.draft = "About Pico";
   chat.conversations.value = [{ id: "c1", title: "Pico", updated_at: RECEIPT.erased_at }];
-  transfer.exportedTo = "Pico.json";
+  copies.exported.path = "Pico.json";
   navigation.memoryId = "m1";
   const reload = deferred<[]>();
   vi.mocked(api.transcript).mockReturnValue(reload.promise);
@@ -52,7 +54,7 @@ test("the words are gone before anything has reloaded", async () => {
     chat.draft,
     chat.turns,
     chat.conversations.value,
-    transfer.exportedTo,
+    copies.exported.path,
   ];
   expect(JSON.stringify(held)).not.toContain("Pico");
   expect([erasure.receipt, navigation.memoryId]).toEqual([RECEIPT, null]);
@@ -69,7 +71,7 @@ test("a running reply ends before the erasure starts", async () => {
   await settled();
   expect(api.stopReply).toHaveBeenCalled();
   expect(api.erase).not.toHaveBeenCalled();
-  reply.resolve({ reply: "Pi", used: [], conversation_id: "c1" });
+  reply.resolve({ reply: "Pi", used: [], offered: [], conversation_id: "c1" });
   await erased;
   expect(api.erase).toHaveBeenCalledOnce();
 });

@@ -17,7 +17,8 @@
   </EmptyState>
 {:else if filter === "believed"}
   <EmptyState icon={Sprout} title="No memories yet">
-    Tell Rosemary something in Chat, add a memory by hand, or import conversations under Your data.
+    Tell Rosemary something in Chat, add a memory by hand, or bring your conversations in under
+    Import.
   </EmptyState>
 {:else if filter === "held"}
   <EmptyState icon={Hand} title="Nothing is held">

@@ -23,6 +23,7 @@ const HELD_REASONS: Record<HeldReason, string> = {
   like_deleted: "This resembles a memory that you deleted.",
   policy: "You asked Rosemary to hold facts like this.",
   retracted: "You took this back.",
+  imported: "The file that this came from does not show that you said it.",
 };
 
 export function isBelieved(state: State): state is "unreviewed" | "confirmed" {

@@ -2,16 +2,15 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
   import Download from "@lucide/svelte/icons/download";
-  import * as api from "../api";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Working from "../controls/Working.svelte";
   import { setup } from "../first-run/setup.svelte";
-  import { live } from "../state/changes.svelte";
+  import { backlog } from "../state/backlog.svelte";
   import { needsModels } from "../state/failure";
   import { formatCount } from "../text/amounts";
   import FailedJobs from "./FailedJobs.svelte";
 
-  const queue = live(api.queue);
+  const queue = backlog.status;
   const blocked = $derived(queue.value?.blocked ?? null);
   const offeredByNotice = $derived(blocked !== null && needsModels(blocked));
 </script>
@@ -19,16 +18,16 @@
 <section aria-label="Background work">
   <ErrorNotice error={queue.error} onretry={() => queue.refresh()} />
   {#if queue.value}
-    {const { waiting, failed, unembedded } = $derived(queue.value)}
+    {const { waiting, failed, unembedded, paused } = $derived(queue.value)}
     {#if failed.length > 0}
       <FailedJobs jobs={failed} />
     {/if}
-    {#if waiting > 0 && blocked}
-      <p class="note">{formatCount(waiting, "item")} waiting</p>
+    {#if waiting > 0 && (blocked || paused)}
+      <p class="note">{formatCount(waiting, "item")} {paused ? "paused" : "waiting"}</p>
     {:else if waiting > 0}
       <Working>{formatCount(waiting, "item")} left to read</Working>
     {/if}
-    {#if unembedded > 0 && blocked}
+    {#if unembedded > 0 && (blocked || paused)}
       <p class="note" data-testid="search-update">Search update paused</p>
     {:else if unembedded > 0}
       <Working>

@@ -2,22 +2,27 @@
 <script lang="ts">
   import { chat } from "../chat/chat.svelte";
   import ChatScreen from "../chat/ChatScreen.svelte";
-  import DataScreen from "../data/DataScreen.svelte";
   import EraseDialog from "../erase/EraseDialog.svelte";
   import { erasure } from "../erase/erasure.svelte";
+  import DropTarget from "../import/DropTarget.svelte";
+  import ImportScreen from "../import/ImportScreen.svelte";
   import MemoriesScreen from "../memories/MemoriesScreen.svelte";
   import MemoryPanel from "../memory/MemoryPanel.svelte";
+  import PrivacyScreen from "../privacy/PrivacyScreen.svelte";
+  import { backlog } from "../state/backlog.svelte";
   import { follow } from "../state/changes.svelte";
+  import { page } from "../state/page.svelte";
   import { navigation } from "./navigation.svelte";
   import Sidebar from "./Sidebar.svelte";
 
   // Followed on every screen, so that it never keeps words that another process has erased.
   follow(chat.transcript);
   follow(chat.conversations);
+  follow(backlog.status);
 </script>
 
 <!-- An erasure rebuilds every component, so none can keep erased text in its state. -->
-{#key erasure.completed}
+{#key page.generation}
   <div class={["shell", { split: navigation.memoryId !== null }]}>
     <Sidebar />
     <main tabindex="-1">
@@ -25,8 +30,10 @@
         <ChatScreen />
       {:else if navigation.screen === "memories"}
         <MemoriesScreen />
+      {:else if navigation.screen === "import"}
+        <ImportScreen />
       {:else}
-        <DataScreen />
+        <PrivacyScreen />
       {/if}
     </main>
     {#if navigation.memoryId !== null}
@@ -36,6 +43,8 @@
     {/if}
   </div>
 {/key}
+
+<DropTarget />
 
 {#if erasure.open}
   <EraseDialog />

@@ -1,9 +1,12 @@
 <!-- The way to every screen and conversation, above the state of background work. -->
 <script lang="ts">
-  import Archive from "@lucide/svelte/icons/archive";
+  import Import from "@lucide/svelte/icons/import";
+  import Lock from "@lucide/svelte/icons/lock";
   import MessageCircle from "@lucide/svelte/icons/message-circle";
+  import Shield from "@lucide/svelte/icons/shield";
   import Sprout from "@lucide/svelte/icons/sprout";
   import ConversationList from "../chat/ConversationList.svelte";
+  import { vault } from "../vault/vault.svelte";
   import Logo from "./Logo.svelte";
   import { navigation } from "./navigation.svelte";
   import QueueState from "./QueueState.svelte";
@@ -11,12 +14,27 @@
   const LINKS = [
     { screen: "chat", label: "Chat", icon: MessageCircle },
     { screen: "memories", label: "Memories", icon: Sprout },
-    { screen: "data", label: "Your data", icon: Archive },
+    { screen: "import", label: "Import", icon: Import },
+    { screen: "privacy", label: "Privacy", icon: Shield },
   ] as const;
 </script>
 
 <aside aria-label="Sidebar">
-  <p class="brand"><Logo size={22} />Rosemary</p>
+  <div class="brand">
+    <Logo size={22} />Rosemary
+    {#if vault.encrypted}
+      <button
+        type="button"
+        class="button plain icon"
+        aria-label="Lock now"
+        title="Lock now"
+        data-testid="lock"
+        onclick={() => vault.lock()}
+      >
+        <Lock size={15} />
+      </button>
+    {/if}
+  </div>
   <nav aria-label="Screens">
     {#each LINKS as { screen, label, icon: Icon } (screen)}
       <button
@@ -49,8 +67,12 @@
     align-items: center;
     gap: var(--space-2);
     height: var(--bar);
-    padding: 0 0.8125rem;
+    padding: 0 var(--space-2) 0 0.8125rem;
     font-weight: 600;
+  }
+
+  .brand button {
+    margin-left: auto;
   }
 
   nav {

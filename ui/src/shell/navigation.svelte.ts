@@ -1,5 +1,5 @@
 // Where the user is: a screen, and perhaps a memory open beside it. Holds ids, never text.
-export type Screen = "chat" | "memories" | "data";
+export type Screen = "chat" | "memories" | "import" | "privacy";
 
 class Navigation {
   screen = $state<Screen>("chat");

@@ -13,6 +13,10 @@ export function needsModels({ code }: Failure): boolean {
   return code === "model_missing" || code === "model_damaged";
 }
 
+export function needsPassphrase({ code }: Failure): boolean {
+  return code === "locked" || code === "wrong_passphrase";
+}
+
 function isFailure(thrown: unknown): thrown is Failure {
   return (
     typeof thrown === "object" &&

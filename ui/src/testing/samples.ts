@@ -1,5 +1,5 @@
 // Engine values for tests, and promises that a test settles in the order that it chooses.
-import type { Memory, Message, Role, Turn } from "../bindings";
+import type { ErrorCode, ImportReport, Memory, Message, Role, Turn } from "../bindings";
 
 const AT = "2024-03-01T10:00:00Z";
 
@@ -55,6 +55,26 @@ export function turn(role: Role, content: string): Turn {
     error: null,
   };
 }
+
+export function report(fields: Partial<ImportReport> = {}): ImportReport {
+  return {
+    id: null,
+    formats: ["ChatGPT"],
+    conversations: 1,
+    messages: 2,
+    memories: 0,
+    known: 0,
+    out_of_range: 0,
+    first_day: null,
+    last_day: null,
+    embedding_seconds: 0,
+    extraction_seconds: 0,
+    skipped: [],
+    ...fields,
+  };
+}
+
+export const refusal = (code: ErrorCode) => ({ code, message: `Refused: ${code}.` });
 
 export function deferred<T>() {
   let resolve!: (value: T) => void;

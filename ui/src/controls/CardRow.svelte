@@ -1,4 +1,4 @@
-<!-- One thing to do with your data: its name, what it does, its control and its outcome. -->
+<!-- One thing to do, in a card: its name, what it does, its control and its outcome. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
 
@@ -18,7 +18,7 @@
       <h3>{title}</h3>
       <p class="quiet">{description}</p>
     </div>
-    {@render action?.()}
+    {#if action}<div class="buttons">{@render action()}</div>{/if}
   </div>
   {@render children?.()}
 </section>
@@ -26,6 +26,7 @@
 <style>
   section {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-3);
     padding: var(--space-4);
     font-size: var(--size-control);
@@ -42,7 +43,12 @@
     gap: var(--space-5);
   }
 
+  .buttons {
+    flex: none;
+  }
+
   h3 {
+    overflow-wrap: anywhere;
     font-size: var(--size-body);
     font-weight: 500;
   }

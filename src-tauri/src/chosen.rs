@@ -1,0 +1,68 @@
+//! The files that the user chose or dropped. The page learns their names, and can only say "use those".
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use rosemary_memory::{Error, ErrorCode, Result};
+use tauri::DragDropEvent;
+use tauri::ipc::Channel;
+
+use crate::commands::tell;
+use crate::desk::lock;
+
+#[derive(Default)]
+pub struct Chosen {
+    pub to_import: Files,
+    pub to_restore: Files,
+    /// Apart from `to_import`, since the page may be in no state to take a drop.
+    pub dropped: Files,
+    listener: Mutex<Option<DropListener>>,
+}
+
+pub struct DropListener {
+    pub on_hover: Channel<bool>,
+    pub on_drop: Channel<()>,
+}
+
+impl Chosen {
+    pub fn listen(&self, listener: DropListener) {
+        *lock(&self.listener) = Some(listener);
+    }
+
+    pub fn follow(&self, drag: &DragDropEvent) {
+        let Some(DropListener { on_hover, on_drop }) = &*lock(&self.listener) else { return };
+        // Dragged text and links arrive as paths too.
+        let are_files = |paths: &[PathBuf]| !paths.is_empty() && paths.iter().all(|path| path.is_absolute());
+        match drag {
+            DragDropEvent::Enter { paths, .. } => tell(on_hover, are_files(paths)),
+            DragDropEvent::Leave => tell(on_hover, false),
+            DragDropEvent::Drop { paths, .. } => {
+                tell(on_hover, false);
+                if are_files(paths) {
+                    self.dropped.keep(paths.clone());
+                    tell(on_drop, ());
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Files(Mutex<Vec<PathBuf>>);
+
+impl Files {
+    /// Gives their names.
+    pub fn keep(&self, paths: Vec<PathBuf>) -> Vec<String> {
+        let names = paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).display().to_string());
+        let names = names.collect();
+        *lock(&self.0) = paths;
+        names
+    }
+
+    /// At least one.
+    pub fn paths(&self) -> Result<Vec<PathBuf>> {
+        let paths = lock(&self.0).clone();
+        if paths.is_empty() { Err(Error::new(ErrorCode::InvalidInput, "Choose a file first.")) } else { Ok(paths) }
+    }
+}

@@ -1,0 +1,30 @@
+<!-- A few named numbers, side by side. -->
+<script lang="ts">
+  let { counts }: { counts: Record<string, number> } = $props();
+</script>
+
+<dl>
+  {#each Object.entries(counts) as [name, count] (name)}
+    <div>
+      <dt class="note">{name}</dt>
+      <dd>{count.toLocaleString()}</dd>
+    </div>
+  {/each}
+</dl>
+
+<style>
+  dl {
+    display: grid;
+    grid-auto-columns: 1fr;
+    grid-auto-flow: column;
+    gap: var(--space-2);
+    padding: var(--space-3) var(--space-4);
+    border-radius: var(--radius);
+    background: var(--ground-quiet);
+  }
+
+  dd {
+    font-size: var(--size-large);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,54 @@
+<!-- Takes files that are dropped anywhere on the window to the Import screen. -->
+<script lang="ts">
+  import Import from "@lucide/svelte/icons/import";
+  import { onMount } from "svelte";
+  import * as api from "../api";
+  import { navigation } from "../shell/navigation.svelte";
+  import { toFailure } from "../state/failure";
+  import { importer } from "./importer.svelte";
+
+  let hovering = $state(false);
+  let mounted = true;
+
+  // The channels outlive this component, and a locked window or an open dialog takes no files.
+  const accepts = () => mounted && document.querySelector("dialog[open]") === null;
+
+  function drop() {
+    if (!accepts()) return;
+    navigation.go("import");
+    void importer.choose(api.chooseDropped);
+  }
+
+  onMount(() => {
+    api
+      .watchDrops((over) => (hovering = over && accepts()), drop)
+      .catch((thrown: unknown) => (importer.choosing.error = toFailure(thrown)));
+    return () => (mounted = false);
+  });
+</script>
+
+{#if hovering}
+  <p role="status">
+    <Import size={28} />
+    {importer.importing.running ? "Another import is still running" : "Drop to see what it holds"}
+  </p>
+{/if}
+
+<style>
+  p {
+    position: fixed;
+    inset: var(--space-3);
+    display: grid;
+    place-content: center;
+    justify-items: center;
+    gap: var(--space-2);
+    border: 2px dashed var(--accent);
+    border-radius: var(--radius-large);
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-size: var(--size-large);
+    font-weight: 600;
+    opacity: 0.96;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,47 @@
+<!-- Earlier imports, newest first, each with its undo. -->
+<script lang="ts">
+  import * as api from "../api";
+  import type { PastImport } from "../bindings";
+  import Card from "../controls/Card.svelte";
+  import CardRow from "../controls/CardRow.svelte";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { erasure } from "../erase/erasure.svelte";
+  import { live } from "../state/changes.svelte";
+  import { formatCounts, formatList } from "../text/amounts";
+  import { formatMoment } from "../text/dates";
+  import { importer } from "./importer.svelte";
+
+  const imports = live(api.pastImports);
+
+  function describe({ imported_at, messages, memories, user_id }: PastImport): string {
+    const counts = formatCounts({ message: messages, memory: memories });
+    // The window shows only the profile `me`, but the command can import into any.
+    const profile = user_id !== null && user_id !== "me" && `for ${user_id}`;
+    return [formatMoment(imported_at), counts, profile].filter(Boolean).join(" · ");
+  }
+</script>
+
+<ErrorNotice error={imports.error} onretry={() => imports.refresh()} />
+{#if imports.value?.length}
+  <Card
+    title="Past imports"
+    note="Undoing one erases what it brought, and what was learned only from it."
+  >
+    {#each imports.value as past (past.id)}
+      {const title = $derived(formatList(past.formats) || "Import")}
+      <CardRow {title} description={describe(past)}>
+        {#snippet action()}
+          <button
+            type="button"
+            class="button danger"
+            aria-label="Undo {title}, {formatMoment(past.imported_at)}"
+            disabled={importer.importing.running}
+            onclick={() => erasure.begin({ kind: "import", value: past.id })}
+          >
+            Undo…
+          </button>
+        {/snippet}
+      </CardRow>
+    {/each}
+  </Card>
+{/if}

@@ -1,0 +1,113 @@
+// An import from the choice of files to its report. It carries on while the user looks at other screens.
+import * as api from "../api";
+import type { ImportReport, Progress } from "../bindings";
+import { changes } from "../state/changes.svelte";
+import { toFailure } from "../state/failure";
+import { Query } from "../state/query.svelte";
+import { Task } from "../state/task.svelte";
+
+const ALL_DATES: api.DateRange = { since: null, until: null };
+
+export class Importer {
+  /** The names of what was chosen. Its paths stay with the engine. */
+  names = $state.raw<string[] | null>(null);
+  range = $state.raw(ALL_DATES);
+  /** What the chosen files hold within the range, read without storing anything. */
+  readonly survey = new Query(() => this.#readSurvey());
+  readonly choosing = new Task();
+  readonly importing = new Task();
+  readonly stopping = new Task();
+  progress = $state.raw<Progress | null>(null);
+  report = $state.raw<ImportReport | null>(null);
+  stopped = $state(false);
+  #imported = Promise.resolve();
+  #surveyStopped: Promise<unknown> = Promise.resolve();
+
+  get canImport(): boolean {
+    const found = this.survey.value;
+    return !!found && !this.importing.running && holdsNew(found);
+  }
+
+  async choose(pick: () => Promise<string[] | null>): Promise<void> {
+    if (this.importing.running) return;
+    await this.choosing.run(async () => {
+      const names = await pick();
+      if (names !== null) this.#select(names);
+    });
+  }
+
+  narrow(since: string, until: string): void {
+    const range = { since: since.trim() || null, until: until.trim() || null };
+    if (range.since === this.range.since && range.until === this.range.until) return;
+    this.range = range;
+    this.#resurvey();
+  }
+
+  start(): Promise<void> {
+    if (this.canImport) this.#imported = this.importing.run(() => this.#import());
+    return this.#imported;
+  }
+
+  stop(): Promise<void> {
+    return this.stopping.run(api.stopImport);
+  }
+
+  /** Stops the import, if one is running, and waits until it has ended. */
+  async settle(): Promise<void> {
+    if (this.importing.running) await api.stopImport();
+    await this.#imported;
+  }
+
+  /** A skip's reason or a file's name can hold words that have since been erased. */
+  forget(): void {
+    this.choosing.error = null;
+    this.#select(null);
+  }
+
+  #select(names: string[] | null): void {
+    this.names = names;
+    this.range = ALL_DATES;
+    this.report = null;
+    this.stopped = false;
+    this.importing.error = null;
+    this.#resurvey();
+  }
+
+  /** A large file takes a while to read, so a survey that no longer matters is cut short. */
+  #resurvey(): void {
+    if (this.survey.loading && !this.importing.running) this.#surveyStopped = this.stop();
+    void this.survey.reset();
+  }
+
+  async #readSurvey(): Promise<ImportReport | null> {
+    await this.#surveyStopped;
+    return this.names && this.#read(true);
+  }
+
+  async #import(): Promise<void> {
+    this.stopped = false;
+    try {
+      const report = await this.#read(false);
+      this.#select(null);
+      this.report = report;
+    } catch (thrown) {
+      // Part of it may be in, so what is still new has to be counted again.
+      this.#resurvey();
+      if (toFailure(thrown).code !== "cancelled") throw thrown;
+      this.stopped = true;
+    } finally {
+      changes.announce();
+    }
+  }
+
+  #read(dryRun: boolean): Promise<ImportReport> {
+    this.progress = null;
+    return api.importChosen(this.range, dryRun, (progress) => (this.progress = progress));
+  }
+}
+
+export function holdsNew({ conversations, messages, memories }: ImportReport): boolean {
+  return conversations + messages + memories > 0;
+}
+
+export const importer = new Importer();

@@ -1,0 +1,81 @@
+// An import stores only what the user has seen surveyed, and a stop is no failure.
+import { beforeEach, expect, test, vi } from "vitest";
+import * as api from "../api";
+import type { ImportReport } from "../bindings";
+import { deferred, refusal, report, settled } from "../testing/samples";
+import { Importer } from "./importer.svelte";
+
+vi.mock("../api");
+
+let importer: Importer;
+
+function nextRead() {
+  const read = deferred<ImportReport>();
+  vi.mocked(api.importChosen).mockReturnValueOnce(read.promise);
+  return read;
+}
+
+const stored = () =>
+  vi
+    .mocked(api.importChosen)
+    .mock.calls.filter(([, dryRun]) => !dryRun)
+    .map(([range]) => range);
+
+beforeEach(async () => {
+  vi.resetAllMocks();
+  vi.mocked(api.importChosen).mockResolvedValue(report());
+  importer = new Importer();
+  await importer.choose(async () => ["chats.zip"]);
+  await settled();
+});
+
+test("choosing stores nothing, and a dismissed dialog keeps the choice", async () => {
+  await importer.choose(async () => null);
+  expect([importer.names, importer.canImport, stored()]).toEqual([["chats.zip"], true, []]);
+});
+
+test("new dates are surveyed before they can be imported, and a stale survey is cut short", async () => {
+  const stale = nextRead();
+  importer.narrow("2023", "");
+  await settled();
+  vi.mocked(api.stopImport).mockClear();
+  importer.narrow(" 2024 ", "");
+  await importer.start();
+  expect(api.stopImport).toHaveBeenCalledOnce();
+  expect(stored()).toEqual([]);
+
+  stale.reject(refusal("cancelled"));
+  await settled();
+  await importer.start();
+  expect(stored()).toEqual([{ since: "2024", until: null }]);
+  expect([importer.names, importer.report]).toEqual([null, report()]);
+});
+
+test("files with nothing new cannot be imported", async () => {
+  nextRead().resolve(report({ conversations: 0, messages: 0, known: 2 }));
+  await importer.choose(async () => ["again.zip"]);
+  await settled();
+  expect(importer.canImport).toBe(false);
+});
+
+test("no other files are taken while an import runs", async () => {
+  nextRead();
+  void importer.start();
+  const pick = vi.fn();
+  await importer.choose(pick);
+  expect(pick).not.toHaveBeenCalled();
+});
+
+test.each([
+  ["cancelled", true, undefined],
+  ["disk_full", false, "disk_full"],
+] as const)("an import that ends as %s can be taken up again", async (code, stopped, error) => {
+  nextRead().reject(refusal(code));
+  await importer.start();
+  await settled();
+  expect([importer.stopped, importer.importing.error?.code, importer.canImport]).toEqual([
+    stopped,
+    error,
+    true,
+  ]);
+});

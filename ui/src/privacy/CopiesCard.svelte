@@ -1,0 +1,64 @@
+<!-- Exporting in each format, and making and restoring a backup. -->
+<script lang="ts">
+  import * as api from "../api";
+  import Card from "../controls/Card.svelte";
+  import CardRow from "../controls/CardRow.svelte";
+  import Choice from "../controls/Choice.svelte";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { recovery } from "../vault/recovery.svelte";
+  import { vault } from "../vault/vault.svelte";
+  import { copies } from "./copies.svelte";
+  import CopyOutcome from "./CopyOutcome.svelte";
+
+  const FORMATS: [api.ExportFormat, string][] = [
+    ["json", "JSON"],
+    ["md", "Markdown"],
+    ["csv", "CSV"],
+  ];
+  const USES: Record<api.ExportFormat, string> = {
+    json: "Everything, with its history, in a file that Rosemary can import again.",
+    md: "Your memories and conversations, for reading.",
+    csv: "Your memories, for a spreadsheet.",
+  };
+
+  const { exported, backedUp } = copies;
+  let format = $state<api.ExportFormat>("json");
+</script>
+
+<Card title="Export and backup">
+  <CardRow title="Export" description="{USES[format]} An export is never encrypted.">
+    {#snippet action()}
+      <Choice label="Format of the export" options={FORMATS} bind:value={format} />
+      <button
+        type="button"
+        class="button"
+        data-testid="export"
+        disabled={exported.saving.running}
+        onclick={() => exported.save(() => api.exportVault(format))}
+      >
+        Export…
+      </button>
+    {/snippet}
+    <CopyOutcome copy={exported} />
+  </CardRow>
+  <CardRow
+    title="Backup"
+    description="An exact copy of the vault. {vault.encrypted
+      ? 'It is encrypted, as the vault is.'
+      : 'Without a passphrase, it is not encrypted.'}"
+  >
+    {#snippet action()}
+      <button type="button" class="button" onclick={() => recovery.chooseBackup()}>Restore…</button>
+      <button
+        type="button"
+        class="button"
+        disabled={backedUp.saving.running}
+        onclick={() => backedUp.save(api.backUp)}
+      >
+        Back up…
+      </button>
+    {/snippet}
+    <CopyOutcome copy={backedUp} />
+    <ErrorNotice error={recovery.choosing.error} />
+  </CardRow>
+</Card>
