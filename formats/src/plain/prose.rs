@@ -41,7 +41,8 @@ static USERS_TURN: LazyLock<Regex> =
 static OWN_VOICE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) \b(?: I | i | [Mm]y | me | myself | [Ww]e | [Oo]ur | [Tt]oday | [Tt]onight | [Yy]esterday | [Tt]omorrow
-            | [Ii]ch | [Mm]eine? | [Jj]e | [Jj]eg | [Ii]k ) \b",
+            | [Ii]ch | [Mm]eine? | [Jj]e | [Jj](?:['’]ai) | [Yy]o | [Mm]is? | [Tt]engo | [Ss]oy | [Ee]stoy
+            | [Яя] | мен[яе] | мне | [Мм]о[йяеи] | [Jj]eg | [Ii]k ) \b | 我 | 私[はのが]",
     )
 });
 

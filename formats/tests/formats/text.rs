@@ -118,6 +118,12 @@ fn wrapped_lines_are_joined() {
 }
 
 #[test]
+fn a_nested_item_keeps_what_leads_into_it() {
+    let found = Records::however_saved("a.md", "- **User's kids:**\n  - Mia, 4\n\n  - Bo, 7\n- **Job:** Nurse");
+    assert_eq!(found.texts(), ["User's kids: Mia, 4", "User's kids: Bo, 7", "Job: Nurse"]);
+}
+
+#[test]
 fn a_listed_memory_keeps_its_date() {
     let list = "[2024-09-29]. Is vegetarian.\n[unknown] - Has a cat.\n2024-01-05: Prefers tea.\n[3 May 2023] Likes jazz.\n[01/02/2024] Skis.";
     let found = Records::however_saved("a.txt", list);
@@ -144,6 +150,7 @@ fn lists_are_told_from_notes() {
         "- Call the dentist\n- Buy new tyres",
         "# Shopping\n- oat milk\n- brown rice",
         "- milk\n- eggs",
+        "Сегодня я ходил в лес.\nЯ видел лося.",
         "I met Ana at the club.\n\n- Likes tea\n- Has a dog\n- Works at a bakery",
         "## 2024-02-29\nWent rowing.\n## 2024-03-01\nRain all day.",
         "The harbour was quiet. Nobody had seen the ferry since noon.",

@@ -18,6 +18,7 @@ static NO_DATE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^\[\s*(?:(?i:unknown|no date|undated|n/a)|\d{4}(?:-\d\d)?)\s*\]\s*(?:[-–—:.](?:\s+|$))?")
 });
 static QUOTED_CELL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^"((?:[^"]|"")*)"[,;]*$"#));
+static BOLD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\*\*(\pL(?:[^*]*[^*\s])?)\*\*"));
 static NAMES_USER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\**(?i:(?:the )?user)\b"));
 
 pub struct Items<R> {
@@ -29,6 +30,8 @@ pub struct Items<R> {
     /// The line before, unless it was blank or no part of an item.
     previous: Option<String>,
     follows_heading: bool,
+    /// An item that ends in a colon, without which those indented under it say nothing.
+    lead_in: Option<String>,
 }
 
 #[derive(Default)]
@@ -51,7 +54,15 @@ impl<R: BufRead> Items<R> {
     pub fn new(text: R, is_in_paragraphs: bool) -> Result<Self> {
         let mut lines = Lines::new(text);
         plain::take_front_matter(&mut lines)?;
-        Ok(Self { lines, is_in_paragraphs, fence: None, open: None, previous: None, follows_heading: true })
+        Ok(Self {
+            lines,
+            is_in_paragraphs,
+            fence: None,
+            open: None,
+            previous: None,
+            follows_heading: true,
+            lead_in: None,
+        })
     }
 
     pub fn read(&mut self) -> Result<Option<Item>> {
@@ -81,8 +92,15 @@ impl<R: BufRead> Items<R> {
             self.open.take_if(|title| !title.is_marked && !ends_sentence(&title.text));
         }
         let mut item = Item::new(line);
+        let is_indented = line.text.starts_with(char::is_whitespace);
+        self.lead_in.take_if(|_| !is_indented);
         if !line.is_too_long && (item.text.is_empty() || HEADING.is_match(written)) {
+            let leads_in = item.is_marked && item.text.ends_with(':') && item.text.len() <= *FULL_LINE.end();
+            self.lead_in = leads_in.then_some(item.text);
             return None;
+        }
+        if let Some(lead_in) = self.lead_in.as_ref().filter(|_| item.is_marked) {
+            item.text = format!("{lead_in} {}", item.text);
         }
         (item.is_fenced, item.follows_blank) = (self.fence.is_some(), previous.is_none() && !follows_heading);
         (self.previous, self.follows_heading) = (Some(written.to_owned()), false);
@@ -109,9 +127,10 @@ impl Item {
             (Some(dated), _) => (Some(dated.date.to_owned()), dated.rest),
             (None, no_date) => (None, &after_bullet[no_date.map_or(0, |found| found.end())..]),
         };
+        let words = BOLD.replace_all(text, "$1");
         Self {
             number: line.number,
-            text: if text.trim_matches([',', ';']).is_empty() { String::new() } else { text.to_owned() },
+            text: if text.trim_matches([',', ';']).is_empty() { String::new() } else { words.into_owned() },
             date,
             is_marked: text.len() < written.len(),
             is_stamped: text.len() < after_bullet.len() && after_bullet.starts_with('['),
