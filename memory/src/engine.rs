@@ -1,14 +1,14 @@
 //! The parts that every job shares: the vault, the models, the indexes and the clock.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rosemary_models::Models;
 
 use crate::index::Indexes;
 use crate::queue::Foreground;
 use crate::vault::{IndexedMessage, Vault};
-use crate::{Memory, Moment};
+use crate::{Error, Memory, Moment};
 
 pub type Clock = Box<dyn Fn() -> Moment + Send + Sync>;
 
@@ -21,12 +21,13 @@ pub struct Engine {
     clock: Clock,
     /// The vault's count when this process last looked.
     erasures: AtomicI64,
+    unfinished: Mutex<Option<Error>>,
 }
 
 impl Engine {
     pub fn new(vault: Vault, models: Arc<dyn Models>, clock: Clock) -> Self {
-        let (memories, messages, foreground, erasures) = Default::default();
-        Self { vault, models, memories, messages, foreground, clock, erasures }
+        let (memories, messages, foreground, erasures, unfinished) = Default::default();
+        Self { vault, models, memories, messages, foreground, clock, erasures, unfinished }
     }
 
     pub fn now(&self) -> Moment {
@@ -36,6 +37,17 @@ impl Engine {
     /// What an index needs to follow the vault.
     pub fn parts(&self) -> (&Vault, &dyn Models) {
         (&self.vault, &*self.models)
+    }
+
+    /// Why an erasure that is due could not be finished.
+    pub fn unfinished(&self) -> Option<Error> {
+        self.unfinished.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn set_unfinished(&self, cause: Option<Error>) {
+        let worded =
+            |cause: Error| Error::new(cause.code, format!("An erasure that is due could not be finished. {cause}"));
+        *self.unfinished.lock().unwrap_or_else(PoisonError::into_inner) = cause.map(worded);
     }
 
     /// Another process may have erased what this one still has in its indexes and caches.

@@ -110,6 +110,8 @@ fn a_full_disk_stops_an_erasure_or_a_new_passphrase_and_loses_nothing() {
     home.refuses(&["backup", vault.join("copy.db").to_str().unwrap()], &["is full"]);
     assert!(holds("filler 1234 of"));
     home.refuses(&["erase", "--yes", "--text", "filler 1234 of"], &["is full", "The next start finishes"]);
+    let list = home.command(&["conversations"]).output().unwrap();
+    assert!(list.status.success() && String::from_utf8_lossy(&list.stderr).contains("could not be finished"));
 
     ballast.set_len(0).unwrap();
     assert!(messages(&home) == CHATS && !holds("filler 1234 of") && holds("filler 1235 of"));

@@ -24,6 +24,7 @@ fn an_encrypted_vault_opens_only_with_its_passphrase_and_comes_back_from_its_bac
     home.passphrase = Some("open sesame");
     assert_eq!(home.run(&["passphrase", "set"]), json!({"encrypted": true, "in_keyring": false}));
     home.run(&["backup", backup]);
+    home.refuses(&["backup", backup], &["exists", "--restore", "--yes"]);
     assert!(home.files_holding("axolotl").is_empty());
 
     for (passphrase, phrases) in

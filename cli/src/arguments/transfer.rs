@@ -51,8 +51,8 @@ pub struct Backup {
     /// Replace the vault with the backup in this file
     #[arg(long)]
     pub restore: bool,
-    /// Restore without asking
-    #[arg(long, requires = "restore")]
+    /// Overwrite the file, or replace the vault, without asking
+    #[arg(long)]
     pub yes: bool,
 }
 

@@ -17,6 +17,9 @@ pub fn open(folders: &Folders) -> Result<Rosemary> {
     if passphrase.is_some() && !app.is_encrypted() {
         note("warning: A passphrase was given, but the vault is not encrypted. `rosemary passphrase set` encrypts it.");
     }
+    if let Some(cause) = app.unfinished_erasure() {
+        note(&format!("warning: {cause}"));
+    }
     Ok(app)
 }
 
@@ -59,9 +62,13 @@ pub fn restore(folders: &Folders, file: &Path, yes: bool, output: Output) -> Res
         ask::confirm("Replace it?", "Nothing was restored", &Cancel::default())?;
     }
     let meter = || Meter::spinner("Restoring").map_err(|error| Error::new(ErrorCode::Internal, error.to_string()));
-    with_passphrase(Ok(Passphrase::from_environment()?), "The backup's passphrase: ", |passphrase| {
-        meter()?.during(|_| vault.restore_backup(file, passphrase))
-    })?;
+    let (is_encrypted, _) =
+        with_passphrase(Ok(Passphrase::from_environment()?), "The backup's passphrase: ", |passphrase| {
+            meter()?.during(|_| vault.restore_backup(file, passphrase))
+        })?;
+    if !is_encrypted {
+        note("note: The backup was not encrypted, so the vault is not. `rosemary passphrase set` encrypts it.");
+    }
     let file = file.to_string_lossy();
     output.print(&json!({ "file": file }), |_| format!("Restored the vault from {}.", one_line(&file)))
 }

@@ -27,7 +27,7 @@ impl Invocation {
 }
 
 fn receipt(Receipt { id, memories, messages, conversations, checked, out_of_reach, .. }: &Receipt) -> String {
-    let checked = checked.map(|ByteCheck { bytes, texts, elsewhere, .. }| {
+    let checked = checked.filter(|checked| checked.texts > 0).map(|ByteCheck { bytes, texts, elsewhere, .. }| {
         let found = if elsewhere == 0 {
             "none is left".into()
         } else {

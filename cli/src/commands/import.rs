@@ -59,11 +59,14 @@ fn describe(report: &ImportReport, verb: &str, outlook: &str) -> String {
     let (formats, memories) = (report.formats.join(", "), count(report.memories, "memory"));
     let span = report.first_day.zip(report.last_day).map(|(first, last)| format!(", from {first} to {last}"));
     let left_out =
-        [(report.known, "Already in the vault"), (report.out_of_range, "Outside those dates, or without a date")];
+        [(report.known, "Imported before, or known"), (report.out_of_range, "Outside those dates, or without a date")];
     let left_out: String =
         left_out.iter().filter(|it| it.0 > 0).map(|(number, why)| format!("\n{why}: {number}.")).collect();
+    let notes: String = report.notes.iter().map(|note| format!("\n{}", one_line(note))).collect();
     let (span, skips) = (span.unwrap_or_default(), skips(&report.skipped));
-    format!("Read as {formats}.\n{verb} {conversations}, {messages} and {memories}{span}.{left_out}{skips}{outlook}")
+    format!(
+        "Read as {formats}.\n{verb} {conversations}, {messages} and {memories}{span}.{left_out}{skips}{notes}{outlook}"
+    )
 }
 
 fn estimate(report: &ImportReport) -> String {

@@ -34,7 +34,7 @@ pub fn run(command: Command, output: Output) -> Result<()> {
         Command::Models(Models::List) => models::list(&installer(), output),
         Command::Bench => models::bench(&installer(), output),
         Command::Models(Models::Use { name, later }) => invocation()?.use_embedder(name.as_deref(), later),
-        Command::Backup(Backup { file, restore: false, .. }) => invocation()?.backup(&file),
+        Command::Backup(Backup { file, restore: false, yes }) => invocation()?.backup(&file, yes),
         Command::Backup(Backup { file, restore: true, yes }) => closed::restore(&folders, &file, yes, output),
         Command::Passphrase { change } => closed::passphrase(&folders, change, output),
         Command::RemoveData(removal) => closed::remove_data(&folders, removal, output),

@@ -55,7 +55,7 @@ impl Invocation {
         let overdue = self.app.overdue(scope, lifetimes)?;
         if overdue != Overdue::default() && !yes {
             note(&format!(
-                "This erases {} and {} now.",
+                "This erases {} and {} that are older already.",
                 count(overdue.messages, "message"),
                 count(overdue.memories, "deleted memory")
             ));

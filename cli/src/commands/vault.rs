@@ -7,7 +7,7 @@ use rosemary_memory::Scope;
 use serde_json::json;
 
 use super::Invocation;
-use crate::terminal::{Meter, count, note, one_line};
+use crate::terminal::{Meter, ask, count, note, one_line};
 
 impl Invocation {
     pub fn export(&self, file: &Path, scope: Option<&Scope>) -> Result<()> {
@@ -18,7 +18,15 @@ impl Invocation {
         self.wrote("Exported to", file)
     }
 
-    pub fn backup(&self, file: &Path) -> Result<()> {
+    pub fn backup(&self, file: &Path, yes: bool) -> Result<()> {
+        // Someone who forgets --restore must not lose the only backup.
+        if file.exists() && !yes {
+            note(&format!(
+                "{} exists. To bring the vault back from it, add --restore.",
+                one_line(&file.to_string_lossy())
+            ));
+            ask::confirm("Overwrite it?", "Nothing was written", &self.cancel)?;
+        }
         Meter::spinner("Copying")?.during(|_| self.app.backup(file))?;
         self.wrote("Copied the vault to", file)
     }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result, ensure};
 use rosemary_memory::{Cancel, Passphrase};
 
-use super::{Input, stop_if_cancelled};
+use super::{Input, note, stop_if_cancelled};
 
 /// Fails unless the answer is yes. `nothing` says what then did not happen, as in "Nothing was erased".
 pub fn confirm(question: &str, nothing: &str, cancel: &Cancel) -> Result<()> {
@@ -20,6 +20,11 @@ pub fn passphrase(question: &str) -> Result<Option<Passphrase>> {
     if !io::stderr().is_terminal() {
         return Ok(None);
     }
-    let typed = rpassword::prompt_password(question).context("Cannot read the passphrase")?;
-    Ok(Some(Passphrase::new(typed)?))
+    loop {
+        let typed = rpassword::prompt_password(question).context("Cannot read the passphrase")?;
+        match Passphrase::new(typed) {
+            Ok(passphrase) => return Ok(Some(passphrase)),
+            Err(error) => note(&error.message),
+        }
+    }
 }

@@ -46,9 +46,9 @@ pub fn name(value: &impl Serialize) -> String {
     serde_json::json!(value).as_str().unwrap_or_default().replace('_', " ")
 }
 
-/// "1 memory", "2 memories".
+/// "1 memory", "2 memories", "3 days".
 pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun.strip_suffix('y')) {
+    match (number, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))) {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{number} {stem}ies"),
         (_, None) => format!("{number} {noun}s"),

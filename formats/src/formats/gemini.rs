@@ -105,8 +105,7 @@ impl JsonFormat for Gemini {
         prompts.sort_by_key(|(turn, _)| turn.instant());
         for turns in group(prompts) {
             let Some((first, _)) = turns.first() else { continue };
-            let id = first.url.clone().or_else(|| first.id("gemini"));
-            let mut thread = Thread::new(&first.place, id, None);
+            let mut thread = Thread::new(&first.place, first.url.clone(), None);
             for (turn, prompt) in turns {
                 let time = turn.time.as_ref().map(|(_, written)| written.parse()).transpose()?;
                 thread.attachments += turn.attachments;

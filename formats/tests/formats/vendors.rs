@@ -132,7 +132,7 @@ fn gemini_is_grouped_oldest_first_as_plain_text() {
     let long = vec!["I row.", "And: code?", "Use this:\n\nif a < b:\n  go()"];
     assert_eq!(found.contents(), [long, vec!["First.", "Second.", "Two"], vec!["Later."]]);
     assert!(
-        found.conversations.iter().all(|one| one.id.is_some() && one.messages.iter().all(|said| said.id.is_some()))
+        found.conversations.iter().flat_map(|one| &one.messages).all(|said| said.id.is_some() && said.time.is_some())
     );
 }
 

@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::reach::Reach;
 use crate::engine::Engine;
 use crate::vault::{Db, UserLifetimes};
-use crate::{Id, Memory, Result};
+use crate::{Id, Memory, Result, Scope};
 
 /// `None` is for ever.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, Serialize, TS)]
@@ -35,8 +35,18 @@ pub struct Overdue {
 
 impl Lifetimes {
     pub(crate) fn overdue(self, db: &Db, user: &str, today: Date) -> Result<Overdue> {
-        let messages = first_kept(self.message_days, today).map_or(Ok(0), |day| db.count_messages_before(user, day))?;
+        let messages = self.first_day_kept(today).map_or(Ok(0), |day| db.count_messages_before(user, day))?;
         Ok(Overdue { messages, memories: self.overdue_memories(db, user, today)?.len() })
+    }
+
+    /// A message that was said before this day has outlived its lifetime.
+    pub(crate) fn first_day_kept(self, today: Date) -> Option<Date> {
+        first_kept(self.message_days, today)
+    }
+
+    fn is_any_due(self, db: &Db, user: &str, today: Date) -> Result<bool> {
+        Ok(self.first_day_kept(today).map_or(Ok(false), |day| db.has_read_messages_before(user, day))?
+            || !self.overdue_memories(db, user, today)?.is_empty())
     }
 
     fn overdue_memories(self, db: &Db, user: &str, today: Date) -> Result<Vec<Id<Memory>>> {
@@ -45,11 +55,17 @@ impl Lifetimes {
     }
 }
 
+/// Finishes a scrub that was interrupted, and sweeps. A failure is kept for the user to see rather than returned: a
+/// full disk must not keep them from their vault.
+pub fn catch_up(engine: &Engine) {
+    engine.set_unfinished(engine.vault.scrub_if_pending().and_then(|()| sweep(engine)).err());
+}
+
 /// Erases whatever has outlived its lifetime, for every user.
 pub fn sweep(engine: &Engine) -> Result<()> {
     let now = engine.now();
     for UserLifetimes { user_id: user, lifetimes } in engine.vault.read(|db| db.user_lifetimes(None))? {
-        if engine.vault.read(|db| lifetimes.overdue(db, &user, now.day))? == Overdue::default() {
+        if !engine.vault.read(|db| lifetimes.is_any_due(db, &user, now.day))? {
             continue;
         }
         let (receipt, texts) = engine.vault.write(|db| {
@@ -60,11 +76,16 @@ pub fn sweep(engine: &Engine) -> Result<()> {
             if !deleted.is_empty() {
                 (receipt, texts) = Plan::new(db, Reach::of_memories(db, &user, &deleted)?)?.carry_out(db, now.time)?;
             }
-            if let Some(day) = first_kept(lifetimes.message_days, now.day) {
-                let removed = db.remove_messages_before(&user, day)?;
-                receipt.messages += removed.len();
-                receipt.conversations += db.remove_empty_conversations()?;
-                texts.extend(removed);
+            if let Some(day) = lifetimes.first_day_kept(now.day) {
+                for (id, start) in db.remove_messages_before(&user, day)? {
+                    db.bury_id(&Scope::of_user(&user), id)?;
+                    receipt.messages += 1;
+                    texts.push(start);
+                }
+                for id in db.remove_empty_conversations(&user)? {
+                    db.bury_id(&Scope::of_user(&user), id)?;
+                    receipt.conversations += 1;
+                }
             }
             db.mark_erasure(&receipt).map(|()| (receipt, texts))
         })?;

@@ -21,7 +21,7 @@ use ts_rs::TS;
 use crate::engine::Engine;
 use crate::{Conversation, Id, Memory, Message, PastImport, Result, Role, Rule, Scope};
 pub use distinctive::{Distinctive, Form};
-pub use lifetimes::{Lifetimes, Overdue, sweep};
+pub use lifetimes::{Lifetimes, Overdue, catch_up, sweep};
 use plan::Plan;
 use reach::Reach;
 pub use receipt::{ByteCheck, Receipt};

@@ -32,6 +32,8 @@ pub struct Plan {
     /// The policy rules whose topic holds the phrase, or all those of a user who is erased.
     pub rules: Vec<UserRule>,
     jobs: Vec<Job>,
+    /// What leaves metadata, and quotes that have outlived their message.
+    loose: Vec<String>,
     /// Texts that are not to be stored again.
     buried: BTreeSet<String>,
     tombstone_scope: Option<Scope>,
@@ -85,6 +87,7 @@ impl Plan {
         }
         plan.edit_survivors(&reach, &traces, &cuts);
         plan.edit_jobs(db.jobs(reach.scope.as_ref())?, &cuts);
+        plan.loose.clone().iter().for_each(|text| plan.bury(text));
         plan.rules = db.user_rules(reach.user.as_ref().map(|user| user.user_id.as_str()))?;
         plan.rules.retain(|UserRule { rule, .. }| match (&rule.about, &reach.phrase) {
             (About::Topic(topic), Some(phrase)) => phrase.is_in(topic),
@@ -118,7 +121,7 @@ impl Plan {
         self.rules.iter().try_for_each(|row| db.remove_rule(&row.user_id, &row.rule.about).map(drop))?;
         if let Some(scope) = &self.tombstone_scope {
             self.buried.iter().try_for_each(|text| db.bury(scope, text, Cause::Erased, None))?;
-            self.conversations.iter().try_for_each(|id| db.bury_conversation(scope, *id))?;
+            self.conversations.iter().try_for_each(|id| db.bury_id(scope, *id))?;
         }
         let receipt = Receipt {
             memories: self.memories.len(),
@@ -127,7 +130,7 @@ impl Plan {
             conversations: self.conversations.len(),
             ..Receipt::new(now)
         };
-        let texts = self.memories.into_iter().flat_map(|memory| memory.revisions);
+        let texts = self.memories.into_iter().flat_map(|memory| memory.revisions).chain(self.loose);
         let texts = texts.chain(self.dropped.into_iter().map(|message| message.content));
         Ok((receipt, texts.chain(self.messages.into_iter().flat_map(|edit| edit.removed)).collect()))
     }
@@ -186,7 +189,9 @@ impl Plan {
         let mut after = Message { content: cut.left(), ..message.clone() };
         let labels = [&mut after.name, &mut after.external_id].into_iter().flatten();
         let cleared = labels.filter_map(|label| Sought { phrase, words: None }.clear_label(label));
-        let removed = cleared.chain(cut.removed().map(str::to_owned)).collect();
+        let mut removed: Vec<String> = cleared.collect();
+        removed.iter().for_each(|label| self.bury(label));
+        removed.extend(cut.removed().map(str::to_owned));
         self.messages.push(MessageEdit { after, removed });
     }
 
@@ -199,17 +204,22 @@ impl Plan {
             let words = beside.any(|quotes| !quotes.erased.is_empty()).then_some(&self.words);
             let sought = Sought { phrase: reach.phrase.as_ref().filter(|_| is_covered), words };
 
-            let mut after = memory.clone();
+            let (mut after, mut lost) = (memory.clone(), Vec::new());
             after.sources.retain(|source| !dropped.contains(&source.message_id));
             for source in &mut after.sources {
                 let in_message = cuts.get(&source.message_id).and_then(|cut| cut.left_of(&source.quote));
                 // A quote may outlive its message, and is then cut by itself.
-                let alone = || Cut::new(&source.quote, sought, &traces.quotes[&source.message_id]).left();
+                let alone = || {
+                    let cut = Cut::new(&source.quote, sought, &traces.quotes[&source.message_id]);
+                    lost.extend(cut.removed().map(str::to_owned));
+                    cut.left()
+                };
                 source.quote = in_message.unwrap_or_else(alone);
             }
             after.entities.retain(|name| !sought.is_in(name) || text::fold(&memory.text).contains(&text::fold(name)));
-            sought.clear_metadata(&mut after.metadata);
-            Sought { words: None, ..sought }.clear_label(&mut after.attributed_to);
+            lost.extend(sought.clear_metadata(&mut after.metadata));
+            lost.extend(Sought { words: None, ..sought }.clear_label(&mut after.attributed_to));
+            self.loose.extend(lost);
             self.survivors.push(MemoryEdit { is_changed: after != *memory, after });
         }
     }
@@ -220,7 +230,7 @@ impl Plan {
                 matches!(job.subject, Subject::Message(id) if cuts.get(&id).is_some_and(|cut| !cut.is_empty()));
             let sought = Sought { phrase: self.phrase.as_ref(), words: is_cut.then_some(&self.words) };
             let mut after = job.clone();
-            sought.clear_metadata(&mut after.metadata);
+            self.loose.extend(sought.clear_metadata(&mut after.metadata));
             let cleared = after.error.as_mut().and_then(|error| sought.clear_label(error));
             if cleared.is_some() || after.metadata != job.metadata {
                 self.jobs.push(after);

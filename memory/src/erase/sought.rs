@@ -34,18 +34,26 @@ impl Sought<'_> {
         self.is_in(label).then(|| std::mem::replace(label, ERASED.into()))
     }
 
-    pub fn clear_metadata(self, metadata: &mut Metadata) {
+    /// Returns the texts that its values lost.
+    pub fn clear_metadata(self, metadata: &mut Metadata) -> Vec<String> {
         metadata.retain(|key, _| !self.is_in(key));
-        metadata.values_mut().for_each(|value| self.clear_value(value));
+        metadata.values_mut().flat_map(|value| self.clear_value(value)).collect()
     }
 
-    fn clear_value(self, value: &mut Value) {
+    fn clear_value(self, value: &mut Value) -> Vec<String> {
         match value {
-            Value::String(text) => *text = text::replace(text, self.sentences(text), ERASED),
-            Value::Number(number) if self.is_in(&number.to_string()) => *value = ERASED.into(),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.clear_value(item)),
+            Value::String(text) => {
+                let spans = self.sentences(text);
+                let lost = spans.iter().map(|span| text[span.clone()].to_owned()).collect();
+                *text = text::replace(text, spans, ERASED);
+                lost
+            }
+            Value::Number(number) if self.is_in(&number.to_string()) => {
+                vec![std::mem::replace(value, ERASED.into()).to_string()]
+            }
+            Value::Array(items) => items.iter_mut().flat_map(|item| self.clear_value(item)).collect(),
             Value::Object(map) => self.clear_metadata(map),
-            _ => {}
+            _ => Vec::new(),
         }
     }
 }

@@ -114,6 +114,8 @@ impl Rosemary {
             let kept = Intake::new(db, &memory.scope.user_id)?.keep(db, &mut memory, Actor::User, now.time)?;
             match kept {
                 Kept::Known(known) => {
+                    // It is the user's own now, and stays if the import that brought it is undone.
+                    db.credit_import(known.id, None)?;
                     let confirmed = db.change(known.id, (Action::Confirmed, Actor::User, now.time), Memory::confirm)?;
                     Ok(Kept::Known(confirmed.into()))
                 }

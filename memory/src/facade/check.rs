@@ -18,6 +18,7 @@ impl Rosemary {
     pub fn check(&self) -> Result<CheckReport> {
         self.engine.vault.read(|db| {
             let mut report = CheckReport { faults: db.faults()?, ..CheckReport::default() };
+            report.faults.extend(self.engine.unfinished().map(|cause| cause.message));
             for user in db.users()? {
                 report.memories += index::<Memory>(db, &user, &mut report.faults)?;
                 report.messages += index::<IndexedMessage>(db, &user, &mut report.faults)?;

@@ -28,7 +28,7 @@ impl ClosedVault {
     pub fn open(&self, passphrase: Option<&Passphrase>) -> Result<Rosemary> {
         let models = Arc::new(LocalModels::new(Store::new(&self.0.models)));
         let engine = Arc::new(Engine::new(Vault::open(&self.0.home, passphrase)?, models, Box::new(Moment::now)));
-        erase::sweep(&engine)?;
+        erase::catch_up(&engine);
         Ok(Rosemary { engine })
     }
 
@@ -59,9 +59,11 @@ impl ClosedVault {
     }
 
     /// Replaces the vault, even a damaged one, and so undoes all that came after the backup. `passphrase` is the backup's.
-    pub fn restore_backup(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<()> {
-        Alone::take(&self.0.home)?.restore(backup, passphrase)?;
-        self.keyring().write(None).map_err(|error| error.and("The backup was restored all the same."))
+    /// Says whether the vault is now encrypted, which it is if the backup was.
+    pub fn restore_backup(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<bool> {
+        let is_encrypted = Alone::take(&self.0.home)?.restore(backup, passphrase)?;
+        self.keyring().write(None).map_err(|error| error.and("The backup was restored all the same."))?;
+        Ok(is_encrypted)
     }
 
     pub fn exists(&self) -> bool {
@@ -99,6 +101,11 @@ impl Rosemary {
     pub fn open(folders: &Folders) -> Result<Self> {
         let closed = ClosedVault::new(folders);
         closed.open(closed.known_passphrase()?.as_ref())
+    }
+
+    /// Why a scrub that was pending, or the end of a lifetime, could not be carried out. It is tried at every start.
+    pub fn unfinished_erasure(&self) -> Option<Error> {
+        self.engine.unfinished()
     }
 
     pub fn is_encrypted(&self) -> bool {

@@ -52,5 +52,8 @@ impl Keyring<'_> {
 
 fn failure(error: keyring::Error) -> Error {
     let cause = keyring::Entry::store_status().as_ref().err().unwrap_or(&error);
-    Error::new(ErrorCode::KeyringFailed, format!("Cannot use the system's keyring: {cause}."))
+    Error::new(
+        ErrorCode::KeyringFailed,
+        format!("Cannot use the system's keyring: {cause}. Check that one is running and unlocked."),
+    )
 }

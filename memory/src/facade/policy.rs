@@ -63,14 +63,14 @@ impl Rosemary {
         })
     }
 
-    /// What these lifetimes would erase at once.
+    /// What these lifetimes would erase: at once, or for a queued message once it has been read.
     pub fn overdue(&self, scope: &Scope, lifetimes: Lifetimes) -> Result<Overdue> {
         self.engine.vault.read(|db| lifetimes.overdue(db, &scope.user_id, self.engine.now().day))
     }
 
     /// Also erases what has outlived them already.
     pub fn set_lifetimes(&self, scope: &Scope, lifetimes: Lifetimes) -> Result<()> {
-        self.engine.vault.write(|db| db.put_lifetimes(&scope.user_id, lifetimes))?;
+        self.engine.vault.write(|db| db.put_lifetimes(&scope.user_id, lifetimes, None))?;
         erase::sweep(&self.engine)
     }
 

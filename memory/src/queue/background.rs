@@ -65,7 +65,7 @@ fn round(engine: &Engine, swept: &mut Instant, cancel: &Cancel) -> Result<()> {
         }
     };
     if swept.elapsed() > SWEEP {
-        erase::sweep(engine)?;
+        erase::catch_up(engine);
         *swept = Instant::now();
     }
     super::work(engine, Reach::Urgent, &mut unblock, cancel)?;

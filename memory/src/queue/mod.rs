@@ -128,7 +128,7 @@ pub fn status(engine: &Engine) -> Result<QueueStatus> {
             unembedded,
             paused: db.is_on(Switch::Paused)?,
             seconds_left: pace.extraction_seconds(waiting - labels, labels) + pace.embedding_seconds(unembedded, None),
-            blocked: engine.foreground.blocked().filter(|_| waiting + unembedded > 0),
+            blocked: engine.foreground.blocked().filter(|_| waiting + unembedded > 0).or(engine.unfinished()),
         })
     })
 }

@@ -7,11 +7,11 @@ use rosemary_formats::Found;
 
 use super::report::Tally;
 use super::store::{Record, Store};
-use super::{ImportReport, PastImport, restore};
+use super::{ImportReport, PastImport, preview, restore};
 use crate::engine::Engine;
 use crate::queue::Pace;
 use crate::vault::{Db, Switch};
-use crate::{Cancel, Error, Id, Moment, Period, Progress, Result, Scope, erase};
+use crate::{Cancel, Error, ErrorCode, Id, Moment, Period, Progress, Result, Scope, erase};
 
 /// A batch ends with the record that takes it past one of these, so that other writers get their turn.
 const TEXTS_A_COMMIT: usize = 1_000;
@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
     /// Of several files, one that cannot be read is only reported.
     fn read(&mut self, path: &Path, on_steps: &mut dyn FnMut(usize)) -> Result<()> {
         let (import, mut failure, mut attachments) = (self.import, None, 0);
-        let read = self.engine.vault.keep_clear_of(path).and_then(|()| {
+        let mut read = self.engine.vault.keep_clear_of(path).and_then(|()| {
             let read = rosemary_formats::read_file(path, &import.scope.user_id, &mut |place, found| {
                 match found {
                     Found::Attachments(count) => attachments += count,
@@ -119,6 +119,10 @@ impl<'a> Run<'a> {
                 error => Error::invalid(error.to_string()),
             })
         });
+        // An export that cannot be restored is one more unreadable file.
+        if let Some(refusal) = failure.take_if(|error| error.code == ErrorCode::InvalidInput) {
+            read = Err(refusal);
+        }
         failure.map_or_else(|| self.flush(), Err)?;
         let place = path.display().to_string();
         if attachments > 0 {
@@ -170,10 +174,20 @@ impl<'a> Run<'a> {
                 "{place} is Rosemary's own export, which is restored whole. Leave the dates out."
             )));
         }
-        self.log.user_id = None;
-        self.transact(|run, db| match run.import.dry_run {
-            true => restore::preview(db, (place, text), &mut run.tally, run.cancel),
-            false => restore::restore(db, (place, text), run.log.id, &mut run.tally, run.cancel),
+        self.transact(|run, db| {
+            if run.import.dry_run {
+                preview::count(db, (place, text), &mut run.tally, run.cancel)?;
+            } else {
+                restore::restore(db, (place, text), run.log.id, &mut run.tally, run.cancel)?;
+            }
+            if run.import.scope != Scope::default() {
+                run.tally
+                    .report
+                    .notes
+                    .push(format!("{place} is restored into its own scopes, not into the one that you named."));
+            }
+            run.log.user_id = None;
+            Ok(())
         })
     }
 

@@ -5,6 +5,8 @@
 
 mod export;
 mod import;
+mod marks;
+mod preview;
 mod report;
 mod restore;
 mod sections;

@@ -20,7 +20,7 @@ pub struct ImportReport {
     pub conversations: usize,
     pub messages: usize,
     pub memories: usize,
-    /// Messages and memories that the vault had already.
+    /// Messages and memories that were imported before, or that the vault has.
     pub known: usize,
     /// Those that are not of the dates asked for, or have no date.
     pub out_of_range: usize,
@@ -33,6 +33,8 @@ pub struct ImportReport {
     #[ts(type = "number")]
     pub extraction_seconds: u64,
     pub skipped: Vec<Skip>,
+    /// What else the user should know, in sentences.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -61,6 +63,8 @@ pub struct Tally {
     pub report: ImportReport,
     /// Whether any record could be read, new or not.
     pub any_readable: bool,
+    /// New messages that are already past their lifetime.
+    pub overdue: usize,
     extractions: usize,
     labels: usize,
     embedded_bytes: usize,
@@ -113,6 +117,12 @@ impl Tally {
         if self.unlisted > 0 {
             let reason = format!("Only the first {SKIPS_LISTED} skips are listed.");
             self.skip_file(&format!("{} more places", self.unlisted), reason);
+        }
+        if self.overdue > 0 {
+            let overdue = self.overdue;
+            self.report.notes.push(format!(
+                "{overdue} of the messages are past the lifetime that you set. They are erased once they have been read."
+            ));
         }
         ImportReport {
             embedding_seconds: pace.embedding_seconds(self.texts(), Some(self.embedded_bytes)),

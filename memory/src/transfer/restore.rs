@@ -13,7 +13,7 @@ use super::store::with_clean_labels;
 use crate::entity::Link;
 use crate::intake::Intake;
 use crate::policy::{About, Forbidden};
-use crate::vault::{Db, Job, ScopedConversation, Subject, Tombstone, Use, UserLifetimes, UserRule};
+use crate::vault::{Cause, Db, Job, ScopedConversation, Subject, Tombstone, Use, UserLifetimes, UserRule};
 use crate::{
     Cancel, Conversation, Error, ErrorCode, Event, Id, Lifetimes, Memory, Message, Result, Scope, Source, Used, text,
 };
@@ -31,6 +31,8 @@ struct Restore<'a> {
     memories: HashMap<Id<Memory>, Scope>,
     /// Memories point to one another, so all are admitted before any is written.
     admitted: Vec<Admitted>,
+    /// The users of whose erasures this vault has just learned.
+    erasing: HashSet<String>,
 }
 
 /// A memory that is to be written, and the events that the vault lacks.
@@ -48,35 +50,11 @@ pub fn restore(
     tally: &mut Tally,
     cancel: &Cancel,
 ) -> Result<()> {
-    let (intakes, refused, messages, memories, admitted) = Default::default();
-    let mut restore = Restore { db, file, import, intakes, tally, refused, messages, memories, admitted };
+    let (intakes, refused, messages, memories, admitted, erasing) = Default::default();
+    let mut restore = Restore { db, file, import, intakes, tally, refused, messages, memories, admitted, erasing };
     sections::read((file, text), &mut |record| restore.take(&record).and_then(|()| Ok(cancel.check()?)))?;
     restore.write_admitted()?;
-    tally.any_readable = true;
-    Ok(())
-}
-
-/// Counts the records whose ids the vault lacks.
-pub fn preview(db: &Db, export: (&str, &mut dyn BufRead), tally: &mut Tally, cancel: &Cancel) -> Result<()> {
-    sections::read(export, &mut |record| {
-        match record.section {
-            Section::Conversations => {
-                let ScopedConversation { id, .. } = record.parse()?;
-                tally.report.conversations += usize::from(db.find_conversation(id)?.is_none());
-            }
-            Section::Messages => match record.parse::<Message>()? {
-                message if db.message(message.id)?.is_some() => tally.report.known += 1,
-                message => tally.add_message(&message),
-            },
-            Section::Memories => match record.parse::<ExportedMemory>()?.memory {
-                memory if db.find_memory(memory.id)?.is_some() => tally.report.known += 1,
-                memory => tally.add_memory(&memory.text, None),
-            },
-            Section::Jobs => tally.add_job(record.parse::<Job>()?.subject),
-            _ => {}
-        }
-        Ok(cancel.check()?)
-    })?;
+    restore.warn_of_erased()?;
     tally.any_readable = true;
     Ok(())
 }
@@ -116,11 +94,37 @@ impl Restore<'_> {
             Section::Tombstones => match record.parse()? {
                 // That of a memory which stays as this vault has it may have been lifted since.
                 Tombstone { memory_id: Some(id), .. } if !self.memories.contains_key(&id) => Ok(()),
-                tombstone => db.add_tombstone(&tombstone),
+                tombstone => {
+                    let is_news = db.add_tombstone(&tombstone)? && tombstone.cause == Cause::Erased;
+                    self.erasing.extend(is_news.then_some(tombstone.scope.user_id));
+                    Ok(())
+                }
             },
             Section::Imports => db.add_import_mark(&record.parse()?, self.import),
             Section::Receipts => db.add_receipt(&record.parse()?),
         }
+    }
+
+    /// An import erases nothing, so what this vault already had of the export's erased words stays until the user acts.
+    fn warn_of_erased(&mut self) -> Result<()> {
+        let mut holding = 0;
+        for user in self.erasing.iter().filter(|_| self.tally.report.known > 0) {
+            let (intake, scope) = (Intake::new(self.db, user)?, Scope::of_user(user));
+            let mut look = |text: &str| {
+                holding += usize::from(intake.clean(text) != text);
+                Ok(())
+            };
+            self.db.each_message(Some(&scope), &mut |message| look(&message.content))?;
+            self.db.each_memory(Some(&scope), &mut |memory| look(&memory.text))?;
+        }
+        self.tally.report.notes.extend((holding > 0).then(|| {
+            format!(
+                "Words that were erased before {} was made are still in {holding} of this vault's messages and memories. \
+                 Erase them here too, or restore that export alone into an empty vault.",
+                self.file
+            )
+        }));
+        Ok(())
     }
 
     /// Reports a record that may not be restored. Any other error ends the transaction.
@@ -138,7 +142,7 @@ impl Restore<'_> {
         match self.db.find_conversation(id)? {
             Some(known) if known == scope => return Ok(()),
             Some(_) => return Err(id_taken()),
-            None if self.db.was_imported(id)? || self.db.is_conversation_buried(&scope.user_id, id)? => {
+            None if was_erased(self.db, &scope, id)? => {
                 return Err(erased_here());
             }
             None => self.db.add_conversation(id, &checked(scope)?)?,
@@ -155,7 +159,11 @@ impl Restore<'_> {
             self.tally.report.known += 1;
             return Ok(());
         }
-        let intake = self.intake_of(&message)?;
+        let scope = self.scope_of(&message)?;
+        if self.db.is_id_buried(&scope.user_id, message.id)? {
+            return Err(erased_here());
+        }
+        let intake = self.intake(&scope)?;
         let message = with_clean_labels(&intake, Message { content: intake.clean(&message.content), ..message });
         self.db.add_message_of(Some(self.import), &message)?;
         self.messages.insert(message.id);
@@ -246,7 +254,7 @@ impl Restore<'_> {
         memory.conflicts_with.retain(|other| beside.contains(other));
         self.db.save(&memory)?;
         if is_new {
-            self.db.credit_import(memory.id, self.import)?;
+            self.db.credit_import(memory.id, Some(self.import))?;
         }
         self.db.link(&memory, &links)?;
         events.iter().try_for_each(|event| self.db.record(memory.id, event))?;
@@ -293,7 +301,8 @@ impl Restore<'_> {
     fn lifetimes(&mut self, UserLifetimes { user_id, lifetimes }: UserLifetimes) -> Result<()> {
         let own = self.db.lifetimes(&user_id)?;
         if own == Lifetimes::default() && !self.db.has_more_than(&user_id, self.import)? {
-            return self.db.put_lifetimes(&user_id, lifetimes);
+            self.tally.report.notes.push(lifetimes_note(&user_id));
+            return self.db.put_lifetimes(&user_id, lifetimes, Some(self.import));
         }
         if own != lifetimes {
             let reason = "They could erase what this vault already holds. Set them again if you want them.";
@@ -304,10 +313,6 @@ impl Restore<'_> {
 
     fn scope_of(&self, message: &Message) -> Result<Scope> {
         self.db.find_conversation(message.conversation_id)?.ok_or_else(without_conversation)
-    }
-
-    fn intake_of(&mut self, message: &Message) -> Result<Rc<Intake>> {
-        self.intake(&self.scope_of(message)?)
     }
 
     fn intake(&mut self, Scope { user_id, .. }: &Scope) -> Result<Rc<Intake>> {
@@ -327,8 +332,16 @@ fn add_rule(db: &Db, UserRule { user_id, rule }: &UserRule) -> Result<()> {
     db.put_rule(user_id, rule)
 }
 
+pub fn was_erased(db: &Db, scope: &Scope, id: Id<Conversation>) -> Result<bool> {
+    Ok(db.was_imported(id)? || db.is_id_buried(&scope.user_id, id)?)
+}
+
 fn checked(Scope { user_id, agent_id, run_id, app_id }: Scope) -> Result<Scope> {
     Scope::new(Some(user_id), agent_id, run_id, app_id)
+}
+
+pub fn lifetimes_note(user: &str) -> String {
+    format!("The export has lifetimes for {user}, after which messages or deleted memories are erased.")
 }
 
 fn erased_here() -> Error {

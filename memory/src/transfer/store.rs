@@ -3,9 +3,10 @@
 
 use std::collections::HashSet;
 
+use jiff::civil::Date;
 use rosemary_formats::{Listed, Said};
-use sha2::{Digest as _, Sha256};
 
+use super::marks::{Marks, Thread};
 use super::report::Tally;
 use super::{Import, PastImport};
 use crate::engine::Engine;
@@ -23,18 +24,14 @@ pub struct Store<'a> {
     import: &'a Import,
     id: Id<PastImport>,
     engine: &'a Engine,
+    marks: Marks<'a>,
+    /// How far the latest conversation has come, since its next part may come in another batch.
     thread: Thread,
-    /// In a dry run, the digests of what would have been stored.
-    pretended: HashSet<Digest>,
-}
-
-/// How far the latest conversation has come, since its next part may come in another batch.
-#[derive(Default)]
-struct Thread {
-    hasher: Sha256,
-    length: u32,
-    /// The mark of its last message in the vault.
+    /// The mark of its last message in the vault, and the text of its last message in the file.
     last: Option<ImportMark>,
+    before: String,
+    /// In a dry run, the digests of the memories that would have been stored.
+    pretended: HashSet<Digest>,
 }
 
 /// One transaction.
@@ -43,17 +40,22 @@ struct Batch<'a> {
     intake: Intake,
     keys: Keys,
     now: Moment,
+    /// That of the user's lifetime for messages.
+    first_day_kept: Option<Date>,
     tally: &'a mut Tally,
 }
 
 impl<'a> Store<'a> {
     pub fn new(import: &'a Import, id: Id<PastImport>, engine: &'a Engine) -> Self {
-        Self { import, id, engine, thread: Thread::default(), pretended: HashSet::new() }
+        let (thread, last, before, pretended) = Default::default();
+        Self { import, id, engine, marks: Marks::new(import, id), thread, last, before, pretended }
     }
 
     pub fn batch(&mut self, db: &Db, records: Vec<(String, Record)>, tally: &mut Tally) -> Result<()> {
         let (intake, keys) = (Intake::new(db, &self.import.scope.user_id)?, db.keys()?);
-        let mut batch = Batch { db, intake, keys, now: self.engine.now(), tally };
+        let now = self.engine.now();
+        let first_day_kept = db.lifetimes(&self.import.scope.user_id)?.first_day_kept(now.day);
+        let mut batch = Batch { db, intake, keys, now, first_day_kept, tally };
         for (place, record) in records {
             let stored = match record {
                 Record::Conversation(conversation) => self.conversation(&mut batch, &place, conversation),
@@ -71,7 +73,7 @@ impl<'a> Store<'a> {
 
     fn memory(
         &mut self,
-        Batch { db, intake, keys, now, tally }: &mut Batch,
+        Batch { db, intake, keys, now, tally, .. }: &mut Batch,
         place: &str,
         listed: Listed,
     ) -> Result<()> {
@@ -99,7 +101,7 @@ impl<'a> Store<'a> {
             }
             Kept::New => {
                 if !self.import.dry_run {
-                    db.credit_import(memory.id, self.id)?;
+                    db.credit_import(memory.id, Some(self.id))?;
                     db.put_job(&Job::new(Subject::Memory(memory.id), false))?;
                 }
                 tally.add_memory(&memory.text, stated);
@@ -115,45 +117,41 @@ impl<'a> Store<'a> {
         place: &str,
         conversation: rosemary_formats::Conversation,
     ) -> Result<()> {
-        let (scope, mut open) = (&self.import.scope, None);
         if !conversation.is_continued {
-            self.thread = Thread::default();
-            self.thread.link(&(&scope.agent_id, &scope.run_id, &scope.app_id, &conversation.id))?;
+            (self.thread, self.last, self.before) =
+                (Thread::new(&self.import.scope, &conversation)?, None, String::new());
         }
-        for said in conversation.messages {
-            let role = if said.role == rosemary_formats::Role::User { Role::User } else { Role::Assistant };
-            let written = said.time.as_ref().map(|time| &time.written);
-            let link = self.thread.link(&(role, &said.content, &said.name, &said.id, written))?;
-            let (digest, position) = (batch.keys.of_bytes(&scope.user_id, &link), self.thread.length);
+        let (found, mut open) = (self.marks.find(batch.db, &mut self.thread, &conversation)?, None);
+        for ((number, said), (digest, mark)) in
+            (self.thread.length - found.len() + 1..).zip(conversation.messages).zip(found)
+        {
             let stated = said.time.as_ref().map(|time| Moment::from(time.time.clone()));
-            self.thread.length += 1;
-
-            let marks = batch.keys.candidates(&scope.user_id, &link).map(|digest| batch.db.import_mark(digest));
-            let mark = marks.filter_map(Result::transpose).next().transpose()?;
-            if mark.is_some() || self.pretended.contains(&digest) {
-                (self.thread.last, open) = (mark, None);
+            if mark.is_some() {
+                (self.last, open) = (mark, None);
                 batch.tally.report.known += 1;
             } else if !self.import.takes(stated) {
                 batch.tally.report.out_of_range += 1;
             } else if let Err(error) = bounded(&said.content, "message", MESSAGE_CHARS) {
-                batch.tally.skip(&format!("{place}, message {}", position + 1), error);
+                batch.tally.skip(&format!("{place}, message {number}"), error);
             } else {
                 let conversation_id = *open.insert(open.map_or_else(|| self.continued(batch), Ok)?);
-                let mark = ImportMark { scope: scope.clone(), digest, conversation_id, position };
-                let message = Message::new(conversation_id, role, String::new(), stated.unwrap_or(batch.now));
+                let message =
+                    Message::new(conversation_id, said.role.into(), String::new(), stated.unwrap_or(batch.now));
+                let mark =
+                    ImportMark { scope: self.import.scope.clone(), digest, conversation_id, message_id: message.id };
                 batch.tally.add_said(&said.content, stated);
-                self.message(batch, (message, said), &mark, role == Role::User && !conversation.is_off_the_record)?;
-                self.thread.last = Some(mark);
+                self.message(batch, message, &said, conversation.is_off_the_record)?;
+                self.marks.add(batch.db, self.last.insert(mark))?;
             }
+            self.before = said.content;
         }
         Ok(())
     }
 
     /// New messages continue their conversation, unless that was erased or went on another way.
     fn continued(&self, Batch { db, tally, .. }: &mut Batch) -> Result<Id<Conversation>> {
-        if let Some(mark) = &self.thread.last
-            && (self.pretended.contains(&mark.digest)
-                || db.is_last_import(mark)? && db.find_conversation(mark.conversation_id)?.is_some())
+        if let Some(mark) = &self.last
+            && self.marks.is_last(db, mark)?
         {
             return Ok(mark.conversation_id);
         }
@@ -165,37 +163,33 @@ impl<'a> Store<'a> {
         Ok(id)
     }
 
-    fn message(
-        &mut self,
-        batch: &mut Batch,
-        (message, said): (Message, Said),
-        mark: &ImportMark,
-        is_read: bool,
-    ) -> Result<()> {
-        let Batch { db, intake, tally, .. } = batch;
+    fn message(&self, batch: &mut Batch, message: Message, said: &Said, is_off_the_record: bool) -> Result<()> {
+        let Batch { db, intake, tally, first_day_kept, .. } = batch;
+        let (subject, is_read) = (Subject::Message(message.id), message.role == Role::User && !is_off_the_record);
+        tally.overdue += usize::from(first_day_kept.is_some_and(|day| message.said_on < day));
         if is_read {
-            tally.add_job(Subject::Message(message.id));
+            tally.add_job(subject);
         }
         if self.import.dry_run {
-            self.pretended.insert(mark.digest);
             return Ok(());
         }
-        let content = intake.clean_turn(db, Some(message.conversation_id), &said.content)?;
-        let message = with_clean_labels(intake, Message { content, name: said.name, external_id: said.id, ..message });
+        // The turn that asked for a credential may be in no conversation of the vault, or in another.
+        let content = text::mask_answer(&self.before, &intake.clean(&said.content));
+        let message = with_clean_labels(
+            intake,
+            Message { content, name: said.name.clone(), external_id: said.id.clone(), ..message },
+        );
         db.add_message_of(Some(self.id), &message)?;
-        if is_read && text::says_something(&message.content) {
-            db.put_job(&Job::new(Subject::Message(message.id), false))?;
-        }
-        db.add_import_mark(mark, self.id)
+        if is_read && text::says_something(&message.content) { db.put_job(&Job::new(subject, false)) } else { Ok(()) }
     }
 }
 
-impl Thread {
-    /// A digest of the conversation up to here. It is of the original text, so that no erasure changes it, and of
-    /// times as written, so that no time zone does. Stored marks depend on this form.
-    fn link(&mut self, part: &impl serde::Serialize) -> Result<[u8; 32]> {
-        self.hasher.update(serde_json::to_vec(part).map_err(Error::internal)?);
-        Ok(self.hasher.clone().finalize().into())
+impl From<rosemary_formats::Role> for Role {
+    fn from(role: rosemary_formats::Role) -> Self {
+        match role {
+            rosemary_formats::Role::User => Self::User,
+            rosemary_formats::Role::Assistant => Self::Assistant,
+        }
     }
 }
 

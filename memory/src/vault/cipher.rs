@@ -12,7 +12,7 @@ use crate::{Error, ErrorCode, Result};
 
 const LONGEST: usize = 1_000;
 /// An encrypted database looks like noise. Noise that is shorter than one page is no database.
-const PAGE_BYTES: u64 = 4_096;
+pub const PAGE_BYTES: u64 = 4_096;
 
 /// It is wiped from memory when it is dropped.
 #[derive(Clone, PartialEq, Eq)]

@@ -39,10 +39,11 @@ impl Alone<'_> {
             vault.close();
             Ok(())
         })
+        .map(drop)
     }
 
-    /// `passphrase` is the backup's.
-    pub fn restore(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<()> {
+    /// `passphrase` is the backup's. Says whether it is encrypted.
+    pub fn restore(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<bool> {
         if backup
             .canonicalize()
             .ok()
@@ -52,6 +53,10 @@ impl Alone<'_> {
         }
         let mut from = File::open(backup).map_err(Error::file(backup))?;
         let restored = self.replace(passphrase, "backup", |next| {
+            // Any other file would be taken for an encrypted one.
+            if from.metadata().map_err(Error::file(backup))?.len() % cipher::PAGE_BYTES != 0 {
+                return Err(Error::new(ErrorCode::VaultDamaged, ""));
+            }
             let mut to = File::options().write(true).open(next).map_err(Error::file(next))?;
             io::copy(&mut from, &mut to).map(drop).map_err(|error| match error.kind() {
                 io::ErrorKind::StorageFull => Error::file(next)(error),
@@ -73,25 +78,28 @@ impl Alone<'_> {
         passphrase: Option<&Passphrase>,
         what: &str,
         write: impl FnOnce(&Path) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let next = self.folder.join(NEXT);
         files::create_private(&next)?;
-        let replaced = write(&next).and_then(|()| verify(&next, passphrase, what)).and_then(|()| self.swap());
-        replaced.and(files::remove_database(self.folder, NEXT).map(drop))
+        let replaced = write(&next)
+            .and_then(|()| verify(&next, passphrase, what))
+            .and_then(|is_encrypted| self.swap().map(|()| is_encrypted));
+        let removed = files::remove_database(self.folder, NEXT);
+        replaced.and_then(|is_encrypted| removed.map(|_| is_encrypted))
     }
 }
 
-fn verify(path: &Path, passphrase: Option<&Passphrase>, what: &str) -> Result<()> {
-    let (connection, _) = cipher::connect(path, passphrase, what)?;
-    let is_vault = connection.pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0))? == APPLICATION_ID;
+/// Says whether it is encrypted.
+fn verify(path: &Path, passphrase: Option<&Passphrase>, what: &str) -> Result<bool> {
+    let (connection, is_encrypted) = cipher::connect(path, passphrase, what)?;
     // A page that fails SQLCipher's own check gives a plain error, and no row.
     let is_sound = || {
         connection
             .query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))
             .is_ok_and(|verdict| verdict == "ok")
     };
-    if is_vault && applied_migrations(&connection)? > 0 && is_sound() {
-        return Ok(());
+    if applied_migrations(&connection)? > 0 && is_sound() {
+        return Ok(is_encrypted);
     }
     Err(Error::new(ErrorCode::VaultDamaged, format!("The {what} is damaged, so nothing was changed.")))
 }

@@ -47,7 +47,7 @@ impl Db<'_> {
                 .connection
                 .execute_batch("DELETE FROM digest_keys; DELETE FROM lifetimes; DELETE FROM receipts;")?,
             Some(scope) if *scope == Scope::of_user(&scope.user_id) => {
-                self.put_lifetimes(&scope.user_id, Lifetimes::default())?
+                self.put_lifetimes(&scope.user_id, Lifetimes::default(), None)?
             }
             Some(_) => {}
         }

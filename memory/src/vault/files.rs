@@ -30,6 +30,13 @@ pub struct Alone<'a> {
 
 impl<'a> Alone<'a> {
     pub fn take(folder: &'a Path) -> Result<Self> {
+        let vault = folder.join(VAULT);
+        if vault.is_symlink() {
+            return Err(Error::invalid(format!(
+                "{} is a link, and the file behind it would stay as it is. Set ROSEMARY_HOME to that file's folder.",
+                vault.display()
+            )));
+        }
         let cause = "Another program has the vault open, so nothing was changed. \
             Close Rosemary's window and its other commands, and try again.";
         let alone = Self { folder, _lock: lock(folder, PRESENCE, File::try_lock, (LEAVING, cause))? };

@@ -4,18 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::{self, Json, covered_by, json};
 use super::{Db, Digest, Take};
-use crate::{Conversation, Error, ErrorCode, Id, Memory, PastImport, Result, Scope};
+use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, PastImport, Result, Scope, text};
 
-/// The digest of an imported conversation up to the message at `position`.
+/// The digest by which an imported message is recognised, and where it went.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct ImportMark {
     #[serde(flatten)]
     pub scope: Scope,
     pub digest: Digest,
     pub conversation_id: Id<Conversation>,
-    pub position: u32,
+    pub message_id: Id<Message>,
 }
 
+const IS_WHOLE: &str = "NOT instr(concat(content, name, external_id), ?2)";
 const BROUGHT: &str = "(SELECT count(*) FROM messages WHERE import_id = imports.id) AS messages,
     (SELECT count(*) FROM memories WHERE import_id = imports.id) AS memories";
 
@@ -52,11 +53,11 @@ impl Db<'_> {
         })
     }
 
-    pub fn credit_import(&self, memory: Id<Memory>, import: Id<PastImport>) -> Result<()> {
+    pub fn credit_import(&self, memory: Id<Memory>, import: Option<Id<PastImport>>) -> Result<()> {
         self.run("UPDATE memories SET import_id = ?2 WHERE id = ?1", (memory, import)).map(drop)
     }
 
-    /// Of those that were kept as written, or restored.
+    /// Those that are credited to it.
     pub fn imported_memories(&self, import: Id<PastImport>) -> Result<Vec<Id<Memory>>> {
         self.all("SELECT id FROM memories WHERE import_id = ?1", [import], |row| row.get(0))
     }
@@ -75,10 +76,24 @@ impl Db<'_> {
         self.exists(sql, (user, import))
     }
 
-    /// Lets its messages be imported again, but for those of conversations that were erased.
+    /// Lets its messages be imported again, but for those of which anything was erased, and lifts the lifetimes that it set.
     pub fn unmark_import(&self, import: Id<PastImport>) -> Result<()> {
-        let sql = "DELETE FROM import_marks WHERE import_id = ?1 AND conversation_id IN (SELECT id FROM conversations)";
-        self.run(sql, [import]).map(drop)
+        let whole = format!("SELECT id FROM messages WHERE import_id = ?1 AND {IS_WHOLE}");
+        self.run(
+            &format!("DELETE FROM import_marks WHERE import_id = ?1 AND message_id IN ({whole})"),
+            (import, text::ERASED),
+        )?;
+        self.run("DELETE FROM lifetimes WHERE import_id = ?1", [import]).map(drop)
+    }
+
+    /// Credits each extracted memory to the import that all its sources are from, for when those messages have gone.
+    pub(super) fn credit_sources(&self, user: &str) -> Result<()> {
+        let sql = "UPDATE memories SET import_id = origin.import_id FROM (
+                SELECT memory_id, max(messages.import_id) AS import_id FROM sources LEFT JOIN messages ON messages.id = message_id
+                GROUP BY memory_id HAVING count(messages.import_id) = count(*) AND count(DISTINCT messages.import_id) = 1) AS origin
+            WHERE origin.memory_id = memories.id AND user_id = ?1 AND memories.import_id IS NULL
+                AND (SELECT actor FROM history WHERE memory_id = memories.id ORDER BY key LIMIT 1) = 'extractor'";
+        self.run(sql, [user]).map(drop)
     }
 
     pub(super) fn remove_empty_imports(&self) -> Result<()> {
@@ -89,9 +104,9 @@ impl Db<'_> {
     }
 
     pub fn add_import_mark(&self, mark: &ImportMark, import: Id<PastImport>) -> Result<()> {
-        let ImportMark { scope, digest, conversation_id, position } = mark;
+        let ImportMark { scope, digest, conversation_id, message_id } = mark;
         let Scope { user_id, agent_id, run_id, app_id } = scope;
-        let row = (user_id, agent_id, run_id, app_id, digest.0, conversation_id, position, import);
+        let row = (user_id, agent_id, run_id, app_id, digest.0, conversation_id, message_id, import);
         self.run("INSERT OR IGNORE INTO import_marks VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)", row).map(drop)
     }
 
@@ -99,9 +114,9 @@ impl Db<'_> {
         self.one("SELECT * FROM import_marks WHERE digest = ?1", [digest.0], read_mark)
     }
 
-    pub fn is_last_import(&self, mark: &ImportMark) -> Result<bool> {
-        let sql = "SELECT 1 FROM import_marks WHERE conversation_id = ?1 AND position > ?2";
-        Ok(!self.exists(sql, (mark.conversation_id, mark.position))?)
+    /// Whether the marked message is still there, with nothing of it erased.
+    pub fn is_whole(&self, mark: &ImportMark) -> Result<bool> {
+        self.exists(&format!("SELECT 1 FROM messages WHERE id = ?1 AND {IS_WHOLE}"), (mark.message_id, text::ERASED))
     }
 
     /// Whether an import ever made this conversation. That is still known once it has been erased.
@@ -120,6 +135,6 @@ fn read_mark(row: &rusqlite::Row) -> rusqlite::Result<ImportMark> {
         scope: columns::scope(row)?,
         digest: Digest(row.get("digest")?),
         conversation_id: row.get("conversation_id")?,
-        position: row.get("position")?,
+        message_id: row.get("message_id")?,
     })
 }

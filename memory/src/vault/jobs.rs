@@ -28,7 +28,7 @@ pub struct Job {
     pub read_to: u32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash, Serialize)]
 pub enum Subject {
     /// To extract.
     #[serde(rename = "message_id")]

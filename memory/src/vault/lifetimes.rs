@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Db;
-use crate::{Id, Lifetimes, Memory, Period, Result, Time};
+use crate::{Conversation, Id, Lifetimes, Memory, Message, PastImport, Period, Result, Time};
 
 #[derive(Deserialize, Serialize)]
 pub struct UserLifetimes {
@@ -27,31 +27,36 @@ impl Db<'_> {
         })
     }
 
-    pub fn put_lifetimes(&self, user: &str, lifetimes: Lifetimes) -> Result<()> {
+    /// `import` is that which restores them, if one does.
+    pub fn put_lifetimes(&self, user: &str, lifetimes: Lifetimes, import: Option<Id<PastImport>>) -> Result<()> {
         self.run("DELETE FROM lifetimes WHERE user_id = ?1", [user])?;
         if lifetimes != Lifetimes::default() {
-            self.run(
-                "INSERT INTO lifetimes VALUES (?1, ?2, ?3)",
-                (user, lifetimes.message_days, lifetimes.deleted_days),
-            )?;
+            let row = (user, lifetimes.message_days, lifetimes.deleted_days, import);
+            self.run("INSERT INTO lifetimes VALUES (?1, ?2, ?3, ?4)", row)?;
         }
         Ok(())
     }
 
-    /// Those of a conversation that extraction has yet to read are not among them.
     pub fn count_messages_before(&self, user: &str, day: Date) -> Result<usize> {
-        self.count(&format!("SELECT count(*) FROM messages WHERE {}", said_before()), (user, Period::day(day)))
+        self.count("SELECT count(*) FROM messages WHERE user_id = ?1 AND said_on < ?2", (user, Period::day(day)))
     }
 
-    /// Removes those that [`Self::count_messages_before`] counts, and returns how each started.
-    pub fn remove_messages_before(&self, user: &str, day: Date) -> Result<Vec<String>> {
-        let sql = format!("DELETE FROM messages WHERE {} RETURNING substr(content, 1, 200)", said_before());
-        self.all(&sql, (user, Period::day(day)), |row| row.get(0))
+    /// Those of a conversation that extraction has yet to read do not count.
+    pub fn has_read_messages_before(&self, user: &str, day: Date) -> Result<bool> {
+        self.exists(&format!("SELECT 1 FROM messages WHERE {}", read_before()), (user, Period::day(day)))
     }
 
-    /// Returns how many went.
-    pub fn remove_empty_conversations(&self) -> Result<usize> {
-        self.run("DELETE FROM conversations WHERE NOT EXISTS (SELECT 1 FROM messages WHERE conversation_id = conversations.id)", [])
+    /// Removes those that [`Self::has_read_messages_before`] finds, and returns the id and the start of each.
+    pub fn remove_messages_before(&self, user: &str, day: Date) -> Result<Vec<(Id<Message>, String)>> {
+        self.credit_sources(user)?;
+        let sql = format!("DELETE FROM messages WHERE {} RETURNING id, substr(content, 1, 200)", read_before());
+        self.all(&sql, (user, Period::day(day)), |row| row.try_into())
+    }
+
+    pub fn remove_empty_conversations(&self, user: &str) -> Result<Vec<Id<Conversation>>> {
+        let sql = "DELETE FROM conversations WHERE user_id = ?1
+            AND NOT EXISTS (SELECT 1 FROM messages WHERE conversation_id = conversations.id) RETURNING id";
+        self.all(sql, [user], |row| row.get(0))
     }
 
     pub fn deletions(&self, user: &str) -> Result<Vec<(Id<Memory>, Time)>> {
@@ -61,7 +66,7 @@ impl Db<'_> {
     }
 }
 
-fn said_before() -> String {
+fn read_before() -> String {
     format!(
         "user_id = ?1 AND said_on < ?2 AND conversation_id NOT IN
             (SELECT conversation_id FROM jobs JOIN messages queued ON queued.id = message_id WHERE attempts < {})",

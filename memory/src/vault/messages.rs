@@ -88,6 +88,14 @@ impl Db<'_> {
         self.all("SELECT id FROM messages WHERE import_id = ?1", [import], |row| row.get(0))
     }
 
+    pub fn last_message_id(&self, conversation: Id<Conversation>) -> Result<Option<Id<Message>>> {
+        self.one(
+            "SELECT id FROM messages WHERE conversation_id = ?1 ORDER BY key DESC LIMIT 1",
+            [conversation],
+            |row| row.get(0),
+        )
+    }
+
     pub fn last_message(&self, conversation: Id<Conversation>) -> Result<Option<Message>> {
         let last = "key = (SELECT max(key) FROM messages WHERE conversation_id = ?1)";
         Ok(self.messages_where(last, [conversation])?.pop())

@@ -86,9 +86,7 @@ impl Vault {
         drop(opening);
         connection.set_prepared_statement_cache_capacity(64);
         let open = Mutex::new(Some(Open { connection, _presence: presence }));
-        let vault = Self { open, folder: folder.to_owned(), is_encrypted };
-        vault.scrub_if_pending()?;
-        Ok(vault)
+        Ok(Self { open, folder: folder.to_owned(), is_encrypted })
     }
 
     /// SQLCipher wipes its keys as the connection closes.
@@ -197,6 +195,12 @@ fn applied_migrations(connection: &Connection) -> Result<usize> {
             MIGRATIONS.len()
         );
         return Err(Error::new(ErrorCode::VaultTooNew, message));
+    }
+    if version > 0
+        && connection.pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0))? != APPLICATION_ID
+    {
+        let message = "This database is not a vault of any released Rosemary, and was not changed. Move it aside.";
+        return Err(Error::new(ErrorCode::VaultDamaged, message));
     }
     Ok(version)
 }

@@ -6,7 +6,7 @@ use sha2::Sha256;
 
 use super::Db;
 use super::columns::{self, Name, covered_by, name};
-use crate::{Conversation, Error, Id, Memory, Result, Scope, text};
+use crate::{Error, Id, Memory, Result, Scope, text};
 
 /// Also the form of a key.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash, Serialize)]
@@ -38,6 +38,8 @@ pub enum Cause {
     Erased,
     /// A name that no new memory may hold.
     Forbidden,
+    /// The id of a conversation or a message that was erased whole.
+    Removed,
 }
 
 impl Keys {
@@ -88,16 +90,15 @@ impl Db<'_> {
 
     pub fn bury(&self, scope: &Scope, text: &str, cause: Cause, memory_id: Option<Id<Memory>>) -> Result<()> {
         let (digest, words) = (self.keys()?.of_text(&scope.user_id, text), text::words(text).len() as u32);
-        self.add_tombstone(&Tombstone { scope: scope.clone(), digest, words, cause, memory_id })
+        self.add_tombstone(&Tombstone { scope: scope.clone(), digest, words, cause, memory_id }).map(drop)
     }
 
-    /// Keeps an older export from bringing back an erased conversation.
-    pub fn bury_conversation(&self, scope: &Scope, id: Id<Conversation>) -> Result<()> {
-        let digest = self.keys()?.of_text(&scope.user_id, &id.to_string());
-        self.add_tombstone(&Tombstone { scope: scope.clone(), digest, words: 0, cause: Cause::Erased, memory_id: None })
+    /// Keeps an older export from bringing back a conversation or a message that was erased whole.
+    pub fn bury_id<Of>(&self, scope: &Scope, id: Id<Of>) -> Result<()> {
+        self.bury(scope, &id.to_string(), Cause::Removed, None)
     }
 
-    pub fn is_conversation_buried(&self, user: &str, id: Id<Conversation>) -> Result<bool> {
+    pub fn is_id_buried<Of>(&self, user: &str, id: Id<Of>) -> Result<bool> {
         Ok(self.tombstone(user, &id.to_string())?.is_some())
     }
 
@@ -106,7 +107,8 @@ impl Db<'_> {
         self.run("UPDATE tombstones SET memory_id = NULL WHERE memory_id = ?1", [memory]).map(drop)
     }
 
-    pub fn add_tombstone(&self, tombstone: &Tombstone) -> Result<()> {
+    /// Whether it is new.
+    pub fn add_tombstone(&self, tombstone: &Tombstone) -> Result<bool> {
         let Tombstone { scope, digest, words, cause, memory_id } = tombstone;
         self.run(
             "INSERT INTO tombstones SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
@@ -114,7 +116,7 @@ impl Db<'_> {
                 AND (?8 IS NULL OR EXISTS (SELECT 1 FROM memories WHERE id = ?8))",
             (&scope.user_id, &scope.agent_id, &scope.run_id, &scope.app_id, digest.0, words, Name(cause), memory_id),
         )
-        .map(drop)
+        .map(|added| added > 0)
     }
 
     /// Lets a memory's words be learned again.

@@ -2,7 +2,7 @@
 
 use super::me;
 use crate::tests::Fixture;
-use crate::{Cancel, Lifetimes, Moment, Overdue, Scope};
+use crate::{Cancel, ErasureTarget, Lifetimes, Message, Moment, Overdue, Role, Scope};
 
 const OLD_CHAT: &str =
     r#"{"created_at": "2020-01-01", "messages": [{"role": "user", "content": "I row. I owe Tarnwick."}]}"#;
@@ -17,7 +17,8 @@ fn an_old_message_is_erased_once_it_has_been_read_and_its_quotes_stay() {
     let recent = f.converse(&me(), &["I knit."]).remove(0);
     f.app.set_lifetimes(&me(), days(30, 0)).unwrap();
     f.app.set_lifetimes(&Scope::of_user("guest"), days(1, 1)).unwrap();
-    f.import("chat.jsonl", OLD_CHAT).unwrap();
+    let report = f.import("chat.jsonl", OLD_CHAT).unwrap();
+    assert!(report.notes[0].contains("lifetime") && f.app.overdue(&me(), days(30, 0)).unwrap().messages == 1);
     let old = f.engine.vault.read(|db| db.messages(None)).unwrap().remove(1);
     let rows = f.quote(&old, "I row", "User rows.");
 
@@ -29,6 +30,24 @@ fn an_old_message_is_erased_once_it_has_been_read_and_its_quotes_stay() {
     );
     assert_eq!(f.import("chat.jsonl", OLD_CHAT).unwrap().messages, 0);
     assert!(f.app.detail(rows.id).is_ok() && f.app.check().unwrap().faults.is_empty());
+
+    let receipt = f.erase(ErasureTarget::Text("I row".into()), None);
+    assert!(receipt.checked.is_some() && f.quotes(&rows) == ["[erased]"]);
+    assert_eq!(f.erase(ErasureTarget::Import(report.id.unwrap()), None).memories, 1);
+}
+
+#[test]
+fn an_older_export_brings_back_no_message_whose_lifetime_ended() {
+    let f = Fixture::new();
+    let recent = f.converse(&me(), &["I knit."]).remove(0);
+    let old = Message::new(recent.conversation_id, Role::User, "I owe Tarnwick.".into(), "2020-01-01".parse().unwrap());
+    f.engine.vault.write(|db| db.add_message(&old)).unwrap();
+    let older = f.export(None);
+    for lifetimes in [days(30, 0), Lifetimes::default()] {
+        f.app.set_lifetimes(&me(), lifetimes).unwrap();
+    }
+    f.import("backup.json", older).unwrap();
+    assert_eq!(f.contents(recent.conversation_id), ["I knit."]);
 }
 
 #[test]

@@ -130,6 +130,7 @@ fn the_next_start_finishes_a_scrub_that_was_cut_short() {
     f.engine.vault.write(|db| db.remove_memory(memory.id).and_then(|()| db.mark_erasure(&receipt))).unwrap();
     assert!(f.files_hold("sackbut"));
     // The first handle stays open, since closing the last one would empty the log by itself.
-    let _next = crate::vault::Vault::open(f.folder.path(), None).unwrap();
+    let folders = crate::Folders { home: f.folder.path().into(), models: "none".into() };
+    let _next = crate::ClosedVault::new(&folders).open(None).unwrap();
     assert!(!f.files_hold("sackbut"));
 }

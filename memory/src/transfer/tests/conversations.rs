@@ -89,3 +89,35 @@ fn chatgpts_saved_memories_are_held_and_a_chat_off_the_record_is_not_read() {
     f.import("conversations.json", json!([chat("assistant", "bio", false)]).to_string()).unwrap();
     assert_eq!(f.all_memories()[0].held_reason, Some(crate::HeldReason::Imported));
 }
+
+#[test]
+fn a_newer_export_that_lost_or_changed_an_early_message_repeats_no_later_one() {
+    let chat = |turns: &[(u32, &str)], time: &str| {
+        let messages: Vec<Value> =
+            turns.iter().map(|(id, text)| json!({"id": id, "role": "user", "content": text})).collect();
+        json!({"id": "c", "created_at": time, "messages": messages}).to_string()
+    };
+    let f = Fixture::new();
+    f.import("old.json", chat(&[(1, "One."), (2, "Tw"), (3, "Three.")], "1740830400.1234")).unwrap();
+    f.import("new.json", chat(&[(2, "Two."), (3, "Three."), (4, "Four.")], "1740830400.123")).unwrap();
+    assert_eq!(f.message_texts(), ["One.", "Tw", "Three.", "Two.", "Four."]);
+}
+
+#[test]
+fn conversations_that_only_open_alike_are_each_whole() {
+    let (f, file) = (Fixture::new(), line(&["Hi.", "Where?", "Ghent."]) + &line(&["Hi.", "Where?", "Leeds."]));
+    let foretold = f.import_with("chats.jsonl", &file, |import| import.dry_run = true).unwrap();
+    let counts = [foretold, f.import("chats.jsonl", &file).unwrap(), f.import("chats.jsonl", &file).unwrap()];
+    assert_eq!(counts.map(|report| (report.conversations, report.messages)), [(2, 6), (2, 6), (0, 0)]);
+}
+
+#[test]
+fn a_credential_is_masked_though_the_turn_that_asked_for_it_is_left_out() {
+    let messages = json!([
+        {"role": "assistant", "content": "What is your password?", "created_at": "2024-12-31"},
+        {"role": "user", "content": "zebrafish77", "created_at": "2025-01-01"},
+    ]);
+    let f = Fixture::new();
+    f.import_with("chat.json", messages.to_string(), |import| import.since = "2025".parse().ok()).unwrap();
+    assert_eq!(f.message_texts(), ["[secret]"]);
+}

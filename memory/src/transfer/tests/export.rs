@@ -102,6 +102,15 @@ fn an_older_export_brings_no_erased_conversation_back() {
 }
 
 #[test]
+fn a_newer_export_warns_of_words_that_it_has_erased_and_the_vault_still_holds() {
+    let (source, f) = (Fixture::new(), Fixture::new());
+    source.learn("I breed axolotls. I row.", "I row", "User rows.");
+    f.import("older.json", source.export(None)).unwrap();
+    source.app.erase(&ErasureTarget::Text("axolotl".into()), None).unwrap();
+    assert!(f.import("newer.json", source.export(None)).unwrap().notes[0].contains("still in 1 of"));
+}
+
+#[test]
 fn a_restored_lifetime_erases_nothing_that_the_vault_had() {
     let (source, f) = (Fixture::new(), Fixture::new());
     source

@@ -137,4 +137,24 @@ fn a_restored_export_can_be_undone() {
     f.remember("User skis.");
     undo(&f, &f.import("backup.json", super::export::lived_in().export(None)).unwrap());
     assert!(f.memory_texts() == ["User skis."] && f.message_texts().is_empty() && !f.files_hold("oboe"));
+    assert_eq!(f.app.policy(&Scope::of_user("guest")).unwrap().lifetimes, crate::Lifetimes::default());
+}
+
+#[test]
+fn what_was_erased_or_deleted_does_not_return_with_an_import_that_was_undone() {
+    let (f, file) = (Fixture::new(), said("2024-01-01", "Call mum.") + &said("2024-01-02", "I breed axolotls. I row."));
+    let list =
+        json!([{"memory": "User sails.", "metadata": {"with": "Ines Varga"}}, {"memory": "User skis."}]).to_string();
+    let reports = [f.import("chats.jsonl", &file).unwrap(), f.import("list.json", &list).unwrap()];
+    let stored = f.engine.vault.read(|db| db.messages(None)).unwrap();
+    f.app.delete(f.quote(&stored[1], "I breed axolotls", "User breeds axolotls.").id).unwrap();
+    for phrase in ["call mum", "varga"] {
+        f.app.erase(&ErasureTarget::Text(phrase.into()), None).unwrap();
+    }
+    f.remember("User skis.");
+
+    reports.iter().for_each(|report| undo(&f, report));
+    assert_eq!(f.memory_texts(), ["User skis."]);
+    f.import("chats.jsonl", &file).and_then(|_| f.import("list.json", &list)).unwrap();
+    assert!(f.message_texts() == ["[erased]. I row."] && f.memory_texts().len() == 2 && !f.files_hold("varga"));
 }

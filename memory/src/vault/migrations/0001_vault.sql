@@ -61,7 +61,7 @@ CREATE TABLE memories (
     categories      TEXT NOT NULL,
     attribute       TEXT,
     changed         INTEGER NOT NULL,
-    import_id       TEXT -- none for an extracted memory, whose sources tell
+    import_id       TEXT -- none for an extracted memory, as long as its sources tell
 ) STRICT;
 CREATE INDEX memories_by_change ON memories (user_id, changed);
 CREATE INDEX memories_by_digest ON memories (digest);
@@ -128,7 +128,7 @@ CREATE TABLE rules (
     UNIQUE (user_id, about)
 ) STRICT;
 
-CREATE TABLE lifetimes (user_id TEXT PRIMARY KEY, message_days INTEGER, deleted_days INTEGER) STRICT;
+CREATE TABLE lifetimes (user_id TEXT PRIMARY KEY, message_days INTEGER, deleted_days INTEGER, import_id TEXT) STRICT;
 
 -- Each pair is stored both ways round.
 CREATE TABLE conflicts (
@@ -166,16 +166,16 @@ CREATE INDEX tombstones_by_memory ON tombstones (memory_id);
 -- A restored export has no user. No file's name is kept, since erasure could not tell what it gives away.
 CREATE TABLE imports (id TEXT PRIMARY KEY, user_id TEXT, imported_at INTEGER NOT NULL, formats TEXT NOT NULL) STRICT;
 
--- One digest for each imported message, of the conversation up to it. It outlives an erasure of the
--- conversation, so that importing the same file does not bring it back.
+-- One digest for each imported message. It outlives an erasure of the message, so that importing the
+-- same file does not bring it back.
 CREATE TABLE import_marks (
     user_id TEXT NOT NULL, agent_id TEXT, run_id TEXT, app_id TEXT,
     digest          BLOB PRIMARY KEY,
     conversation_id TEXT NOT NULL,
-    position        INTEGER NOT NULL,
+    message_id      TEXT NOT NULL,
     import_id       TEXT NOT NULL
 ) STRICT;
-CREATE INDEX import_marks_by_conversation ON import_marks (conversation_id, position);
+CREATE INDEX import_marks_by_conversation ON import_marks (conversation_id);
 
 -- Little-endian 32-bit floats, for a memory or a message. A vector goes whenever its text does.
 -- A text has two only while the embedder is being changed.
