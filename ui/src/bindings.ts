@@ -68,7 +68,7 @@ export type ImportReport = {
  */
 id: string | null, formats: Array<string>, conversations: number, messages: number, memories: number, 
 /**
- * Messages and memories that the vault had already.
+ * Messages and memories that were imported before, or that the vault has.
  */
 known: number, 
 /**
@@ -82,7 +82,11 @@ first_day: Period | null, last_day: Period | null,
 /**
  * Estimates of the work that the new ones bring.
  */
-embedding_seconds: number, extraction_seconds: number, skipped: Array<Skip>, };
+embedding_seconds: number, extraction_seconds: number, skipped: Array<Skip>, 
+/**
+ * What else the user should know, in sentences.
+ */
+notes: Array<string>, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Lifetimes = { 
 /**

@@ -8,7 +8,6 @@
   import DateRange from "./DateRange.svelte";
   import { describeContents, describeWaits } from "./describe";
   import { holdsNew, importer } from "./importer.svelte";
-  import LifetimeCaution from "./LifetimeCaution.svelte";
   import ReportDetails from "./ReportDetails.svelte";
 
   const NAMES_SHOWN = 3;
@@ -41,7 +40,6 @@
       <p role="status">
         {holdsNew(found) ? describeWaits(found) : "There is nothing new to import."}
       </p>
-      {#if found.messages > 0}<LifetimeCaution />{/if}
     {:else if survey.error}
       <ErrorNotice
         error={survey.error}

@@ -35,7 +35,7 @@
     You will not be asked each time.
   </p>
   {#if going}
-    <Caution>{going} will be erased now. This cannot be undone.</Caution>
+    <Caution>What is older already will be erased: {going}. This cannot be undone.</Caution>
   {:else}
     <p>Nothing goes at once.</p>
   {/if}

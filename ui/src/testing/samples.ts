@@ -70,6 +70,7 @@ export function report(fields: Partial<ImportReport> = {}): ImportReport {
     embedding_seconds: 0,
     extraction_seconds: 0,
     skipped: [],
+    notes: [],
     ...fields,
   };
 }

@@ -43,7 +43,7 @@
     {#if recovery.backupEncrypted}
       <PassphraseField
         focused
-        label="This file is encrypted, or is no backup. Type the passphrase that it was made with."
+        label="This backup is encrypted. Type the passphrase that it was made with."
         name="backup-passphrase"
         refusal={recovery.working.error}
         bind:value={passphrase}
