@@ -11,7 +11,8 @@ use crate::time::{DateOrder, date_pattern};
 static LEADING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
         r"(?xi)^ (?<open>[\[(*_]*) \s* (?:date:[*\s]*)? (?<date>{})
-        (?: (?<close>\s*[\])*_]+) \s* (?:[-–—:.](?:\s+|$))? | \s*[-–—:.|]\**(?:\s+|$) | \s*$ | \ +(?<capital>(?-i:\p{{Lu}})) )",
+        (?: (?<close>\s*[\])*_]+) \s* (?:[-–—:.](?:\s+|$))? | \s*[-–—:.|]\**(?:\s+|$) | \s*$
+        | \ +(?<capital>(?-i:\p{{Lu}})) )",
         date_pattern()
     ))
 });

@@ -26,7 +26,8 @@ static SENTENCE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^["“*_]*\p{Lu}[
 static CODE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r#"(?x) ^(?:[{}<|%\])$@]|\[\s*(?:$|[\[{"])|\[[\w.]+\]$|//|/\*|\#\w|""")
-            | [{}(\[;\\]$ | ^.{0,30},$ | ": | = | \S\|\S | ;\S | \D,\S | ,[^\s\d] | \w\(.*\) | \w_\w | :: | && | \s--?[a-z]
+            | [{}(\[;\\]$ | ^.{0,30},$ | ": | = | \S\|\S | ;\S | \D,\S | ,[^\s\d] | \w\(.*\) | \w_\w | ::
+            | && | \s--?[a-z]
             | ^[a-z_-]+:(?:\s+\S+){0,3}$ | ^[a-z].*:$ | \w/\w+/\w
             | ^(?:import|from\s\S+\simport|package|return|raise|echo|cd|export|def|SELECT|FROM|WHERE|RUN|COPY)\s"#,
     )

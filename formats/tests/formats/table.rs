@@ -7,7 +7,8 @@ use serde_json::json;
 
 use crate::text::{BOTH, NOT_UTF8, Records};
 
-const OWN_HEADER: &str = "memory,state,categories,valid_from,valid_to,expiration_date,created_at,user_id,agent_id,run_id,app_id,metadata,quotes,id";
+const OWN_HEADER: &str = "memory,state,categories,valid_from,valid_to,expiration_date,created_at,\
+    user_id,agent_id,run_id,app_id,metadata,quotes,id";
 
 fn exported(rows: &[[&str; 14]]) -> Vec<u8> {
     let start = format!("\u{feff}{OWN_HEADER}\r\n").into_bytes();

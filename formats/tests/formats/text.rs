@@ -112,7 +112,8 @@ fn chatter_and_titles_are_reported_and_not_believed() {
 
 #[test]
 fn wrapped_lines_are_joined() {
-    let first = "User is restoring an old wooden rowing boat with a friend from\nthe club, and hopes to launch it in the spring of next year.\nIt is blue.";
+    let first = "User is restoring an old wooden rowing boat with a friend from\n\
+        the club, and hopes to launch it in the spring of next year.\nIt is blue.";
     let found = Records::however_saved("a.txt", &format!("{first}\n\n{}", BOTH[1]));
     assert_eq!(found.texts(), [&first.replace('\n', " "), BOTH[1]]);
 }
@@ -125,7 +126,8 @@ fn a_nested_item_keeps_what_leads_into_it() {
 
 #[test]
 fn a_listed_memory_keeps_its_date() {
-    let list = "[2024-09-29]. Is vegetarian.\n[unknown] - Has a cat.\n2024-01-05: Prefers tea.\n[3 May 2023] Likes jazz.\n[01/02/2024] Skis.";
+    let list = "[2024-09-29]. Is vegetarian.\n[unknown] - Has a cat.\n2024-01-05: Prefers tea.\n\
+        [3 May 2023] Likes jazz.\n[01/02/2024] Skis.";
     let found = Records::however_saved("a.txt", list);
     assert_eq!(found.texts(), ["Is vegetarian.", "Has a cat.", "Prefers tea.", "Likes jazz."]);
     assert_eq!(found.days(), ["2024-09-29", "", "2024-01-05", "2023-05-03"]);
@@ -189,7 +191,8 @@ fn what_is_not_prose_is_neither() {
 
 #[test]
 fn each_section_of_notes_is_a_dated_conversation() {
-    let diary = "---\ndate: 2024-01-01\ntags: [a]\n---\n# Diary\n\n## Thursday, 29 February 2024\nI rowed.\n\nI slept.\n\
+    let diary = "---\ndate: 2024-01-01\ntags: [a]\n---\n# Diary\n\n## Thursday, 29 February 2024\nI rowed.\n\n\
+        I slept.\n\
         ### Evening\nI cooked.\n## Bees\nI have two hives.\n\n2024-03-05: I sold honey.\n\n6 March 2024\n\nI rested.";
     let found = Records::however_saved("2020-01-01.md", diary);
     let sections: [&[&str]; 5] = [
@@ -218,7 +221,8 @@ fn markdown_is_dropped_and_code_is_kept() {
     let code = "```sh\n# not a heading\n\nrm *.o *.a\n```";
     let file = format!(
         "I **love** [my _boat_](https://b.example/a_b_c) and [[Ana Berg|Ana]]~~ and Bo~~.![hull](hull.png)\n\
-        <!-- I am\nhidden. -->\n***\n- [ ] I need `a*b*c` oars\n\n- snake_case_name ![[map.png]]\n{code}\n> I am quoted."
+        <!-- I am\nhidden. -->\n***\n- [ ] I need `a*b*c` oars\n\n- snake_case_name ![[map.png]]\n{code}\n\
+        > I am quoted."
     );
     let found = Records::however_saved("a.md", &file);
     assert_eq!(

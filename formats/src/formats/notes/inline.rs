@@ -21,7 +21,8 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
         | \b_{1,3}(?<underscored>[^_\s](?:[^_]*[^_\s])?)_{1,3}\b
         | \B==(?<highlighted>[^=\s][^=]*)==\B
         | (?<gap> <br\s*/?> | &nbsp; )
-        | ~~[^~]+~~ | \[\^[^\[\]]+\]:? | </?(?:a|b|i|u|p|em|strong|span|div|mark|sup|sub|details|summary)(?:\s[^<>]*)?>",
+        | ~~[^~]+~~ | \[\^[^\[\]]+\]:?
+        | </?(?:a|b|i|u|p|em|strong|span|div|mark|sup|sub|details|summary)(?:\s[^<>]*)?>",
     )
 });
 

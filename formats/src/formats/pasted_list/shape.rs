@@ -21,15 +21,16 @@ const TERSE_BYTES: usize = 200;
 /// A statement about someone who goes without saying.
 static SUBJECTLESS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?xi)^(?: Is | Has | Does(?:n['’]t)? | Likes | Loves | Dislikes | Hates | Prefers | Enjoys | Wants | Needs | Lives
-            | Works | Owns | Keeps | Uses | Speaks | Studies | Plays | Avoids | Drives | Goes | Plans\ to | Name\ is
-            | Allergic | Interested | Born | Married | Favou?rite ) \b [^?]*$",
+        r"(?xi)^(?: Is | Has | Does(?:n['’]t)? | Likes | Loves | Dislikes | Hates | Prefers | Enjoys | Wants
+            | Needs | Lives | Works | Owns | Keeps | Uses | Speaks | Studies | Plays | Avoids | Drives | Goes
+            | Plans\ to | Name\ is | Allergic | Interested | Born | Married | Favou?rite ) \b [^?]*$",
     )
 });
 static TASK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?xi)^(?: to-?do | buy | call | book | email | send | pay | fix | finish | get | pick\ up | ask | check | clean
-            | renew | order | write | read | take | add | mix | go | make | find | cancel | remember\ to | need\ to ) \b | \?$",
+        r"(?xi)^(?: to-?do | buy | call | book | email | send | pay | fix | finish | get | pick\ up | ask
+            | check | clean | renew | order | write | read | take | add | mix | go | make | find | cancel
+            | remember\ to | need\ to ) \b | \?$",
     )
 });
 static NOTES_HEADING: LazyLock<Regex> = LazyLock::new(|| {
@@ -38,8 +39,9 @@ static NOTES_HEADING: LazyLock<Regex> = LazyLock::new(|| {
 /// What an assistant says before and after a list.
 static CHATTER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?xi)^(?: (?:sure|certainly|of\ course|absolutely|okay)[,.!] | here(?:['’]s|\ is|\ are)\b | below\ (?:is|are)\b
-            | (?:that['’]s|that\ is|this\ is)\ (?:all|everything|the\ (?:complete|full))\b | would\ you\ like\b | if\ you\b )
+        r"(?xi)^(?: (?:sure|certainly|of\ course|absolutely|okay)[,.!] | here(?:['’]s|\ is|\ are)\b
+            | below\ (?:is|are)\b | would\ you\ like\b | if\ you\b
+            | (?:that['’]s|that\ is|this\ is)\ (?:all|everything|the\ (?:complete|full))\b )
         | \blet\ me\ know\b | \bI\ (?:\w+\ )?(?:remember|know|stored|saved)\ about\ you\b",
     )
 });
