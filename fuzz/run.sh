@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Fuzzes each target in turn, starting from what the tests read. An input that fails is kept in fuzz/artifacts.
+# Usage: run.sh PATH_OF_CARGO_FUZZ SECONDS [TARGET...]
+set -euo pipefail
+
+cargo_fuzz=${1:?Give the path of cargo-fuzz.}
+seconds=${2:?Give the seconds for each target.}
+shift 2
+fuzz=$(dirname "$0")
+
+# The engine's parsers have their examples inline: as raw strings, as JSON, or as plain strings.
+mkdir -p "$fuzz/corpus/examples"
+for file in filter/tests.rs procedure.rs time.rs extract/dates.rs text/secrets.rs; do
+    sed -nE 's/.*r#"(.*)"#.*/\1/p; t; s/.*json!\((\{.*\})\).*/\1/p; t; s/^[^"]*"(([^"\\]|\\.){4,})".*/\1/p' \
+        "$fuzz/../memory/src/$file"
+done | split -l 1 -a 4 - "$fuzz/corpus/examples/"
+
+# The parsers are safe Rust, so a sanitizer would only slow them. Coverage needs flags that stable Rust hides.
+export RUSTC_BOOTSTRAP=1
+for target in ${*:-$("$cargo_fuzz" list)}; do
+    seeds=$([[ $target == arguments ]] && echo examples || echo seeds)
+    mkdir -p "$fuzz/corpus/$target"
+    "$cargo_fuzz" run --sanitizer none --codegen-units 16 "$target" "$fuzz/corpus/$target" "$fuzz/corpus/$seeds" -- \
+        -dict="$fuzz/words.dict" -max_total_time="$seconds" -max_len=8192 -timeout=10 -rss_limit_mb=1024
+done
