@@ -9,11 +9,12 @@ shift 2
 fuzz=$(dirname "$0")
 
 # The engine's parsers have their examples inline: as raw strings, as JSON, or as plain strings.
-mkdir -p "$fuzz/corpus/examples"
+mkdir -p "$fuzz"/corpus/{examples,seeds}
 for file in filter/tests.rs procedure.rs time.rs extract/dates.rs text/secrets.rs; do
     sed -nE 's/.*r#"(.*)"#.*/\1/p; t; s/.*json!\((\{.*\})\).*/\1/p; t; s/^[^"]*"(([^"\\]|\\.){4,})".*/\1/p' \
         "$fuzz/../memory/src/$file"
 done | split -l 1 -a 4 - "$fuzz/corpus/examples/"
+cp "$fuzz"/../memory/src/transfer/tests/export-v*.json "$fuzz/corpus/seeds"
 
 # The parsers are safe Rust, so a sanitizer would only slow them. Coverage needs flags that stable Rust hides.
 export RUSTC_BOOTSTRAP=1

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::io::BufRead;
 
+use super::export::ExportedMemory;
 use super::report::Tally;
 use super::restore::{lifetimes_note, was_erased};
-use super::sections::{self, ExportedMemory, Section};
+use super::sections::{self, Section};
 use crate::vault::{Db, Job, ScopedConversation, Subject, UserLifetimes};
 use crate::{Cancel, Message, Result};
 

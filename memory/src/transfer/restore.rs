@@ -7,8 +7,9 @@ use std::io::BufRead;
 use std::rc::Rc;
 
 use super::PastImport;
+use super::export::ExportedMemory;
 use super::report::Tally;
-use super::sections::{self, ExportedMemory, Record, Section};
+use super::sections::{self, Record, Section};
 use super::store::with_clean_labels;
 use crate::entity::Link;
 use crate::intake::Intake;

@@ -7,12 +7,9 @@ use std::fmt;
 use std::io::{BufRead, BufReader};
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::entity::Link;
-use crate::memory::Standing;
-use crate::{Error, Event, Memory, Result};
+use crate::{Error, Result};
 
 pub const FORMAT: &str = "rosemary-export";
 pub const VERSION: u64 = 1;
@@ -30,15 +27,6 @@ pub enum Section {
     Tombstones,
     Imports,
     Receipts,
-}
-
-#[derive(Deserialize, Serialize)]
-pub struct ExportedMemory {
-    #[serde(flatten)]
-    pub memory: Memory,
-    pub standing: Standing,
-    pub links: Vec<Link>,
-    pub history: Vec<Event>,
 }
 
 /// A record's JSON.

@@ -1,12 +1,23 @@
 //! The JSON export: all that the vault holds but what can be made again, a record a line.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Page;
-use crate::transfer::sections::{ExportedMemory, FORMAT, Section, VERSION};
+use crate::entity::Link;
+use crate::memory::Standing;
+use crate::transfer::sections::{FORMAT, Section, VERSION};
 use crate::vault::Db;
-use crate::{Result, Scope, Time};
+use crate::{Event, Memory, Result, Scope, Time};
+
+#[derive(Deserialize, Serialize)]
+pub struct ExportedMemory {
+    #[serde(flatten)]
+    pub memory: Memory,
+    pub standing: Standing,
+    pub links: Vec<Link>,
+    pub history: Vec<Event>,
+}
 
 /// The array of one section.
 struct List<'p, 'a> {

@@ -9,6 +9,8 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+pub use json::ExportedMemory;
+
 use crate::engine::Engine;
 use crate::vault::{Vault, files};
 use crate::{Error, Result, Scope};
