@@ -11,12 +11,12 @@ const ASSUMED: f64 = 0.7;
 const LATEST_SHARE: f64 = 0.1;
 /// Other work, in messages: labelling a memory, and embedding a text and each of its bytes.
 const LABEL: f64 = 0.05;
-const TEXT: f64 = 0.008;
-const BYTE: f64 = 0.000_12;
+const TEXT: f64 = 0.002;
+const BYTE: f64 = 0.000_4;
 /// The embedder reads about this much of a text.
 pub const EMBEDDED_BYTES: usize = 2_000;
 /// That of a chat's messages, as far as they are read.
-const TYPICAL_BYTES: usize = 700;
+const TYPICAL_BYTES: usize = 900;
 
 #[derive(Clone, Copy)]
 pub struct Pace(f64);
