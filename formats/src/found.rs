@@ -33,7 +33,10 @@ pub enum Found<'a> {
     /// So many more images, recordings and attached files were left out.
     Attachments(usize),
     /// How far the reading of the outermost file has come, in any one unit.
-    Progress { done: u64, total: u64 },
+    Progress {
+        done: u64,
+        total: u64,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
