@@ -27,9 +27,9 @@ pub struct Store<'a> {
     marks: Marks<'a>,
     /// How far the latest conversation has come, since its next part may come in another batch.
     thread: Thread,
-    /// The mark of its last message in the vault, and the text of its last message in the file.
+    /// The mark of its last message in the vault, and its latest message in the file as that would be stored.
     last: Option<ImportMark>,
-    before: String,
+    masked: String,
     /// In a dry run, the digests of the memories that would have been stored.
     pretended: HashSet<Digest>,
 }
@@ -47,8 +47,8 @@ struct Batch<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(import: &'a Import, id: Id<PastImport>, engine: &'a Engine) -> Self {
-        let (thread, last, before, pretended) = Default::default();
-        Self { import, id, engine, marks: Marks::new(import, id), thread, last, before, pretended }
+        let (thread, last, masked, pretended) = Default::default();
+        Self { import, id, engine, marks: Marks::new(import, id), thread, last, masked, pretended }
     }
 
     pub fn batch(&mut self, db: &Db, records: Vec<(String, Record)>, tally: &mut Tally) -> Result<()> {
@@ -118,7 +118,7 @@ impl<'a> Store<'a> {
         conversation: rosemary_formats::Conversation,
     ) -> Result<()> {
         if !conversation.is_continued {
-            (self.thread, self.last, self.before) =
+            (self.thread, self.last, self.masked) =
                 (Thread::new(&self.import.scope, &conversation)?, None, String::new());
         }
         let (found, mut open) = (self.marks.find(batch.db, &mut self.thread, &conversation)?, None);
@@ -126,6 +126,10 @@ impl<'a> Store<'a> {
             (self.thread.length - found.len() + 1..).zip(conversation.messages).zip(found)
         {
             let stated = said.time.as_ref().map(|time| Moment::from(time.time.clone()));
+            // The turn that asks for a credential, or first gives it, may be one that is not stored now.
+            if !self.import.dry_run {
+                self.masked = text::mask_answer(&self.masked, &batch.intake.clean(&said.content));
+            }
             if mark.is_some() {
                 (self.last, open) = (mark, None);
                 batch.tally.report.known += 1;
@@ -143,7 +147,6 @@ impl<'a> Store<'a> {
                 self.message(batch, message, &said, conversation.is_off_the_record)?;
                 self.marks.add(batch.db, self.last.insert(mark))?;
             }
-            self.before = said.content;
         }
         Ok(())
     }
@@ -173,8 +176,7 @@ impl<'a> Store<'a> {
         if self.import.dry_run {
             return Ok(());
         }
-        // The turn that asked for a credential may be in no conversation of the vault, or in another.
-        let content = text::mask_answer(&self.before, &intake.clean(&said.content));
+        let content = self.masked.clone();
         let message = with_clean_labels(
             intake,
             Message { content, name: said.name.clone(), external_id: said.id.clone(), ..message },

@@ -65,7 +65,8 @@ fn a_bad_record_is_named_and_costs_only_itself() {
 fn credentials_are_masked_in_every_role() {
     let f = Fixture::new();
     f.import("chat.jsonl", line(&["My password is Tern-77", "So the password is Tern-77"])).unwrap();
-    assert!(f.files_hold("password") && !f.files_hold("Tern-77"));
+    f.import("chat.jsonl", line(&["My password is Gull#88xQz", "Reusing Gull#88xQz is risky."])).unwrap();
+    assert!(f.files_hold("password") && !f.files_hold("Tern-77") && !f.files_hold("Gull#88"));
 }
 
 #[test]
