@@ -2,6 +2,7 @@
 
 mod category;
 mod chat;
+pub mod client;
 mod engine;
 mod entity;
 mod erase;

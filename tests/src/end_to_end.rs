@@ -6,6 +6,7 @@
 mod bad_input;
 mod bindings;
 mod command;
+mod connect;
 mod crashes;
 mod demo;
 mod forward_pass;

@@ -1,5 +1,6 @@
 //! The vault: one SQLite file, and the only source of truth. All SQL is in this folder.
 
+pub mod browse;
 mod check;
 mod cipher;
 mod columns;
@@ -40,7 +41,11 @@ pub use transfer::{ScopedConversation, Use};
 use crate::{Error, ErrorCode, Result};
 
 /// Applied in order; `user_version` counts those that a vault has had. Only ever add to this list.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/0001_vault.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/0001_vault.sql"),
+    include_str!("migrations/0002_lists.sql"),
+    include_str!("migrations/0003_clients.sql"),
+];
 /// Tells a vault from other programs' databases.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Rsmy");
 /// How long to wait for another process, which may be scrubbing a large vault.

@@ -1,5 +1,15 @@
 //! The window, driven by keys and clicks. Its screenshots are left in `target/screenshots`.
 
+mod chat;
+mod connections;
+mod memories;
+mod people;
+mod privacy;
+mod review;
+mod settings;
+mod shell;
+mod timeline;
+
 use std::fs;
 
 use rosemary_memory::{ClosedVault, Folders, Passphrase};

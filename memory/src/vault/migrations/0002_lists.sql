@@ -1,0 +1,1 @@
+-- Indexes for reading memories a page at a time.

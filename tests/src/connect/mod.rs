@@ -1,0 +1,1 @@
+//! Other programs, connected to the built command.

@@ -1,0 +1,1 @@
+//! Chat and the first run, in the real window.

@@ -1,0 +1,1 @@
+//! The list of memories, and one memory, in the real window.

@@ -1,0 +1,1 @@
+//! People and things, in the real window.

@@ -1,0 +1,1 @@
+//! Import and Privacy, in the real window.

@@ -1,0 +1,1 @@
+//! The palette, the themes and accessibility, in the real window.
