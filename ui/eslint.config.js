@@ -36,5 +36,5 @@ export default defineConfig(
       "svelte/no-inline-styles": "error",
     },
   },
-  { files: ["src/api.ts"], rules: { "no-restricted-imports": "off" } },
+  { files: ["src/api.ts", "src/shell/native.ts"], rules: { "no-restricted-imports": "off" } },
 );

@@ -5,6 +5,7 @@
   import FirstRun from "./first-run/FirstRun.svelte";
   import { setup } from "./first-run/setup.svelte";
   import Shell from "./shell/Shell.svelte";
+  import Toast from "./shell/Toast.svelte";
   import { follow } from "./state/changes.svelte";
   import { recovery } from "./vault/recovery.svelte";
   import Removed from "./vault/Removed.svelte";
@@ -40,6 +41,8 @@
 {:else if recovery.asking === "remove" && phase.kind !== "removed"}
   <RemoveDialog />
 {/if}
+
+<Toast />
 
 <style>
   main {

@@ -5,5 +5,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
+import { appearance } from "./state/appearance.svelte";
 
+void appearance.start();
 mount(App, { target: document.body });

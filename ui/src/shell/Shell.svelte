@@ -1,19 +1,38 @@
 <!-- The app's frame: the sidebar, the current screen, and the open memory beside it. -->
 <script lang="ts">
+  import type { Component } from "svelte";
   import { chat } from "../chat/chat.svelte";
   import ChatScreen from "../chat/ChatScreen.svelte";
+  import ConnectionsScreen from "../connections/ConnectionsScreen.svelte";
   import EraseDialog from "../erase/EraseDialog.svelte";
   import { erasure } from "../erase/erasure.svelte";
   import DropTarget from "../import/DropTarget.svelte";
   import ImportScreen from "../import/ImportScreen.svelte";
   import MemoriesScreen from "../memories/MemoriesScreen.svelte";
   import MemoryPanel from "../memory/MemoryPanel.svelte";
+  import PeopleScreen from "../people/PeopleScreen.svelte";
   import PrivacyScreen from "../privacy/PrivacyScreen.svelte";
+  import ReviewScreen from "../review/ReviewScreen.svelte";
+  import SettingsScreen from "../settings/SettingsScreen.svelte";
   import { backlog } from "../state/backlog.svelte";
   import { follow } from "../state/changes.svelte";
   import { page } from "../state/page.svelte";
-  import { navigation } from "./navigation.svelte";
+  import TimelineScreen from "../timeline/TimelineScreen.svelte";
+  import { navigation, type Screen } from "./navigation.svelte";
   import Sidebar from "./Sidebar.svelte";
+
+  const VIEWS: Record<Screen, Component> = {
+    chat: ChatScreen,
+    memories: MemoriesScreen,
+    review: ReviewScreen,
+    timeline: TimelineScreen,
+    people: PeopleScreen,
+    import: ImportScreen,
+    connections: ConnectionsScreen,
+    privacy: PrivacyScreen,
+    settings: SettingsScreen,
+  };
+  const View = $derived(VIEWS[navigation.screen]);
 
   // Followed on every screen, so that it never keeps words that another process has erased.
   follow(chat.transcript);
@@ -26,15 +45,7 @@
   <div class={["shell", { split: navigation.memoryId !== null }]}>
     <Sidebar />
     <main tabindex="-1">
-      {#if navigation.screen === "chat"}
-        <ChatScreen />
-      {:else if navigation.screen === "memories"}
-        <MemoriesScreen />
-      {:else if navigation.screen === "import"}
-        <ImportScreen />
-      {:else}
-        <PrivacyScreen />
-      {/if}
+      <View />
     </main>
     {#if navigation.memoryId !== null}
       {#key navigation.memoryId}
@@ -61,6 +72,7 @@
     display: flex;
     flex-direction: column;
     grid-area: screen;
+    container: screen / inline-size;
   }
 
   .split {

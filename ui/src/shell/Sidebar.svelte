@@ -1,22 +1,12 @@
 <!-- The way to every screen and conversation, above the state of background work. -->
 <script lang="ts">
-  import Import from "@lucide/svelte/icons/import";
   import Lock from "@lucide/svelte/icons/lock";
-  import MessageCircle from "@lucide/svelte/icons/message-circle";
-  import Shield from "@lucide/svelte/icons/shield";
-  import Sprout from "@lucide/svelte/icons/sprout";
   import ConversationList from "../chat/ConversationList.svelte";
   import { vault } from "../vault/vault.svelte";
   import Logo from "./Logo.svelte";
   import { navigation } from "./navigation.svelte";
   import QueueState from "./QueueState.svelte";
-
-  const LINKS = [
-    { screen: "chat", label: "Chat", icon: MessageCircle },
-    { screen: "memories", label: "Memories", icon: Sprout },
-    { screen: "import", label: "Import", icon: Import },
-    { screen: "privacy", label: "Privacy", icon: Shield },
-  ] as const;
+  import { SCREENS } from "./screens";
 </script>
 
 <aside aria-label="Sidebar">
@@ -36,7 +26,7 @@
     {/if}
   </div>
   <nav aria-label="Screens">
-    {#each LINKS as { screen, label, icon: Icon } (screen)}
+    {#each SCREENS as { screen, label, icon: Icon } (screen)}
       <button
         type="button"
         class="side-link"

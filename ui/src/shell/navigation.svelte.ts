@@ -1,5 +1,7 @@
 // Where the user is: a screen, and perhaps a memory open beside it. Holds ids, never text.
-export type Screen = "chat" | "memories" | "import" | "privacy";
+import type { SCREENS } from "./screens";
+
+export type Screen = (typeof SCREENS)[number]["screen"];
 
 class Navigation {
   screen = $state<Screen>("chat");

@@ -4,17 +4,19 @@ import { importer } from "../import/importer.svelte";
 import { copies } from "../privacy/copies.svelte";
 import { navigation } from "../shell/navigation.svelte";
 import { backlog } from "./backlog.svelte";
+import { forgetAll } from "./forgetting";
 
 class Page {
   /** The shell rebuilds its components whenever this moves. */
   generation = $state(0);
 
-  /** State that outlives components must be cleared here. */
+  /** State that outlives components is cleared here, or signs up with `onForget`. */
   forget(): void {
     chat.forget();
     importer.forget();
     copies.forget();
     void backlog.status.reset();
+    forgetAll();
     navigation.memoryId = null;
     this.generation += 1;
   }

@@ -1,0 +1,110 @@
+<!-- Shows the toast. Its regions are always there, since screen readers announce only changes. -->
+<script lang="ts">
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
+  import X from "@lucide/svelte/icons/x";
+  import { isDialogOpen, isTyping } from "../controls/keys";
+  import { toast } from "../state/toast.svelte";
+
+  const SHOWN_MS = 4_000;
+  const UNDOABLE_MS = 10_000;
+
+  let attended = $state(false);
+
+  // A failure stays until it is dismissed, and no note leaves from under the pointer or the focus.
+  $effect(() => {
+    if (!toast.note) attended = false;
+    if (!toast.note || toast.note.failed || attended) return;
+    const timer = setTimeout(() => toast.dismiss(), toast.note.undo ? UNDOABLE_MS : SHOWN_MS);
+    return () => clearTimeout(timer);
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    const undoes = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+    if (!undoes || !toast.note?.undo || isTyping(event.target) || isDialogOpen()) return;
+    event.preventDefault();
+    void toast.undo();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<div
+  class="place"
+  role="status"
+  onpointerenter={() => (attended = true)}
+  onpointerleave={() => (attended = false)}
+  onfocusin={() => (attended = true)}
+  onfocusout={() => (attended = false)}
+>
+  {#if toast.note}
+    {#key toast.note}
+      <div class="toast" data-testid="toast">
+        {#if toast.note.failed}<CircleAlert size={16} />{/if}
+        <p class="words">{toast.note.text}</p>
+        {#if toast.note.undo}
+          <button
+            type="button"
+            class="button plain undo"
+            data-testid="toast-undo"
+            onclick={() => toast.undo()}
+          >
+            Undo <kbd>Ctrl Z</kbd>
+          </button>
+        {/if}
+        <button
+          type="button"
+          class="button plain icon"
+          aria-label="Dismiss"
+          onclick={() => toast.dismiss()}
+        >
+          <X size={14} />
+        </button>
+      </div>
+    {/key}
+  {/if}
+</div>
+
+<style>
+  .place {
+    position: fixed;
+    bottom: var(--space-5);
+    left: 50%;
+    z-index: 20;
+    width: max-content;
+    max-width: min(34rem, 100vw - 2rem);
+    transform: translateX(-50%);
+  }
+
+  .toast {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius-large);
+    background: var(--ground-raised);
+    font-size: var(--size-control);
+    box-shadow: var(--shadow);
+    animation: rise 140ms ease-out;
+  }
+
+  .toast > :global(svg) {
+    margin-right: var(--space-1);
+    color: var(--danger);
+  }
+
+  p {
+    padding: var(--space-1) var(--space-2) var(--space-1) 0;
+  }
+
+  .undo {
+    color: var(--accent);
+  }
+
+  @keyframes rise {
+    from {
+      opacity: 0;
+      transform: translateY(0.5rem);
+    }
+  }
+</style>
