@@ -9,6 +9,7 @@
   import ErasePreview from "./ErasePreview.svelte";
   import EraseReceipt from "./EraseReceipt.svelte";
   import { erasure } from "./erasure.svelte";
+  import RelatedConversations from "./RelatedConversations.svelte";
 
   const { preview, erasing } = erasure;
 
@@ -26,11 +27,14 @@
       case "text":
         return `Erase “${target.value}”?`;
       case "entity":
-        return `Erase everything about “${target.value}”?`;
+      case "entity_id":
+        return `Erase everything about “${erasure.name ?? "this name"}”?`;
       case "import":
         return "Undo this import?";
       case "everything":
-        return "Erase everything?";
+        return erasure.particulars.profileOnly
+          ? "Erase everything in this profile?"
+          : "Erase everything?";
     }
   }
 </script>
@@ -44,12 +48,33 @@
   {#if erasure.receipt}
     <EraseReceipt receipt={erasure.receipt} />
   {:else if preview.value}
-    <ErasePreview preview={preview.value} />
+    {@const { related } = preview.value}
+    <ErasePreview preview={preview.value}>
+      {#if related.length > 0}
+        <RelatedConversations
+          {related}
+          ticked={erasure.also}
+          disabled={erasing.running}
+          ontick={(ids) => erasure.tick(ids)}
+        />
+      {/if}
+      {#if erasure.name !== null}
+        <label class="check">
+          <input
+            type="checkbox"
+            data-testid="erase-forbid"
+            disabled={erasing.running}
+            bind:checked={erasure.forbidsName}
+          />
+          Never remember this name again
+        </label>
+      {/if}
+    </ErasePreview>
     {#if erasure.target?.kind === "import"}
       <p class="note">The files that you imported are not touched, and can be imported again.</p>
     {/if}
   {:else if preview.error}
-    <ErrorNotice error={preview.error} onretry={() => preview.reset()} />
+    <ErrorNotice error={preview.error} onretry={() => erasure.startOver()} />
   {:else}
     <Working>Finding everything that this would reach…</Working>
   {/if}
@@ -66,7 +91,9 @@
         Done
       </button>
     {:else}
-      {#if erasing.running}<Working>Erasing from every file…</Working>{/if}
+      {#if erasing.running}<Working>
+          Erasing from every file…
+        </Working>{:else if preview.value && !erasure.ready}<Working>Counting again…</Working>{/if}
       <button
         type="button"
         class="button"
@@ -80,7 +107,7 @@
           type="button"
           class="button primary danger"
           data-testid="erase-confirm"
-          disabled={erasing.running}
+          disabled={erasing.running || !erasure.ready}
           onclick={() => erasure.confirm()}
         >
           Erase for good

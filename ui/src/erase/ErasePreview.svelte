@@ -1,11 +1,13 @@
 <!-- What an erasure would remove, and what shares its words but would stay. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { ErasurePreview, Excerpt } from "../bindings";
   import PagedList from "../controls/PagedList.svelte";
   import Section from "../controls/Section.svelte";
   import ErasureTally from "./ErasureTally.svelte";
 
-  let { preview }: { preview: ErasurePreview } = $props();
+  /** The children are the user's choices. They come before the lists, which grow with a tick. */
+  let { preview, children }: { preview: ErasurePreview; children: Snippet } = $props();
   const { memories, removed, messages, conversations, rules, kept_memories, kept_messages } =
     $derived(preview);
 
@@ -34,6 +36,7 @@
     <p class="quiet">It will be gone from every file that Rosemary keeps. This cannot be undone.</p>
     <ErasureTally memories={memories.length} {revisions} {messages} {conversations} />
   {/if}
+  {@render children()}
   {#if memories.length > 0}
     <Section title="Memories to erase, with every revision">
       <PagedList brief items={memories} label="Memories to erase">
@@ -81,6 +84,7 @@
 <style>
   .preview {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-4);
   }
 

@@ -2,12 +2,27 @@
 import * as api from "../api";
 import type { ErasurePreview, ErasureTarget, Receipt } from "../bindings";
 import { chat } from "../chat/chat.svelte";
+import { onForget } from "../state/forgetting";
 import { page } from "../state/page.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 
+export interface Particulars {
+  /** Of the entity that is erased by its id. */
+  name?: string;
+  /** Keeps an erasure of everything to the current profile. */
+  profileOnly?: boolean;
+}
+
+/** A preview, with the ticks that it took into account. */
+type Foreseen = ErasurePreview & { also: string[] };
+
 class Erasure {
   target = $state.raw<ErasureTarget | null>(null);
+  particulars = $state.raw<Particulars>({});
+  /** The related conversations that the user has ticked. */
+  also = $state.raw<string[]>([]);
+  forbidsName = $state(false);
   receipt = $state.raw<Receipt | null>(null);
   readonly preview = new Query(() => this.#readPreview());
   readonly erasing = new Task();
@@ -16,8 +31,27 @@ class Erasure {
     return this.target !== null || this.receipt !== null;
   }
 
-  begin(target: ErasureTarget): void {
-    this.#aim(target);
+  /** Nothing is erased that the preview has not shown, so a tick has to wait for the next one. */
+  get ready(): boolean {
+    return this.preview.value?.also === this.also;
+  }
+
+  get name(): string | null {
+    return this.target?.kind === "entity" ? this.target.value : (this.particulars.name ?? null);
+  }
+
+  begin(target: ErasureTarget, particulars: Particulars = {}): void {
+    this.#aim(target, particulars);
+  }
+
+  tick(conversations: string[]): void {
+    this.also = conversations;
+    void this.preview.restart();
+  }
+
+  /** Without the ticks, as a conversation that has gone meanwhile may be what failed. */
+  startOver(): void {
+    this.#aim(this.target, this.particulars);
   }
 
   close(): void {
@@ -25,28 +59,40 @@ class Erasure {
   }
 
   async confirm(): Promise<void> {
-    const target = this.target;
-    if (target === null) return;
+    const { target, name } = this;
+    if (target === null || !this.ready) return;
+    const options = this.#options();
     await this.erasing.run(async () => {
       // A running reply may have been given these words, and would write them again.
       await chat.settle();
-      const receipt = await api.erase(target);
+      // First, while the engine still knows the name's aliases.
+      if (this.forbidsName && name !== null) await api.forbid(name);
+      const receipt = await api.erase(target, options);
       this.#aim(null);
       page.forget();
       this.receipt = receipt;
     });
   }
 
-  #aim(target: ErasureTarget | null): void {
+  #aim(target: ErasureTarget | null, particulars: Particulars = {}): void {
     this.target = target;
+    this.particulars = particulars;
+    this.also = [];
+    this.forbidsName = false;
     this.receipt = null;
     this.erasing.error = null;
     void this.preview.reset();
   }
 
-  async #readPreview(): Promise<ErasurePreview | null> {
-    return this.target && api.previewErasure(this.target);
+  #options(): api.ErasureOptions {
+    return { also: this.also, profileOnly: this.particulars.profileOnly ?? false };
+  }
+
+  async #readPreview(): Promise<Foreseen | null> {
+    const { target, also } = this;
+    return target && { ...(await api.previewErasure(target, this.#options())), also };
   }
 }
 
 export const erasure = new Erasure();
+onForget(() => erasure.close());

@@ -1,7 +1,7 @@
 // After an erasure the window's own state holds none of the erased words.
 import { beforeEach, expect, test, vi } from "vitest";
 import * as api from "../api";
-import type { Receipt, Reply } from "../bindings";
+import type { ErasurePreview, Receipt, Reply } from "../bindings";
 import { chat } from "../chat/chat.svelte";
 import { copies } from "../privacy/copies.svelte";
 import { navigation } from "../shell/navigation.svelte";
@@ -21,19 +21,22 @@ const RECEIPT: Receipt = {
   out_of_reach: [],
 };
 
+const PREVIEW: ErasurePreview = {
+  memories: [{ id: "m1", revisions: ["User's dog is Pico."] }],
+  removed: [],
+  conversations: 0,
+  messages: 1,
+  kept_messages: [],
+  rules: [],
+  kept_memories: [],
+  related: [{ id: "c1", title: "My dog is Pico", messages: 2, updated_at: RECEIPT.erased_at }],
+};
+
 beforeEach(async () => {
   vi.resetAllMocks();
   vi.mocked(api.erase).mockResolvedValue(RECEIPT);
   vi.mocked(api.transcript).mockResolvedValue([turn("user", "My dog is Pico")]);
-  vi.mocked(api.previewErasure).mockResolvedValue({
-    memories: [{ id: "m1", revisions: ["User's dog is Pico."] }],
-    removed: [],
-    conversations: 0,
-    messages: 1,
-    kept_messages: [],
-    rules: [],
-    kept_memories: [],
-  });
+  vi.mocked(api.previewErasure).mockResolvedValue(PREVIEW);
   chat.open("c1");
   erasure.begin({ kind: "text", value: "Pico" });
   await settled();
@@ -84,4 +87,42 @@ test("a failed erasure gives its error and no receipt", async () => {
     "disk_full",
     true,
   ]);
+});
+
+test("a ticked conversation is erased only after a preview has counted it", async () => {
+  const recount = deferred<ErasurePreview>();
+  vi.mocked(api.previewErasure).mockReturnValue(recount.promise);
+  erasure.tick(["c1"]);
+  await erasure.confirm();
+  expect(api.erase).not.toHaveBeenCalled();
+
+  recount.resolve({ ...PREVIEW, conversations: 1 });
+  await settled();
+  await erasure.confirm();
+  const asked = [
+    { kind: "text", value: "Pico" },
+    { also: ["c1"], profileOnly: false },
+  ];
+  expect(api.previewErasure).toHaveBeenLastCalledWith(...asked);
+  expect(api.erase).toHaveBeenCalledExactlyOnceWith(...asked);
+});
+
+test("the next erasure inherits no choice from the last", async () => {
+  erasure.tick(["c1"]);
+  erasure.forbidsName = true;
+  erasure.begin({ kind: "entity", value: "Ana" });
+  await settled();
+  await erasure.confirm();
+  expect(vi.mocked(api.erase).mock.lastCall?.[1]?.also).toEqual([]);
+  expect(api.forbid).not.toHaveBeenCalled();
+});
+
+test("a name is forbidden before its aliases are erased", async () => {
+  erasure.begin({ kind: "entity_id", value: "e1" }, { name: "Pico" });
+  erasure.forbidsName = true;
+  await settled();
+  await erasure.confirm();
+  expect(api.forbid).toHaveBeenCalledWith("Pico");
+  expect(api.forbid).toHaveBeenCalledBefore(vi.mocked(api.erase));
+  expect(erasure.name).toBeNull();
 });

@@ -1,0 +1,171 @@
+<!-- One fact: its words, the time in which it was true, and a line to the fact that replaced it. -->
+<script lang="ts">
+  import type { Clock } from "../bindings";
+  import { navigation } from "../shell/navigation.svelte";
+  import { describeDates } from "./describe";
+  import type { Bar } from "./layout";
+
+  let { bar, clock }: { bar: Bar; clock: Clock } = $props();
+  const { span, left, right, openLeft, openRight, learned, next } = $derived(bar);
+  const dates = $derived(describeDates(span));
+  const standing = $derived(clock === "true" ? "true" : "believed");
+</script>
+
+<button
+  type="button"
+  class={{ holds: span.holds }}
+  data-testid={span.holds ? "span-holding" : "span-other"}
+  aria-current={navigation.memoryId === span.id}
+  onclick={() => (navigation.memoryId = span.id)}
+>
+  <span class="text one-line" dir="auto" title={span.memory}>{span.memory}</span>
+  <span class="spoken-only">
+    {dates}. {span.holds ? "" : "Not"}
+    {standing} on that day.
+    {#if next}Replaced by: {next.span.memory}{/if}
+  </span>
+  <span class="track" aria-hidden="true">
+    {#if next}
+      <span
+        class="link"
+        style:left="{Math.min(right, next.left)}%"
+        style:right="{100 - next.left}%"
+        style:--rows={next.rows}
+      ></span>
+    {/if}
+    <span
+      class={["bar", { openLeft, openRight, undated: span.valid_from === null }]}
+      style:left="{left}%"
+      style:width="{right - left}%"
+    ></span>
+    {#if clock === "known" && learned !== null}
+      <span class="learned" style:left="{learned}%"></span>
+    {/if}
+    <span class="lead" style:flex-basis="{left}%"></span>
+    <span class="dates note one-line">{dates}</span>
+  </span>
+</button>
+
+<style>
+  button {
+    --ink: var(--text-quiet);
+    position: relative;
+    display: grid;
+    grid-template: var(--row-grid);
+    width: 100%;
+    height: var(--row);
+    padding: 0 var(--edge);
+    outline-offset: -2px;
+    color: var(--text-quiet);
+    font-size: var(--size-control);
+  }
+
+  .holds {
+    --ink: var(--accent);
+    color: var(--text);
+  }
+
+  button:hover,
+  [aria-current="true"] {
+    background: color-mix(in srgb, var(--ground-hover) 60%, transparent);
+  }
+
+  .text {
+    align-self: center;
+    padding-right: var(--space-5);
+  }
+
+  .track {
+    position: relative;
+    display: flex;
+    align-items: center;
+    min-width: 0;
+  }
+
+  .bar,
+  .learned {
+    position: absolute;
+    top: 50%;
+    height: 0.5rem;
+    margin-top: -0.25rem;
+  }
+
+  /* Filled or hollow, so that colour alone does not tell them apart. */
+  .bar {
+    min-width: 0.5rem;
+    border: 1px solid var(--ink);
+    border-radius: 0.25rem;
+    background: var(--ground);
+  }
+
+  .holds .bar {
+    background: var(--ink);
+  }
+
+  .openLeft {
+    border-left: 0;
+    border-top-left-radius: 0;
+    border-bottom-left-radius: 0;
+  }
+
+  .openRight {
+    border-right: 0;
+    border-top-right-radius: 0;
+    border-bottom-right-radius: 0;
+  }
+
+  .holds .undated {
+    background: repeating-linear-gradient(-45deg, var(--ink) 0 2px, var(--ground) 2px 5px);
+  }
+
+  .learned {
+    width: 0.5rem;
+    background: var(--caution);
+    box-shadow: 0 0 0 2px var(--ground);
+    transform: translateX(-50%) rotate(45deg);
+  }
+
+  .link {
+    position: absolute;
+    top: 50%;
+    height: calc(var(--rows) * var(--row) - 0.375rem);
+    margin-right: -0.3125rem;
+    border: solid var(--text-quiet);
+    border-width: 1px 1px 0 0;
+    border-top-right-radius: 0.25rem;
+    pointer-events: none;
+  }
+
+  .link::after {
+    position: absolute;
+    right: -4.5px;
+    bottom: -1px;
+    border: solid transparent;
+    border-width: 5px 4px 0;
+    border-top-color: var(--text-quiet);
+    content: "";
+  }
+
+  /* The dates start where the bar does, unless they would then run off the end. */
+  .lead {
+    flex-shrink: 1000;
+  }
+
+  .dates {
+    position: relative;
+    z-index: 1;
+    display: none;
+    padding: 0 var(--space-2);
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--ground-raised);
+    color: var(--text);
+    transform: translateY(-0.9375rem);
+    pointer-events: none;
+  }
+
+  button:hover .dates,
+  button:focus-visible .dates {
+    display: block;
+  }
+</style>

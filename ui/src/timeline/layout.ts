@@ -1,0 +1,71 @@
+// Lays the facts of one category out as bars, one a row, each above the fact that replaced it.
+import type { Span } from "../bindings";
+import { percentOf, type Axis } from "./axis";
+import { firstDay, lastDay, localDay, type Day } from "./days";
+
+/** Positions are in per cent of the axis. */
+export interface Bar {
+  span: Span;
+  left: number;
+  right: number;
+  /** It began before the axis does, or has no stated beginning. */
+  openLeft: boolean;
+  /** It has no end, or ends after the axis does. */
+  openRight: boolean;
+  /** Where it was learned, if that is on the axis. */
+  learned: number | null;
+  /** The fact that replaced it, that many rows further down. */
+  next: { span: Span; rows: number; left: number } | null;
+}
+
+export function layOut(spans: Span[], axis: Axis): Bar[] {
+  const ordered = inRows(spans);
+  const rows = new Map(ordered.map(({ id }, row) => [id, row]));
+  return ordered.map((span, row) => {
+    const [start, end, learned] = [startOf(span), endOf(span), localDay(new Date(span.created_at))];
+    const nextRow = rows.get(span.superseded_by ?? "") ?? row;
+    const next = nextRow > row ? ordered[nextRow] : undefined;
+    return {
+      span,
+      left: percentOf(axis, start),
+      right: percentOf(axis, Math.max(start, end)),
+      openLeft: start < axis.from,
+      openRight: end > axis.to,
+      learned: learned >= axis.from && learned <= axis.to ? percentOf(axis, learned) : null,
+      next: next ? { span: next, rows: nextRow - row, left: percentOf(axis, startOf(next)) } : null,
+    };
+  });
+}
+
+/** A fact and all that it replaced stay together. Such stories come first, and then the oldest. */
+function inRows(spans: Span[]): Span[] {
+  const byStart = [...spans].sort((a, b) => compare(startOf(a), startOf(b)) || compare(a.id, b.id));
+  const ids = new Set(spans.map(({ id }) => id));
+  const replacedBy = new Map<string | null, Span[]>();
+  for (const span of byStart) {
+    const next = ids.has(span.superseded_by ?? "") ? span.superseded_by : null;
+    replacedBy.set(next, [...(replacedBy.get(next) ?? []), span]);
+  }
+
+  const placed = new Set<Span>();
+  const storyOf = (span: Span): Span[] => {
+    if (placed.has(span)) return [];
+    placed.add(span);
+    return [...(replacedBy.get(span.id) ?? []).flatMap(storyOf), span];
+  };
+  // The second part finds only facts that replace one another in a ring, which an import could bring.
+  const stories = [...(replacedBy.get(null) ?? []), ...byStart].map(storyOf);
+  return stories.sort((a, b) => Number(b.length > 1) - Number(a.length > 1)).flat();
+}
+
+function startOf({ valid_from }: Span): Day {
+  return valid_from === null ? -Infinity : firstDay(valid_from);
+}
+
+function endOf({ valid_to, expiration_date }: Span): Day {
+  return Math.min(...[valid_to, expiration_date].map((end) => (end ? lastDay(end) : Infinity)));
+}
+
+function compare<T extends number | string>(a: T, b: T): number {
+  return a < b ? -1 : Number(a > b);
+}
