@@ -26,8 +26,7 @@ pub enum Preparation {
     AsPublished,
     /// A GGUF with 4-bit weights.
     Quantize,
-    /// A GGUF of the first layers. It has 16-bit weights, because candle's fast quantized
-    /// products need a width that is a multiple of 256.
+    /// A GGUF of the first layers, with 16-bit weights.
     KeepLayers(usize),
 }
 

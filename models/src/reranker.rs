@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use candle_core::{IndexOp, Module, Tensor};
-use candle_nn::{Linear, linear};
-use candle_transformers::models::bert::{BertModel, Config};
 use tokenizers::Tokenizer;
 
-use crate::catalog::CONFIG;
+use crate::bert::{Bert, Published};
+use crate::kernel::{Input, Matrix};
 use crate::{Cancel, Result, weights};
 
 const QUERY_TOKENS: usize = 64;
@@ -16,19 +14,19 @@ const WINDOW_TOKENS: usize = 192;
 const WINDOWS: usize = 4;
 
 pub struct Reranker {
-    model: BertModel,
-    pooler: Linear,
-    classifier: Linear,
+    model: Bert,
+    pooler: Matrix,
+    classifier: Matrix,
     tokenizer: Tokenizer,
 }
 
 impl Reranker {
     pub fn load(folder: &Path) -> Result<Self> {
-        let (variables, config): (_, Config) = (weights::variables(folder)?, weights::read_json(&folder.join(CONFIG))?);
+        let published = Published::open(folder)?;
         Ok(Self {
-            model: BertModel::load(variables.pp("bert"), &config)?,
-            pooler: linear(config.hidden_size, config.hidden_size, variables.pp("bert.pooler.dense"))?,
-            classifier: linear(config.hidden_size, 1, variables.pp("classifier"))?,
+            model: published.encoder("bert.")?,
+            pooler: published.matrix("bert.pooler.dense")?,
+            classifier: published.matrix("classifier")?,
             tokenizer: weights::tokenizer(folder)?,
         })
     }
@@ -41,11 +39,9 @@ impl Reranker {
             weights::windows(&self.tokenizer, passages, (&opening, separator), WINDOW_TOKENS, WINDOWS)?;
 
         let logits = weights::in_batches(&rows, cancel, |batch| {
-            let (ids, mask) = weights::padded(batch)?;
-            let is_passage = (0..ids.dim(1)?).map(|at| u32::from(at >= opening.len()));
-            let segments = Tensor::from_iter(is_passage, ids.device())?.broadcast_as(ids.shape())?.contiguous()?;
-            let first = self.model.forward(&ids, &segments, Some(&mask))?.i((.., 0))?.contiguous()?;
-            Ok(self.classifier.forward(&self.pooler.forward(&first)?.tanh()?)?.flatten_all()?.to_vec1::<f32>()?)
+            let mut pooled = self.pooler.apply(&Input::new(&self.model.firsts(batch, opening.len())?))?;
+            pooled.iter_mut().for_each(|x| *x = x.tanh());
+            self.classifier.apply(&Input::new(&pooled))
         })?;
         let mut best = vec![f32::MIN; passages.len()];
         owners.into_iter().zip(logits).for_each(|(owner, logit)| best[owner] = best[owner].max(logit));

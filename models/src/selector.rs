@@ -40,7 +40,8 @@ impl Selector {
             let mut steps: Vec<Step> = (batch.iter().zip(&mut caches))
                 .map(|(tokens, cache)| Step { tokens, prefix: Some(&opening), cache })
                 .collect();
-            let mut states = self.model.forward(&mut steps, cancel)?.to_vectors()?.into_iter();
+            let states = self.model.forward(&mut steps, cancel)?;
+            let mut states = states.rows().map(<[f32]>::to_vec);
             Ok(batch.iter().map(|row| sum_of_directions(states.by_ref().take(row.len()))).collect())
         })?;
         Ok(weights::pooled(sentences.len(), owners, sums))

@@ -2,28 +2,35 @@
 
 use std::path::Path;
 
-use candle_transformers::models::debertav2::DebertaV2SeqClassificationModel;
 use tokenizers::Tokenizer;
 
-use crate::catalog::CONFIG;
+use crate::bert::{Bert, Published};
+use crate::kernel::{Input, Matrix, floats};
 use crate::{Cancel, Entailment, Result, weights};
 
 /// The model's context. A longer pair is not judged, since a part of it could mean something else.
 const PAIR_TOKENS: usize = 512;
 // The order of `id2label` in the model's configuration.
+const LABELS: usize = 3;
 const CONTRADICTION: usize = 0;
 const ENTAILMENT: usize = 1;
 
 pub struct Verifier {
-    model: DebertaV2SeqClassificationModel,
+    model: Bert,
+    pooler: Matrix,
+    classifier: Matrix,
     tokenizer: Tokenizer,
 }
 
 impl Verifier {
     pub fn load(folder: &Path) -> Result<Self> {
-        let config = weights::read_json(&folder.join(CONFIG))?;
-        let model = DebertaV2SeqClassificationModel::load(weights::variables(folder)?.pp("deberta"), &config, None)?;
-        Ok(Self { model, tokenizer: weights::tokenizer(folder)? })
+        let published = Published::open(folder)?;
+        Ok(Self {
+            model: published.encoder("deberta.")?,
+            pooler: published.matrix("pooler.dense")?,
+            classifier: published.matrix("classifier")?,
+            tokenizer: weights::tokenizer(folder)?,
+        })
     }
 
     pub fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>> {
@@ -32,17 +39,18 @@ impl Verifier {
             .map(|&pair| Ok(self.tokenizer.encode_fast(pair, true)?.get_ids().to_vec()))
             .collect::<Result<Vec<_>>>()?;
         let fits = |row: &Vec<u32>| row.len() <= PAIR_TOKENS;
-        let judged =
-            weights::in_batches(&rows.iter().filter(|row| fits(row)).cloned().collect::<Vec<_>>(), cancel, |batch| {
-                let (ids, mask) = weights::padded(batch)?;
-                let logits = self.model.forward(&ids, None, Some(mask))?;
-                let chances = candle_nn::ops::softmax_last_dim(&logits)?.to_vec2::<f32>()?;
-                Ok(chances
-                    .iter()
-                    .map(|p| Entailment { follows: p[ENTAILMENT], contradicts: p[CONTRADICTION] })
-                    .collect())
-            })?;
-        let mut judged = judged.into_iter();
+        let fitting: Vec<Vec<u32>> = rows.iter().filter(|row| fits(row)).cloned().collect();
+        let mut judged = weights::in_batches(&fitting, cancel, |batch| self.judge(batch))?.into_iter();
         Ok(rows.iter().map(|row| fits(row).then(|| judged.next()).flatten().unwrap_or_default()).collect())
+    }
+
+    fn judge(&self, rows: &[Vec<u32>]) -> Result<Vec<Entailment>> {
+        let mut pooled = self.pooler.apply(&Input::new(&self.model.firsts(rows, usize::MAX)?))?;
+        pooled.iter_mut().for_each(|x| *x = floats::gelu(*x));
+        let judgement = |chances: &mut [f32]| {
+            floats::softmax(chances, 1.0);
+            Entailment { follows: chances[ENTAILMENT], contradicts: chances[CONTRADICTION] }
+        };
+        Ok(self.classifier.apply(&Input::new(&pooled))?.chunks_exact_mut(LABELS).map(judgement).collect())
     }
 }

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use candle_core::safetensors::MmapedSafetensors;
-use candle_core::{DType, Device, Tensor};
-use candle_nn::VarBuilder;
 use serde::de::DeserializeOwned;
-use tokenizers::Tokenizer;
+use tokenizers::{ModelWrapper, Tokenizer};
 
-use crate::catalog::{SAFETENSORS, TOKENIZER};
+use crate::catalog::TOKENIZER;
+use crate::kernel::floats;
 use crate::{Cancel, Error, Result};
 
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
@@ -22,15 +21,17 @@ pub fn map_tensors(path: &Path) -> Result<MmapedSafetensors> {
     Ok(unsafe { MmapedSafetensors::new(path) }?)
 }
 
-pub fn variables(folder: &Path) -> Result<VarBuilder<'static>> {
-    Ok(VarBuilder::from_backend(Box::new(map_tensors(&folder.join(SAFETENSORS))?), DType::F32, Device::Cpu))
-}
-
 /// A tokenizer that neither pads nor truncates, and reads `<|im_end|>` or `[SEP]` in a text as plain characters.
 pub fn tokenizer(folder: &Path) -> Result<Tokenizer> {
     let mut tokenizer = Tokenizer::from_file(folder.join(TOKENIZER))?;
     tokenizer.with_padding(None).with_truncation(None)?;
     tokenizer.set_encode_special_tokens(true);
+    // Its cache of words belongs to the thread, and would keep users' text after the model has gone.
+    if let ModelWrapper::BPE(model) = tokenizer.get_model() {
+        let mut model = model.clone();
+        model.resize_cache(0);
+        tokenizer.with_model(model);
+    }
     Ok(tokenizer)
 }
 
@@ -54,40 +55,28 @@ pub fn windows(
     Ok((rows, owners))
 }
 
-/// Tokens in one batch, padding included.
-const BATCH_TOKENS: usize = 1024;
+/// Tokens in one batch: few enough that their states stay in the processor's cache.
+const BATCH_TOKENS: usize = 256;
 
-/// Runs rows of like length together, and returns one result for each row, in the order of the rows.
+/// Runs rows together, and returns one result for each.
 pub fn in_batches<T>(
-    rows: &[Vec<u32>],
+    mut rows: &[Vec<u32>],
     cancel: &Cancel,
-    mut run: impl FnMut(&[&[u32]]) -> Result<Vec<T>>,
+    mut run: impl FnMut(&[Vec<u32>]) -> Result<Vec<T>>,
 ) -> Result<Vec<T>> {
-    let mut order: Vec<usize> = (0..rows.len()).collect();
-    order.sort_by_key(|&row| std::cmp::Reverse(rows[row].len()));
     let mut results = Vec::with_capacity(rows.len());
-    let mut rest = order.as_slice();
-    while let Some(&longest) = rest.first() {
+    while !rows.is_empty() {
         cancel.check()?;
-        let size = (BATCH_TOKENS / rows[longest].len().max(1)).clamp(1, rest.len());
-        let alike = rest[..size].partition_point(|&row| rows[row].len() * 3 >= rows[longest].len() * 2);
-        let (batch, later) = rest.split_at(alike);
-        let tokens: Vec<&[u32]> = batch.iter().map(|&row| rows[row].as_slice()).collect();
-        results.extend(batch.iter().zip(run(&tokens)?));
-        rest = later;
+        let mut tokens = 0;
+        let fitting = rows.iter().take_while(|row| {
+            tokens += row.len();
+            tokens <= BATCH_TOKENS
+        });
+        let (batch, later) = rows.split_at(fitting.count().max(1));
+        results.extend(run(batch)?);
+        rows = later;
     }
-    results.sort_by_key(|(row, _)| **row);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
-}
-
-/// Token ids padded with 0, and the mask that says which are real.
-pub fn padded(rows: &[&[u32]]) -> Result<(Tensor, Tensor)> {
-    let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-    let grid = |cell: fn(Option<&u32>) -> u32| {
-        let cells = rows.iter().flat_map(|row| (0..width).map(|at| cell(row.get(at)))).collect();
-        Tensor::from_vec(cells, (rows.len(), width), &Device::Cpu)
-    };
-    Ok((grid(|id| id.copied().unwrap_or(0))?, grid(|id| id.is_some().into())?))
+    Ok(results)
 }
 
 pub fn normalise(vector: &mut [f32]) {
@@ -106,5 +95,5 @@ pub fn pooled(count: usize, owners: Vec<usize>, sums: Vec<Vec<f32>>) -> Vec<Vec<
 /// An empty `sum` takes the length of `vector`.
 pub fn add(sum: &mut Vec<f32>, vector: &[f32]) {
     sum.resize(vector.len(), 0.0);
-    sum.iter_mut().zip(vector).for_each(|(total, x)| *total += x);
+    floats::add(sum, vector);
 }

@@ -1,17 +1,17 @@
 //! Causal attention with rotary positions, read straight from the caches.
 
-use std::sync::{Mutex, PoisonError};
-
 use super::Step;
-
-/// Floats summed side by side, so that the compiler can use the widest vectors of the processor.
-const LANES: usize = 16;
+use crate::kernel::floats::{Norm, softmax};
+use crate::kernel::threads;
 
 pub(super) struct Heads {
     pub queries: usize,
     pub keys: usize,
     pub width: usize,
-    pub rope_base: f32,
+    /// How far each pair of dimensions turns from one position to the next.
+    pub rates: Vec<f32>,
+    /// Qwen pairs each dimension with the one half a head on. In GGUF, Llama pairs neighbours.
+    pub pairs_halves: bool,
 }
 
 impl Heads {
@@ -21,119 +21,78 @@ impl Heads {
             let first = step.prefix.map_or(0, |prefix| prefix.tokens().len()) + step.cache.tokens().len();
             first..first + step.tokens.len()
         });
-        let rate = |pair: usize| self.rope_base.powf(-2.0 * pair as f32 / self.width as f32);
-        positions.flat_map(|at| (0..self.width / 2).map(move |pair| (at as f32 * rate(pair)).sin_cos())).collect()
+        positions.flat_map(|at| self.rates.iter().map(move |rate| (at as f32 * rate).sin_cos())).collect()
     }
 
-    /// Adds the new keys and values to the caches, and replaces each query with what it attends to.
-    pub fn attend(
-        &self,
-        layer: usize,
-        steps: &mut [Step],
-        rotations: &[(f32, f32)],
-        mut queries: Vec<f32>,
-        mut keys: Vec<f32>,
-        values: &[f32],
-    ) -> Vec<f32> {
-        self.rotate(&mut queries, self.queries, rotations);
-        self.rotate(&mut keys, self.keys, rotations);
-
-        // For each new token: its step, and how many tokens of that step's cache it sees.
-        let mut sights = Vec::new();
-        for (index, step) in steps.iter_mut().enumerate() {
-            let row = self.keys * self.width;
-            let new = sights.len() * row..(sights.len() + step.tokens.len()) * row;
-            step.cache.write(layer, self.width, &keys[new.clone()], &values[new]);
-            sights.extend((1..=step.tokens.len()).map(|count| (index, step.cache.tokens().len() + count)));
-        }
-
-        let steps = &*steps;
-        let slots: Vec<Mutex<&mut [f32]>> = queries.chunks_exact_mut(self.width).map(Mutex::new).collect();
-        // candle's pool, because its threads are still spinning from the product just before.
-        candle_core::utils::barrier_pool().execute_chunked(slots.len(), |tasks| {
-            let mut weights = Vec::new();
-            for task in tasks {
-                // Head by head, so that one head's keys stay in the processor's cache.
-                let (head, row) = (task / sights.len(), task % sights.len());
-                let (step, seen) = (&steps[sights[row].0], sights[row].1);
-                let shared = step.prefix.map(|prefix| (prefix, prefix.tokens().len()));
-                let parts = [shared.unwrap_or((step.cache, 0)), (step.cache, seen)].map(|(cache, tokens)| {
-                    let lane = cache.lane(layer, head / (self.queries / self.keys));
-                    (&lane.keys[..tokens * self.width], &lane.values[..tokens * self.width])
-                });
-                let mut query = slots[row * self.queries + head].lock().unwrap_or_else(PoisonError::into_inner);
-                pulp::Arch::new().dispatch(Attend { query: &mut query, parts, weights: &mut weights });
-            }
-        });
-        drop(slots);
-        queries
-    }
-
-    /// GGUF orders each head so that neighbouring dimensions rotate together.
-    fn rotate(&self, rows: &mut [f32], heads: usize, rotations: &[(f32, f32)]) {
-        for (row, rotation) in rows.chunks_exact_mut(heads * self.width).zip(rotations.chunks_exact(self.width / 2)) {
-            for ([x, y], (sin, cos)) in row.as_chunks_mut().0.iter_mut().zip(rotation.iter().cycle()) {
-                (*x, *y) = (*x * cos - *y * sin, *x * sin + *y * cos);
-            }
-        }
-    }
-}
-
-/// One query against the keys and values of a prefix and of its own sequence.
-struct Attend<'a> {
-    query: &'a mut [f32],
-    parts: [(&'a [f32], &'a [f32]); 2],
-    weights: &'a mut Vec<f32>,
-}
-
-impl pulp::WithSimd for Attend<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) {
-        let Self { query, parts, weights } = self;
-        let width = query.len();
-        let scale = (width as f32).sqrt().recip();
-        weights.clear();
-        for (keys, _) in parts {
-            for key in keys.chunks_exact(width) {
-                weights.push(dot(query, key) * scale);
-            }
-        }
-        let highest = weights.iter().copied().fold(f32::MIN, f32::max);
-        let mut total = 0.0;
-        for weight in weights.iter_mut() {
-            *weight = (*weight - highest).exp();
-            total += *weight;
-        }
-        query.fill(0.0);
-        let mut weights = weights.iter();
-        for (_, values) in parts {
-            for (value, weight) in values.chunks_exact(width).zip(weights.by_ref()) {
-                let share = weight / total;
-                for (sum, x) in query.iter_mut().zip(value) {
-                    *sum += share * x;
+    /// Turns each of a row's `heads` by its token's position, after `norm` if the model has one.
+    pub fn rotate(&self, rows: &mut [f32], heads: usize, norm: Option<&Norm>, rotations: &[(f32, f32)]) {
+        let turn =
+            |x: &mut f32, y: &mut f32, (sin, cos): (f32, f32)| (*x, *y) = (*x * cos - *y * sin, *x * sin + *y * cos);
+        threads::each_row(
+            rows,
+            heads * self.width,
+            #[inline(always)]
+            |row, floats| {
+                let rotation = &rotations[row * self.rates.len()..][..self.rates.len()];
+                for head in floats.chunks_exact_mut(self.width) {
+                    if let Some(norm) = norm {
+                        norm.apply(head);
+                    }
+                    if self.pairs_halves {
+                        let (xs, ys) = head.split_at_mut(self.width / 2);
+                        xs.iter_mut().zip(ys).zip(rotation).for_each(|((x, y), &by)| turn(x, y, by));
+                    } else {
+                        head.as_chunks_mut().0.iter_mut().zip(rotation).for_each(|([x, y], &by)| turn(x, y, by));
+                    }
                 }
-            }
-        }
+            },
+        );
     }
-}
 
-#[inline(always)]
-pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
-    let mut sums = [0.0; LANES];
-    for (a, b) in a.iter().zip(b) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
+    /// Adds a row of keys and one of values to the caches, for each new token.
+    pub fn remember(&self, layer: usize, steps: &mut [Step], keys: &[f32], values: &[f32]) {
+        let (mut tasks, mut first_row) = (Vec::new(), 0);
+        for step in steps {
+            let (rows, held) = (first_row..first_row + step.tokens.len(), step.cache.tokens().len());
+            first_row = rows.end;
+            tasks.extend(step.cache.lanes_mut(layer).iter_mut().enumerate().map(|lane| (lane, rows.clone(), held)));
         }
+        threads::each(
+            tasks.into_iter(),
+            #[inline(always)]
+            |((head, lane), rows, held)| {
+                for (row, at) in rows.zip(held..) {
+                    let start = (row * self.keys + head) * self.width;
+                    lane.write(at, &keys[start..][..self.width], &values[start..][..self.width]);
+                }
+            },
+        );
     }
-    let mut half = LANES / 2;
-    while half > 0 {
-        for lane in 0..half {
-            sums[lane] += sums[lane + half];
-        }
-        half /= 2;
+
+    /// Replaces each query with what it attends to. Head by head, so that its keys stay in the processor's cache.
+    pub fn attend(&self, layer: usize, steps: &[Step], queries: &mut [f32]) {
+        let scale = (self.width as f32).sqrt().recip();
+        threads::each(
+            threads::by_head(queries, self.queries, self.width).into_iter().enumerate(),
+            #[inline(always)]
+            |(head, queries)| {
+                let (head, mut queries, mut weights) =
+                    (head / (self.queries / self.keys), queries.into_iter(), Vec::new());
+                for step in steps {
+                    let own = &step.cache.lanes(layer)[head];
+                    let (prefix, shared) =
+                        step.prefix.map_or((own, 0), |it| (&it.lanes(layer)[head], it.tokens().len()));
+                    for (query, seen) in queries.by_ref().take(step.tokens.len()).zip(step.cache.tokens().len() + 1..) {
+                        weights.clear();
+                        prefix.score(query, shared, &mut weights);
+                        own.score(query, seen, &mut weights);
+                        softmax(&mut weights, scale);
+                        query.fill(0.0);
+                        prefix.mix(&weights[..shared], query);
+                        own.mix(&weights[shared..], query);
+                    }
+                }
+            },
+        );
     }
-    a_rest.iter().zip(b_rest).fold(sums[0], |sum, (a, b)| sum + a * b)
 }

@@ -1,6 +1,6 @@
-//! A Llama forward pass over candle's quantized tensors.
+//! The forward pass of Llama and Qwen models.
 //!
-//! candle's own model reads one sequence, copies its cache at every token and gives only the last logits.
+//! candle's own models read one sequence, copy their cache at every token and give only the last logits.
 //! This one reads a batch of sequences of any lengths, appends to their caches in place, lets them share
 //! a prefix, and hands back the state of every position.
 
@@ -8,37 +8,46 @@ mod attention;
 mod cache;
 mod load;
 
-use candle_core::quantized::{QMatMul, QTensor};
-use candle_core::{Device, Module, Tensor};
-use candle_nn::RmsNorm;
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use candle_core::quantized::QTensor;
+use candle_core::{Device, Tensor};
 
 pub use cache::Cache;
+pub(crate) use load::header;
 
+use crate::kernel::floats::{self, Norm};
+use crate::kernel::{Input, Matrix, threads};
 use crate::{Cancel, Result};
 use attention::Heads;
 
 pub struct Llama {
     embeddings: Arc<QTensor>,
     layers: Vec<Layer>,
-    output_norm: RmsNorm,
+    output_norm: Norm,
     /// The rows of `embeddings`, unless the model has an output matrix of its own.
     output: Arc<QTensor>,
+    /// `output` as a matrix, made when first needed: extraction never scores the whole vocabulary.
+    vocabulary: OnceLock<Matrix>,
+    width: usize,
     heads: Heads,
     start_token: u32,
     end_token: u32,
 }
 
 struct Layer {
-    attention_norm: RmsNorm,
-    query: QMatMul,
-    key: QMatMul,
-    value: QMatMul,
-    attention_output: QMatMul,
-    feed_forward_norm: RmsNorm,
-    gate: QMatMul,
-    up: QMatMul,
-    down: QMatMul,
+    attention_norm: Norm,
+    query: Matrix,
+    key: Matrix,
+    value: Matrix,
+    query_norm: Option<Norm>,
+    key_norm: Option<Norm>,
+    attention_output: Matrix,
+    feed_forward_norm: Norm,
+    gate: Matrix,
+    up: Matrix,
+    down: Matrix,
 }
 
 /// New tokens of one sequence, which follow `prefix` and then what `cache` holds.
@@ -49,11 +58,33 @@ pub struct Step<'a> {
 }
 
 /// The hidden state of every token of a forward pass, in the order of its steps.
-pub struct States(Tensor);
+pub struct States {
+    floats: Vec<f32>,
+    width: usize,
+}
 
 impl States {
-    pub fn to_vectors(&self) -> Result<Vec<Vec<f32>>> {
-        Ok(self.0.to_vec2()?)
+    pub fn rows(&self) -> impl Iterator<Item = &[f32]> {
+        self.floats.chunks_exact(self.width)
+    }
+
+    /// Adds to each state, and returns them all after `norm`.
+    fn add_and_norm(&mut self, addition: Option<Vec<f32>>, norm: &Norm) -> Vec<f32> {
+        let width = self.width;
+        let mut normed = addition.unwrap_or_else(|| vec![0.0; self.floats.len()]);
+        let floats = threads::rows_per_task(width) * width;
+        threads::each(
+            self.floats.chunks_mut(floats).zip(normed.chunks_mut(floats)),
+            #[inline(always)]
+            |(states, normed)| {
+                floats::add(states, normed);
+                normed.copy_from_slice(states);
+                for row in normed.chunks_exact_mut(width) {
+                    norm.apply(row);
+                }
+            },
+        );
+        normed
     }
 }
 
@@ -66,48 +97,77 @@ impl Llama {
         self.end_token
     }
 
-    /// An empty cache with room for `tokens`.
+    /// An empty cache. Room that is never written costs no memory, so `tokens` can be generous.
     pub fn cache(&self, tokens: usize) -> Cache {
         Cache::new(self.layers.len(), &self.heads, tokens)
     }
 
-    /// Runs every layer. If it fails or is cancelled, each cache stays as it was.
+    /// If it fails or is cancelled, each cache stays as it was.
     pub fn forward(&self, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
-        self.forward_to(self.layers.len(), steps, cancel)
+        threads::within(|| self.run_layers(steps, cancel))
     }
 
-    /// The states after the first `layers` layers. The caches can go on only to the same depth.
-    pub fn forward_to(&self, layers: usize, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
+    fn run_layers(&self, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
         let tokens: Vec<u32> = steps.iter().flat_map(|step| step.tokens).copied().collect();
-        let mut x = self.embeddings.embedding(&Tensor::new(tokens.as_slice(), &Device::Cpu)?)?;
-        let rotations = self.heads.rotations(steps);
-        for (depth, layer) in self.layers.iter().take(layers).enumerate() {
+        let mut states = States { floats: rows_of(&self.embeddings, &tokens)?, width: self.width };
+        let (heads, rotations, mut addition) = (&self.heads, self.heads.rotations(steps), None);
+        for (depth, layer) in self.layers.iter().enumerate() {
             cancel.check()?;
-            let normed = layer.attention_norm.forward(&x)?;
-            let project = |weights: &QMatMul| weights.forward(&normed)?.flatten_all()?.to_vec1::<f32>();
-            let (queries, keys, values) = (project(&layer.query)?, project(&layer.key)?, project(&layer.value)?);
-            let attended = self.heads.attend(depth, steps, &rotations, queries, keys, &values);
-            let attended = Tensor::from_vec(attended, (tokens.len(), ()), &Device::Cpu)?;
-            x = (x + layer.attention_output.forward(&attended)?)?;
-
-            let normed = layer.feed_forward_norm.forward(&x)?;
-            let gated = (layer.gate.forward(&normed)?.silu()? * layer.up.forward(&normed)?)?;
-            x = (x + layer.down.forward(&gated)?)?;
+            let normed = states.add_and_norm(addition, &layer.attention_norm);
+            let normed = Input::new(&normed);
+            let (mut queries, mut keys) = (layer.query.apply(&normed)?, layer.key.apply(&normed)?);
+            heads.rotate(&mut queries, heads.queries, layer.query_norm.as_ref(), &rotations);
+            heads.rotate(&mut keys, heads.keys, layer.key_norm.as_ref(), &rotations);
+            heads.remember(depth, steps, &keys, &layer.value.apply(&normed)?);
+            heads.attend(depth, steps, &mut queries);
+            let attended = layer.attention_output.apply(&Input::new(&queries))?;
+            addition = Some(layer.feed_forward(&states.add_and_norm(Some(attended), &layer.feed_forward_norm))?);
         }
+        floats::add(&mut states.floats, &addition.unwrap_or_default());
         steps.iter_mut().for_each(|step| step.cache.advance(step.tokens));
-        Ok(States(x))
+        Ok(states)
     }
 
     /// The logits of the whole vocabulary at each of `rows`.
-    pub fn logits(&self, states: &States, rows: std::ops::Range<usize>) -> Result<Vec<Vec<f32>>> {
-        let normed = self.output_norm.forward(&states.0.narrow(0, rows.start, rows.len())?)?;
-        Ok(QMatMul::QTensor(self.output.clone()).forward(&normed)?.to_vec2()?)
+    pub fn logits(&self, states: &States, rows: Range<usize>) -> Result<Vec<Vec<f32>>> {
+        let vocabulary = match self.vocabulary.get() {
+            Some(matrix) => matrix,
+            None => Matrix::new(self.output.clone(), None).map(|matrix| self.vocabulary.get_or_init(|| matrix))?,
+        };
+        let logits = vocabulary.apply(&Input::new(&self.normed(states, rows)))?;
+        Ok(logits.chunks_exact(self.output.shape().dims2()?.0).map(<[f32]>::to_vec).collect())
     }
 
     /// The logits of the `allowed` tokens at one row: a mask that never computes what it would hide.
     pub fn logits_among(&self, states: &States, row: usize, allowed: &[u32]) -> Result<Vec<f32>> {
-        let normed = self.output_norm.forward(&states.0.narrow(0, row, 1)?)?.flatten_all()?.to_vec1::<f32>()?;
-        let weights = self.output.embedding(&Tensor::new(allowed, &Device::Cpu)?)?.flatten_all()?.to_vec1::<f32>()?;
-        Ok(weights.chunks_exact(normed.len()).map(|token| attention::dot(token, &normed)).collect())
+        let normed = self.normed(states, row..row + 1);
+        Ok(rows_of(&self.output, allowed)?.chunks_exact(self.width).map(|token| floats::dot(token, &normed)).collect())
     }
+
+    fn normed(&self, states: &States, rows: Range<usize>) -> Vec<f32> {
+        let mut normed = states.floats[rows.start * self.width..rows.end * self.width].to_vec();
+        normed.chunks_exact_mut(self.width).for_each(|row| self.output_norm.apply(row));
+        normed
+    }
+}
+
+impl Layer {
+    fn feed_forward(&self, normed: &[f32]) -> Result<Vec<f32>> {
+        let normed = Input::new(normed);
+        let (mut gates, ups) = (self.gate.apply(&normed)?, self.up.apply(&normed)?);
+        threads::each(
+            gates.chunks_mut(threads::TASK_FLOATS).zip(ups.chunks(threads::TASK_FLOATS)),
+            #[inline(always)]
+            |(gates, ups)| {
+                for (gate, up) in gates.iter_mut().zip(ups) {
+                    *gate = floats::silu(*gate) * up;
+                }
+            },
+        );
+        self.down.apply(&Input::new(&gates))
+    }
+}
+
+fn rows_of(table: &QTensor, tokens: &[u32]) -> Result<Vec<f32>> {
+    Ok(table.embedding(&Tensor::new(tokens, &Device::Cpu)?)?.flatten_all()?.to_vec1()?)
 }

@@ -1,0 +1,16 @@
+//! The arithmetic of the forward passes, on rows of floats. Vector instructions are chosen at run time.
+
+pub mod floats;
+mod lane;
+mod matrix;
+#[cfg(target_arch = "x86_64")]
+mod packed;
+pub mod threads;
+
+pub use lane::Lane;
+pub use matrix::{Input, Matrix};
+
+#[cfg(test)]
+fn random_floats(random: &mut fastrand::Rng, count: usize) -> Vec<f32> {
+    (0..count).map(|_| (random.f32() - 0.5) * random.f32() * 4.0).collect()
+}

@@ -1,0 +1,91 @@
+//! Matrix products in 8-bit integers, for x86 processors with AVX2 or AVX-512.
+//!
+//! A weight is `scale * integer - offset`, with a scale and an offset for each group of 32 inputs. Weights
+//! are laid out in panels of 32 outputs, so that a vector holds four inputs of many outputs and no sum ever
+//! crosses its lanes. One layout serves a single row, which waits for memory, and many, which wait for arithmetic.
+
+mod layout;
+#[allow(unsafe_code)]
+mod product;
+#[cfg(test)]
+mod tests;
+#[allow(unsafe_code)]
+mod vectors;
+
+use candle_core::quantized::QTensor;
+use memmap2::MmapMut;
+
+use super::floats::{inverse, largest_magnitude, nearest};
+use super::threads;
+use crate::Result;
+use vectors::Instructions;
+
+/// Inputs that share a scale.
+const GROUP: usize = 32;
+/// Outputs that are worked out together.
+const PANEL: usize = 32;
+
+pub struct Packed {
+    /// Panel by panel and group by group, as `layout` describes. Mapped, so that dropping it frees it at once.
+    bytes: MmapMut,
+    /// 4 or 8.
+    bits: usize,
+    groups: usize,
+    outputs: usize,
+    instructions: Instructions,
+}
+
+/// Rows of floats, rounded to 8 bits.
+pub struct Rounded(Vec<Group>);
+
+#[derive(Clone, Copy, Default)]
+struct Group {
+    integers: [i8; GROUP],
+    scale: f32,
+    /// Of the rounded inputs, for the weights' offset to multiply.
+    sum: f32,
+}
+
+impl Packed {
+    /// `None` if the processor or the width does not suit.
+    pub fn new(weights: &QTensor) -> Result<Option<Self>> {
+        let (outputs, inputs) = weights.shape().dims2()?;
+        let Some(instructions) = Instructions::available().next().filter(|_| inputs.is_multiple_of(GROUP)) else {
+            return Ok(None);
+        };
+        let (bytes, bits) = layout::pack(weights)?;
+        Ok(Some(Self { bytes, bits, groups: inputs / GROUP, outputs, instructions }))
+    }
+}
+
+impl Rounded {
+    pub fn new(floats: &[f32]) -> Self {
+        let floats = floats.as_chunks::<GROUP>().0;
+        let (mut groups, per_task) = (vec![Group::default(); floats.len()], threads::rows_per_task(GROUP));
+        threads::each(
+            groups.chunks_mut(per_task).zip(floats.chunks(per_task)),
+            #[inline(always)]
+            |(groups, floats)| {
+                for (group, floats) in groups.iter_mut().zip(floats) {
+                    *group = Group::of(floats);
+                }
+            },
+        );
+        Self(groups)
+    }
+}
+
+impl Group {
+    #[inline(always)]
+    fn of(floats: &[f32; GROUP]) -> Self {
+        let scale = largest_magnitude(floats) / 127.0;
+        let (factor, mut rounded, mut integers) = (inverse(scale), [0; GROUP], [0; GROUP]);
+        for (rounded, x) in rounded.iter_mut().zip(floats) {
+            *rounded = nearest(x * factor);
+        }
+        for (integer, rounded) in integers.iter_mut().zip(rounded) {
+            *integer = rounded as i8;
+        }
+        Self { integers, scale, sum: scale * rounded.iter().sum::<i32>() as f32 }
+    }
+}

@@ -1,0 +1,141 @@
+//! Multiplies rounded rows by panels, a few rows at a time so that their sums stay in registers.
+
+use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+use super::layout::{OFFSETS_AT, STEPS_AT, group_bytes};
+use super::vectors::{Avx2, Avx512, Instructions, Vectors};
+use super::{GROUP, Group, PANEL, Packed, Rounded};
+use crate::kernel::threads;
+
+const TILE_ROWS: usize = 4;
+/// Panels in a task: enough that threads read long runs of memory and seldom write the same line.
+const TASK_PANELS: usize = 2;
+/// How far ahead of the arithmetic weights are fetched.
+const AHEAD_BYTES: usize = 4096;
+
+/// The product's memory, in which each task writes its own columns.
+struct Output {
+    floats: *mut f32,
+    width: usize,
+}
+
+// SAFETY: threads share it only in `multiply`, where no two write the same column.
+unsafe impl Sync for Output {}
+
+impl Packed {
+    /// `input` must be whole rows, and `bias` as long as a row of the product.
+    pub fn multiply(&self, input: &Rounded, bias: &[f32]) -> Vec<f32> {
+        assert!(input.0.len().is_multiple_of(self.groups) && bias.len() == self.outputs);
+        let count = input.0.len() / self.groups * self.outputs;
+        let mut product = Vec::with_capacity(count);
+        let output = Output { floats: product.as_mut_ptr(), width: self.outputs };
+        let panel_bytes = self.groups * group_bytes(self.bits);
+        let tasks = self.bytes.chunks(TASK_PANELS * panel_bytes).zip(bias.chunks(TASK_PANELS * PANEL));
+        threads::each(tasks.enumerate(), |(task, (panels, bias))| {
+            for (index, (weights, bias)) in panels.chunks_exact(panel_bytes).zip(bias.chunks(PANEL)).enumerate() {
+                let panel = Panel { weights, bias, column: (task * TASK_PANELS + index) * PANEL, output: &output };
+                // SAFETY: the processor has these instructions, and `output` has room for each row of `input`.
+                unsafe {
+                    match (self.instructions, self.bits) {
+                        (Instructions::Avx512, 4) => panel.with_avx512::<4>(&input.0),
+                        (Instructions::Avx512, _) => panel.with_avx512::<8>(&input.0),
+                        (Instructions::Avx2, 4) => panel.with_avx2::<4>(&input.0),
+                        (Instructions::Avx2, _) => panel.with_avx2::<8>(&input.0),
+                    }
+                }
+            }
+        });
+        // SAFETY: the panels cover every column, and each has written every row.
+        unsafe { product.set_len(count) };
+        product
+    }
+}
+
+struct Panel<'a> {
+    weights: &'a [u8],
+    /// One for each of its columns. The last panel may have fewer than `PANEL`.
+    bias: &'a [f32],
+    column: usize,
+    output: &'a Output,
+}
+
+impl Panel<'_> {
+    #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
+    unsafe fn with_avx512<const BITS: usize>(&self, input: &[Group]) {
+        unsafe { self.multiply::<Avx512, BITS>(input) }
+    }
+
+    #[target_feature(enable = "avx2,fma,f16c")]
+    unsafe fn with_avx2<const BITS: usize>(&self, input: &[Group]) {
+        unsafe { self.multiply::<Avx2, BITS>(input) }
+    }
+
+    #[inline(always)]
+    unsafe fn multiply<V: Vectors, const BITS: usize>(&self, input: &[Group]) {
+        let groups = self.weights.len() / group_bytes(BITS);
+        for (tile, rows) in input.chunks(TILE_ROWS * groups).enumerate() {
+            // SAFETY: the tile is given as many rows as it reads.
+            unsafe {
+                match rows.len() / groups {
+                    1 => self.tile::<V, BITS, 1>(rows, tile * TILE_ROWS),
+                    2 => self.tile::<V, BITS, 2>(rows, tile * TILE_ROWS),
+                    3 => self.tile::<V, BITS, 3>(rows, tile * TILE_ROWS),
+                    _ => self.tile::<V, BITS, TILE_ROWS>(rows, tile * TILE_ROWS),
+                }
+            }
+        }
+    }
+
+    /// `rows` must hold `ROWS` rows. Each vector of columns is paired with the one half a panel on.
+    #[inline(always)]
+    unsafe fn tile<V: Vectors, const BITS: usize, const ROWS: usize>(&self, rows: &[Group], first_row: usize) {
+        let (groups, mut tile) = (rows.len() / ROWS, [[0.0; PANEL]; ROWS]);
+        for column in (0..PANEL / 2).step_by(V::LANES) {
+            // SAFETY: every load lies within one group of the weights or of `rows`. A prefetch may point anywhere.
+            unsafe {
+                let mut totals = [[V::splat(0.0); 2]; ROWS];
+                for (index, group) in self.weights.chunks_exact(group_bytes(BITS)).enumerate() {
+                    let (group, inputs) = (group.as_ptr(), rows.as_ptr().add(index));
+                    if first_row == 0 {
+                        for line in (0..group_bytes(BITS)).step_by(64) {
+                            _mm_prefetch::<_MM_HINT_T0>(group.wrapping_add(AHEAD_BYTES + line).cast());
+                        }
+                    }
+                    let mut sums = [[V::zero(); 2]; ROWS];
+                    for step in 0..GROUP / 4 {
+                        let weights = V::weights::<BITS>(group.add(STEPS_AT + step * PANEL * BITS / 2 + 4 * column));
+                        for (row, sums) in sums.iter_mut().enumerate() {
+                            let four = (*inputs.add(row * groups)).integers.as_ptr().cast::<i32>().add(step);
+                            for half in 0..2 {
+                                sums[half] = V::add_products::<BITS>(sums[half], weights[half], four.read_unaligned());
+                            }
+                        }
+                    }
+                    for half in 0..2 {
+                        let scales = group.add(2 * (column + half * PANEL / 2));
+                        let factors = V::factors::<BITS>(scales, scales.add(OFFSETS_AT));
+                        for row in 0..ROWS {
+                            let Group { scale, sum, .. } = *inputs.add(row * groups);
+                            totals[row][half] =
+                                V::add_group::<BITS>(totals[row][half], sums[row][half], factors, scale, sum);
+                        }
+                    }
+                }
+                for (row, totals) in tile.iter_mut().zip(totals) {
+                    V::store(row.as_mut_ptr().add(column), totals[0]);
+                    V::store(row.as_mut_ptr().add(column + PANEL / 2), totals[1]);
+                }
+            }
+        }
+        for (row, sums) in tile.iter().enumerate() {
+            // SAFETY: the row is one of the input's, and the columns are this panel's own.
+            unsafe {
+                let target = self.output.floats.add((first_row + row) * self.output.width + self.column);
+                match <&[f32; PANEL]>::try_from(self.bias) {
+                    Ok(bias) => target.cast::<[f32; PANEL]>().write(std::array::from_fn(|at| sums[at] + bias[at])),
+                    Err(_) => self.bias.iter().enumerate().for_each(|(at, bias)| target.add(at).write(sums[at] + bias)),
+                }
+            }
+        }
+    }
+}

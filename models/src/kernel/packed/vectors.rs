@@ -1,0 +1,181 @@
+//! The few vector operations of a product, for each set of instructions.
+
+use std::arch::x86_64::*;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Instructions {
+    /// With VNNI's integer dot products.
+    Avx512,
+    Avx2,
+}
+
+impl Instructions {
+    /// Those of this processor, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        use std::arch::is_x86_feature_detected as has;
+        let avx512 = has!("avx512f") && has!("avx512bw") && has!("avx512vnni");
+        let avx2 = has!("avx2") && has!("fma") && has!("f16c");
+        [avx512.then_some(Self::Avx512), avx2.then_some(Self::Avx2)].into_iter().flatten()
+    }
+}
+
+/// A lane for each output. Every method needs its instructions, and pointers to as many bytes as it uses.
+pub trait Vectors {
+    const LANES: usize;
+    type Floats: Copy;
+    type Integers: Copy;
+
+    unsafe fn zero() -> Self::Integers;
+    unsafe fn splat(x: f32) -> Self::Floats;
+    unsafe fn store(to: *mut f32, floats: Self::Floats);
+    /// Four weights a lane, for some columns and for those half a panel on.
+    unsafe fn weights<const BITS: usize>(step: *const u8) -> [Self::Integers; 2];
+    /// Adds each lane's four weights times the four bytes of `inputs`.
+    unsafe fn add_products<const BITS: usize>(
+        sums: Self::Integers,
+        weights: Self::Integers,
+        inputs: i32,
+    ) -> Self::Integers;
+    /// The scales and offsets that go with those sums.
+    unsafe fn factors<const BITS: usize>(scales: *const u8, offsets: *const u8) -> [Self::Floats; 2];
+    /// Adds a group's sums, given the scale and the sum of its inputs.
+    unsafe fn add_group<const BITS: usize>(
+        totals: Self::Floats,
+        sums: Self::Integers,
+        factors: [Self::Floats; 2],
+        scale: f32,
+        sum: f32,
+    ) -> Self::Floats;
+}
+
+pub struct Avx512;
+
+impl Vectors for Avx512 {
+    const LANES: usize = 16;
+    type Floats = __m512;
+    type Integers = __m512i;
+
+    #[inline(always)]
+    unsafe fn zero() -> __m512i {
+        unsafe { _mm512_setzero_si512() }
+    }
+
+    #[inline(always)]
+    unsafe fn splat(x: f32) -> __m512 {
+        unsafe { _mm512_set1_ps(x) }
+    }
+
+    #[inline(always)]
+    unsafe fn store(to: *mut f32, floats: __m512) {
+        unsafe { _mm512_storeu_ps(to, floats) }
+    }
+
+    #[inline(always)]
+    unsafe fn weights<const BITS: usize>(step: *const u8) -> [__m512i; 2] {
+        unsafe {
+            let (bytes, low) = (_mm512_loadu_si512(step.cast()), _mm512_set1_epi8(15));
+            match BITS {
+                4 => [_mm512_and_si512(bytes, low), _mm512_and_si512(_mm512_srli_epi16::<4>(bytes), low)],
+                _ => [bytes, _mm512_loadu_si512(step.add(64).cast())],
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn add_products<const BITS: usize>(sums: __m512i, weights: __m512i, inputs: i32) -> __m512i {
+        unsafe { _mm512_dpbusd_epi32(sums, weights, _mm512_set1_epi32(inputs)) }
+    }
+
+    #[inline(always)]
+    unsafe fn factors<const BITS: usize>(scales: *const u8, offsets: *const u8) -> [__m512; 2] {
+        unsafe {
+            [_mm512_cvtph_ps(_mm256_loadu_si256(scales.cast())), _mm512_cvtph_ps(_mm256_loadu_si256(offsets.cast()))]
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn add_group<const BITS: usize>(
+        totals: __m512,
+        sums: __m512i,
+        [scales, offsets]: [__m512; 2],
+        scale: f32,
+        sum: f32,
+    ) -> __m512 {
+        unsafe {
+            let totals = _mm512_fnmadd_ps(offsets, Self::splat(sum), totals);
+            _mm512_fmadd_ps(_mm512_cvtepi32_ps(sums), _mm512_mul_ps(scales, Self::splat(scale)), totals)
+        }
+    }
+}
+
+/// Its products are pairs summed in 16 bits. A whole group of 4-bit weights fits in those. 8-bit weights do not
+/// fit even once, so they are taken less 128, with their signs moved to the inputs.
+pub struct Avx2;
+
+impl Vectors for Avx2 {
+    const LANES: usize = 8;
+    type Floats = __m256;
+    type Integers = __m256i;
+
+    #[inline(always)]
+    unsafe fn zero() -> __m256i {
+        unsafe { _mm256_setzero_si256() }
+    }
+
+    #[inline(always)]
+    unsafe fn splat(x: f32) -> __m256 {
+        unsafe { _mm256_set1_ps(x) }
+    }
+
+    #[inline(always)]
+    unsafe fn store(to: *mut f32, floats: __m256) {
+        unsafe { _mm256_storeu_ps(to, floats) }
+    }
+
+    #[inline(always)]
+    unsafe fn weights<const BITS: usize>(step: *const u8) -> [__m256i; 2] {
+        unsafe {
+            let (bytes, low, half) = (_mm256_loadu_si256(step.cast()), _mm256_set1_epi8(15), _mm256_set1_epi8(i8::MIN));
+            match BITS {
+                4 => [_mm256_and_si256(bytes, low), _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), low)],
+                _ => [_mm256_xor_si256(bytes, half), _mm256_xor_si256(_mm256_loadu_si256(step.add(64).cast()), half)],
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn add_products<const BITS: usize>(sums: __m256i, weights: __m256i, inputs: i32) -> __m256i {
+        unsafe {
+            let inputs = _mm256_set1_epi32(inputs);
+            if BITS == 4 {
+                return _mm256_add_epi16(sums, _mm256_maddubs_epi16(weights, inputs));
+            }
+            let pairs = _mm256_maddubs_epi16(_mm256_abs_epi8(weights), _mm256_sign_epi8(inputs, weights));
+            _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn factors<const BITS: usize>(scales: *const u8, offsets: *const u8) -> [__m256; 2] {
+        unsafe {
+            let scales = _mm256_cvtph_ps(_mm_loadu_si128(scales.cast()));
+            let offsets = _mm256_cvtph_ps(_mm_loadu_si128(offsets.cast()));
+            [scales, if BITS == 4 { offsets } else { _mm256_fnmadd_ps(scales, Self::splat(128.0), offsets) }]
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn add_group<const BITS: usize>(
+        totals: __m256,
+        sums: __m256i,
+        [scales, offsets]: [__m256; 2],
+        scale: f32,
+        sum: f32,
+    ) -> __m256 {
+        unsafe {
+            let sums = if BITS == 4 { _mm256_madd_epi16(sums, _mm256_set1_epi16(1)) } else { sums };
+            let totals = _mm256_fnmadd_ps(offsets, Self::splat(sum), totals);
+            _mm256_fmadd_ps(_mm256_cvtepi32_ps(sums), _mm256_mul_ps(scales, Self::splat(scale)), totals)
+        }
+    }
+}
