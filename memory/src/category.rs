@@ -53,7 +53,7 @@ impl Category {
 
     /// By default, facts in these categories are held until the user confirms them. Diets and allergies are not
     /// among them, since forgetting those does harm.
-    pub(crate) fn is_sensitive(self) -> bool {
+    pub fn is_sensitive(self) -> bool {
         matches!(self, Self::Health | Self::Money | Self::Beliefs | Self::Sexuality | Self::Legal | Self::Address)
     }
 }

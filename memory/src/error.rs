@@ -21,6 +21,12 @@ pub struct Error {
 pub enum ErrorCode {
     InvalidInput,
     NotFound,
+    /// No client has that token or name, or it has been revoked.
+    UnknownClient,
+    /// The client's rights do not reach that far.
+    NotAllowed,
+    /// A limit on waiting work was reached. The same request will succeed later.
+    Overloaded,
     ModelMissing,
     ModelDamaged,
     ModelFailed,
@@ -80,7 +86,7 @@ impl From<rosemary_models::Error> for Error {
             Model::Missing { .. } => ErrorCode::ModelMissing,
             Model::Damaged { .. } => ErrorCode::ModelDamaged,
             Model::Download { .. } | Model::Busy => ErrorCode::DownloadFailed,
-            Model::Folder(_) | Model::TooLong { .. } => ErrorCode::InvalidInput,
+            Model::Folder(_) | Model::TooLong { .. } | Model::Unusable { .. } => ErrorCode::InvalidInput,
             Model::Inference(_) => ErrorCode::ModelFailed,
             Model::Cancelled => ErrorCode::Cancelled,
         };

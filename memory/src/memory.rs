@@ -19,6 +19,10 @@ pub struct Memory {
     #[serde(flatten)]
     pub scope: Scope,
     pub attributed_to: String,
+    /// The client that wrote its text, or gave the words that it was learned from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub client: Option<String>,
     pub pinned: bool,
     pub valid_from: Option<Period>,
     pub valid_to: Option<Period>,
@@ -96,6 +100,10 @@ pub struct Event {
     pub before: Option<Snapshot>,
     pub after: Snapshot,
     pub actor: Actor,
+    /// The client that acted, or whose words the extractor read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub client: Option<String>,
     pub at: Time,
 }
 
@@ -113,6 +121,13 @@ pub enum Action {
     Restored,
     Pinned,
     Unpinned,
+    ExpirySet,
+    ExpiryCleared,
+    Undone,
+    /// A client changed its text, metadata or dates.
+    Updated,
+    /// The user took back a client's update.
+    Reverted,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
@@ -122,6 +137,7 @@ pub enum Actor {
     User,
     Extractor,
     Import,
+    Client,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
@@ -131,6 +147,9 @@ pub struct Snapshot {
     pub state: State,
     pub valid_from: Option<Period>,
     pub valid_to: Option<Period>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub expiration_date: Option<Period>,
 }
 
 impl Memory {
@@ -143,6 +162,7 @@ impl Memory {
             held_reason: None,
             scope,
             attributed_to: "user".into(),
+            client: None,
             pinned: false,
             valid_from: Some(Period::day(said.day)),
             valid_to: None,
@@ -184,8 +204,8 @@ impl Memory {
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
-        let Self { valid_from, valid_to, .. } = *self;
-        Snapshot { text: self.text.clone(), state: self.standing.state(), valid_from, valid_to }
+        let Self { valid_from, valid_to, expiration_date, .. } = *self;
+        Snapshot { text: self.text.clone(), state: self.standing.state(), valid_from, valid_to, expiration_date }
     }
 
     pub(crate) fn validity(&self) -> Validity {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use rosemary_models::{LocalModels, Store};
+use rosemary_models::{Models, Store};
 
 use super::keyring::Keyring;
 use crate::engine::Engine;
 use crate::vault::Vault;
-use crate::vault::files::Alone;
-use crate::{Error, Folders, Moment, Passphrase, Result, Rosemary, erase};
+use crate::vault::files::{self, Alone};
+use crate::{Error, Folders, Installer, Moment, Passphrase, Result, Rosemary, erase};
 
 /// The folders that a web view makes for the window, under its identifier or its program's name.
 const WEB_VIEW_FOLDERS: [&str; 2] = ["app.rosemary.desktop", "rosemary-desktop"];
@@ -26,7 +26,12 @@ impl ClosedVault {
 
     /// Creates the vault if there is none, encrypted if there is a passphrase. One that is not encrypted ignores it.
     pub fn open(&self, passphrase: Option<&Passphrase>) -> Result<Rosemary> {
-        let models = Arc::new(LocalModels::new(Store::new(&self.0.models)));
+        self.open_with(passphrase, Arc::new(Installer::new(&self.0).models()))
+    }
+
+    /// For the benchmark, which watches the models at work.
+    #[doc(hidden)]
+    pub fn open_with(&self, passphrase: Option<&Passphrase>, models: Arc<dyn Models>) -> Result<Rosemary> {
         let engine = Arc::new(Engine::new(Vault::open(&self.0.home, passphrase)?, models, Box::new(Moment::now)));
         erase::catch_up(&engine);
         Ok(Rosemary { engine })
@@ -59,15 +64,44 @@ impl ClosedVault {
     }
 
     /// Replaces the vault, even a damaged one, and so undoes all that came after the backup. `passphrase` is the backup's.
-    /// Says whether the vault is now encrypted, which it is if the backup was.
+    /// Its clients are revoked. Says whether the vault is now encrypted, which it is if the backup was.
     pub fn restore_backup(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<bool> {
         let is_encrypted = Alone::take(&self.0.home)?.restore(backup, passphrase)?;
         self.keyring().write(None).map_err(|error| error.and("The backup was restored all the same."))?;
         Ok(is_encrypted)
     }
 
+    /// Shuts every client out, in every process, or lets them in again. Servers drop their keys and indexes.
+    pub fn lock_clients(&self, locked: bool) -> Result<()> {
+        match locked {
+            true => files::create_private(&self.0.home.join(files::LOCKED)),
+            false => files::remove(&self.0.home, [files::LOCKED]).map(drop),
+        }
+    }
+
+    pub fn are_clients_locked(&self) -> bool {
+        files::is_locked(&self.0.home)
+    }
+
+    /// The port on which the user wants the window to serve clients, if on any.
+    pub fn served_port(&self) -> Result<Option<u16>> {
+        let path = self.0.home.join(files::PORT);
+        let unreadable = |_| Error::invalid(format!("{} holds no port. Turn the server on again.", path.display()));
+        match fs::read_to_string(&path) {
+            Ok(port) => port.trim().parse().map(Some).map_err(unreadable),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Error::file(&path)(error)),
+        }
+    }
+
+    pub fn set_served_port(&self, port: Option<u16>) -> Result<()> {
+        let Some(port) = port else { return files::remove(&self.0.home, [files::PORT]).map(drop) };
+        let path = self.0.home.join(files::PORT);
+        files::create_private(&path).and_then(|()| fs::write(&path, port.to_string()).map_err(Error::file(&path)))
+    }
+
     pub fn exists(&self) -> bool {
-        self.0.home.join(crate::vault::files::VAULT).exists()
+        self.0.home.join(files::VAULT).exists()
     }
 
     /// Removes the vault with its settings, its passphrase from the keyring, and the web view's storage. It needs no

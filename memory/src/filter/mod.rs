@@ -4,11 +4,13 @@ mod comparison;
 mod parse;
 #[cfg(test)]
 mod tests;
+mod users;
 
 use std::str::FromStr;
 
 use serde_json::{Value, json};
 
+use crate::client::Sight;
 use crate::{Error, Memory, Result, Scope};
 use comparison::Test;
 
@@ -16,7 +18,11 @@ const MOST_BYTES: usize = 64_000;
 
 /// Parsed from JSON, such as `{"OR": [{"categories": "pets"}, {"created_at": {"gte": "2024-03"}}]}`.
 #[derive(Clone, Debug)]
-pub struct Filter(Node);
+pub struct Filter {
+    node: Node,
+    /// That of the client who is asking.
+    sight: Option<Sight>,
+}
 
 #[derive(Clone, Debug)]
 enum Node {
@@ -43,35 +49,45 @@ impl FromStr for Filter {
         let value = serde_json::from_str(json).map_err(|error| {
             Error::invalid(format!(r#"The filter is not JSON: {error}. Write one like {{"categories": "pets"}}."#))
         })?;
-        parse::node(&value, 1).map(Self)
+        Ok(Self { node: parse::node(&value, 1)?, sight: None })
     }
 }
 
 impl Filter {
+    /// Takes only what a client may see, so that a search leaves the rest out before its cut.
+    pub(crate) fn seen_by(sight: Sight, filter: Option<Self>) -> Self {
+        Self { node: filter.map_or(Node::All(Vec::new()), |filter| filter.node), sight: Some(sight) }
+    }
+
     /// `read` gives the value of a field, or null.
     pub(crate) fn accepts(&self, read: &dyn Fn(&Field) -> Value) -> bool {
-        self.0.accepts(read)
+        self.node.accepts(read)
     }
 
     pub(crate) fn accepts_memory(&self, memory: &Memory) -> bool {
-        self.accepts(&|field| of_memory(memory, field))
+        self.sight.as_ref().is_none_or(|sight| sight.admits(memory)) && self.accepts(&|field| of_memory(memory, field))
     }
 
     /// Refuses a filter on anything but these fields. `of` names what has them.
     pub(crate) fn keep_to(&self, fields: &[&str], of: &str) -> Result<()> {
-        let mut open = vec![&self.0];
+        let Some(name) = self.fields().into_iter().find(|name| !fields.contains(name)) else { return Ok(()) };
+        Err(Error::invalid(format!("{of} has no field {name:?}. Filter on one of: {}.", fields.join(", "))))
+    }
+
+    pub(crate) fn tests_any(&self, fields: &[&str]) -> bool {
+        self.fields().iter().any(|name| fields.contains(name))
+    }
+
+    fn fields(&self) -> Vec<&str> {
+        let (mut open, mut fields) = (vec![&self.node], Vec::new());
         while let Some(node) = open.pop() {
             match node {
                 Node::All(nodes) | Node::Any(nodes) => open.extend(nodes),
                 Node::Not(node) => open.push(node),
-                Node::Test(field, _) if fields.contains(&field.name()) => {}
-                Node::Test(field, _) => {
-                    let (name, fields) = (field.name(), fields.join(", "));
-                    return Err(Error::invalid(format!("{of} has no field {name:?}. Filter on one of: {fields}.")));
-                }
+                Node::Test(field, _) => fields.push(field.name()),
             }
         }
-        Ok(())
+        fields
     }
 }
 

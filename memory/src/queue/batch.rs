@@ -70,8 +70,12 @@ impl Batch {
         let labels = extract::labels(&*engine.models, &texts, cancel)?;
         engine.vault.write(|db| {
             for (labelled, label) in self.memories.iter().zip(labels) {
-                let Some(mut memory) = db.find_memory(labelled.id)? else { continue };
-                if memory.categories.is_empty() {
+                let Some(mut memory) = db.find_memory(labelled.id)?.filter(|it| it.text == labelled.text) else {
+                    continue;
+                };
+                // A correction may have made it sensitive, and clients must not be given it then.
+                let is_news = label.category.is_sensitive() && !memory.categories.contains(&label.category);
+                if memory.categories.is_empty() || is_news {
                     memory.categories.push(label.category);
                 }
                 memory.standing.attribute = label.attribute;

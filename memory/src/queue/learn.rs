@@ -75,6 +75,10 @@ impl Learner<'_> {
         (memory.metadata, memory.expiration_date) = (job.metadata.clone(), job.expiration_date);
         (memory.categories, memory.standing.attribute) = (vec![fact.label.category], fact.label.attribute);
         memory.sources.clone_from(&fact.sources);
+        if job.client.is_some() {
+            // A client's timestamp dates the memory, as it does in Mem0.
+            (memory.client, memory.created_at) = (job.client.clone(), message.created_at);
+        }
         memory.find_entities();
         memory
     }

@@ -81,7 +81,7 @@ impl Plan {
             return Ok(Outcome::Buried);
         }
         if let Some(id) = self.repeats {
-            db.change(id, (Action::Sourced, Actor::Extractor, now), |known| {
+            db.change_for(fact.client.as_deref(), id, (Action::Sourced, Actor::Extractor, now), |known| {
                 fact.sources.retain(|source| !known.sources.contains(source));
                 known.sources.append(&mut fact.sources);
                 known.standing.said_at = known.standing.said_at.max(fact.standing.said_at);
@@ -116,7 +116,7 @@ impl Plan {
         let pairs =
             self.replaces.iter().map(|&old| (old, fact)).chain(self.replaced_by.iter().map(|later| (fact.id, later)));
         for (id, successor) in pairs {
-            db.change(id, (Action::Superseded, Actor::Extractor, now), |old| {
+            db.change_for(successor.client.as_deref(), id, (Action::Superseded, Actor::Extractor, now), |old| {
                 let began = old.valid_from.map(Period::first);
                 let said = successor.standing.said_at.map(|said| Period::day(said.day()));
                 old.valid_to = successor.valid_from.filter(|from| Some(from.last()) >= began).or(said);

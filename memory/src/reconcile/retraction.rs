@@ -1,8 +1,8 @@
 //! Holds the memories that their speaker has taken back, and brings back what those had replaced.
 
 use crate::extract::{Retraction, Utterance};
-use crate::vault::Db;
-use crate::{Action, Actor, HeldReason, Result, Scope, State, Time, text};
+use crate::vault::{Db, Subject};
+use crate::{Action, Actor, HeldReason, Memory, Result, Scope, State, Time, text};
 
 /// What the user has confirmed stays as it is.
 pub fn retract(db: &Db, retraction: &Retraction, utterance: &Utterance, scope: &Scope, now: Time) -> Result<()> {
@@ -25,10 +25,13 @@ pub fn retract(db: &Db, retraction: &Retraction, utterance: &Utterance, scope: &
         }
     };
     taken.retain(|memory| memory.state == State::Unreviewed);
+    let client = db.job(Subject::Message(utterance.message.id))?.and_then(|job| job.client);
+    let change =
+        |id, action, edit: fn(&mut Memory)| db.change_for(client.as_deref(), id, (action, Actor::Extractor, now), edit);
     for memory in taken {
-        db.change(memory.id, (Action::Held, Actor::Extractor, now), |memory| memory.hold(HeldReason::Retracted))?;
+        change(memory.id, Action::Held, |memory| memory.hold(HeldReason::Retracted))?;
         for replaced in db.memories_replaced_by(memory.id)? {
-            db.change(replaced.id, (Action::Restored, Actor::Extractor, now), |old| old.undo_replacement())?;
+            change(replaced.id, Action::Restored, Memory::undo_replacement)?;
         }
     }
     Ok(())

@@ -17,3 +17,4 @@ mod tests;
 pub use export::{backup, export};
 pub use import::{Import, import};
 pub use report::{ImportReport, PastImport, Skip};
+pub use store::with_clean_labels;

@@ -25,6 +25,14 @@ const RULES: &[(&str, &str)] = &[
         "SELECT count(*) FROM vectors
          WHERE item_id NOT IN (SELECT id FROM memories) AND item_id NOT IN (SELECT id FROM messages)",
     ),
+    (
+        "clients are revoked and have a token, or have none and are not revoked",
+        "SELECT count(*) FROM clients WHERE (token_hash IS NULL) <> (revoked_at IS NOT NULL)",
+    ),
+    (
+        "changes by a client do not name it",
+        "SELECT count(*) FROM history WHERE actor = 'client' AND client IS NULL",
+    ),
     ("names have no memory", "SELECT count(*) FROM names WHERE key NOT IN (SELECT name_key FROM mentions)"),
 ];
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::cipher::{self, Passphrase};
 use super::files::{self, Alone, NEXT, VAULT};
 use super::{APPLICATION_ID, MIGRATIONS, Vault, applied_migrations};
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, ErrorCode, Moment, Result};
 
 impl Vault {
     /// Writes what the vault holds at one instant to an empty file, under the vault's own key.
@@ -43,7 +43,15 @@ impl Alone<'_> {
     }
 
     /// `passphrase` is the backup's. Says whether it is encrypted.
+    ///
+    /// Its clients are revoked, since the user may have revoked any of them after it was made.
     pub fn restore(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<bool> {
+        let is_encrypted = self.put_in_place(backup, passphrase)?;
+        Vault::connect(self.folder, passphrase, None)?.write(|db| db.revoke_clients(None, Moment::now().time))?;
+        Ok(is_encrypted)
+    }
+
+    fn put_in_place(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<bool> {
         if backup
             .canonicalize()
             .ok()

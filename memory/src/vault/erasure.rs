@@ -36,16 +36,16 @@ impl Db<'_> {
         self.run(sql, (job.subject.id(), Json(&job.metadata), &job.error)).map(drop)
     }
 
-    /// Memories, conversations, tombstones and import marks. With no scope, the keys, lifetimes and receipts too.
+    /// Memories, conversations, tombstones and import marks. With no scope, the keys, lifetimes, receipts and visits too.
     pub fn remove_everything(&self, scope: Option<&Scope>) -> Result<()> {
         let (covered, params) = covered_by(scope);
         for table in ["memories", "conversations", "tombstones", "import_marks"] {
             self.run(&format!("DELETE FROM {table} WHERE {covered}"), params)?;
         }
         match scope {
-            None => self
-                .connection
-                .execute_batch("DELETE FROM digest_keys; DELETE FROM lifetimes; DELETE FROM receipts;")?,
+            None => self.connection.execute_batch(
+                "DELETE FROM digest_keys; DELETE FROM lifetimes; DELETE FROM receipts; DELETE FROM visits;",
+            )?,
             Some(scope) if *scope == Scope::of_user(&scope.user_id) => {
                 self.put_lifetimes(&scope.user_id, Lifetimes::default(), None)?
             }
@@ -58,6 +58,7 @@ impl Db<'_> {
     pub fn mark_erasure(&self, receipt: &Receipt) -> Result<()> {
         self.run("UPDATE vault SET erasures = erasures + 1, scrub_pending = 1", [])?;
         self.remove_empty_imports()?;
+        self.drop_overwritten_metadata()?;
         self.add_receipt(receipt)
     }
 

@@ -17,15 +17,25 @@ const JOURNALS: [&str; 3] = ["-wal", "-shm", "-journal"];
 /// Each process that has the vault open shares this lock.
 const PRESENCE: &str = "open.lock";
 const OPENING: &str = "opening.lock";
+/// Held by one who needs the vault alone. A server that sees this closes the vault.
+const WANTED: &str = "wanted.lock";
+/// While this empty file is there, no client is let in.
+pub const LOCKED: &str = "locked";
+/// The port on which the window serves clients. It is outside the vault, so that a locked one can say that it is.
+pub const PORT: &str = "port";
 pub const QUEUE_LOCKS: [&str; 2] = ["turnstile.lock", "queue.lock"];
 pub const EMBEDDING_LOCKS: [&str; 2] = ["embedding-turnstile.lock", "embedding.lock"];
+/// Each process shares this lock while someone is waiting for its models.
+pub const FOREGROUND: &str = "foreground.lock";
+/// Beside the vault, since it names a file of this machine and must be readable without a passphrase.
+pub const CHAT_MODEL: &str = "chat-model.json";
 /// Long enough for a command that is just ending.
 const LEAVING: Duration = Duration::from_secs(3);
 
 /// Proof that no process has the vault open. None can open it while this lives.
 pub struct Alone<'a> {
     pub folder: &'a Path,
-    _lock: File,
+    _locks: [File; 2],
 }
 
 impl<'a> Alone<'a> {
@@ -39,7 +49,8 @@ impl<'a> Alone<'a> {
         }
         let cause = "Another program has the vault open, so nothing was changed. \
             Close Rosemary's window and its other commands, and try again.";
-        let alone = Self { folder, _lock: lock(folder, PRESENCE, File::try_lock, (LEAVING, cause))? };
+        let take = |name| lock(folder, name, File::try_lock, (LEAVING, cause));
+        let alone = Self { folder, _locks: [take(WANTED)?, take(PRESENCE)?] };
         remove_database(folder, NEXT).map(|_| alone)
     }
 
@@ -55,8 +66,12 @@ impl<'a> Alone<'a> {
     /// The folder goes too, unless it holds something that is not Rosemary's. Returns the vault's files that went.
     pub fn remove_all(self) -> Result<Vec<PathBuf>> {
         let removed = remove_database(self.folder, VAULT)?;
-        remove(self.folder, [[OPENING, PRESENCE], QUEUE_LOCKS, EMBEDDING_LOCKS].concat())?;
-        drop(self._lock);
+        remove(
+            self.folder,
+            [[LOCKED, PORT], [OPENING, PRESENCE], [FOREGROUND, CHAT_MODEL], QUEUE_LOCKS, EMBEDDING_LOCKS].concat(),
+        )?;
+        remove(self.folder, [WANTED])?;
+        drop(self._locks);
         match fs::remove_dir(self.folder) {
             Err(error)
                 if !matches!(
@@ -69,6 +84,14 @@ impl<'a> Alone<'a> {
             _ => Ok(removed),
         }
     }
+}
+
+pub fn is_wanted_alone(folder: &Path) -> bool {
+    File::open(folder.join(WANTED)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+pub fn is_locked(folder: &Path) -> bool {
+    folder.join(LOCKED).exists()
 }
 
 /// Keeps the vault from being replaced while the result lives.
@@ -151,7 +174,8 @@ impl Vault {
             return Ok(());
         };
         let name = real.file_name().unwrap_or_default().to_string_lossy();
-        let is_part = real.parent() == Some(&folder) && (name.starts_with(VAULT) || name.ends_with(".lock"));
+        let is_part = real.parent() == Some(&folder)
+            && (name.starts_with(VAULT) || name.ends_with(".lock") || [LOCKED, PORT].contains(&&*name));
         let cause = match () {
             () if is_part => "is part of the vault",
             () if folder.starts_with(&real) => "is a folder that holds the vault",

@@ -7,12 +7,24 @@ use crate::{Action, Actor, Event, Id, Memory, Result, Time};
 impl Db<'_> {
     pub fn add(&self, memory: &Memory, actor: Actor, at: Time) -> Result<()> {
         self.save(memory)?;
-        self.record(memory.id, &Event { action: Action::Added, before: None, after: memory.snapshot(), actor, at })
+        let (after, client) = (memory.snapshot(), memory.client.clone());
+        self.record(memory.id, &Event { action: Action::Added, before: None, after, actor, client, at })
     }
 
     /// An `edit` that changes nothing leaves no event.
     pub fn change(
         &self,
+        id: Id<Memory>,
+        event: (Action, Actor, Time),
+        edit: impl FnOnce(&mut Memory),
+    ) -> Result<Memory> {
+        self.change_for(None, id, event, edit)
+    }
+
+    /// As [`Self::change`], for one that a client may have made or caused.
+    pub fn change_for(
+        &self,
+        client: Option<&str>,
         id: Id<Memory>,
         (action, actor, at): (Action, Actor, Time),
         edit: impl FnOnce(&mut Memory),
@@ -34,14 +46,16 @@ impl Db<'_> {
                 "UPDATE messages SET changed = ?2 WHERE id IN (SELECT message_id FROM sources WHERE memory_id = ?1)";
             self.run(sql, (id, self.revision))?;
         }
-        self.record(id, &Event { action, before: Some(before.snapshot()), after: after.snapshot(), actor, at })?;
+        let (before, client) = (Some(before.snapshot()), client.map(str::to_owned));
+        self.record(id, &Event { action, before, after: after.snapshot(), actor, client, at })?;
         self.memory(id)
     }
 
     pub fn record(&self, id: Id<Memory>, event: &Event) -> Result<()> {
-        let Event { action, before, after, actor, at } = event;
-        let row = (id, Name(action), before.as_ref().map(Json), Json(after), Name(actor), at);
-        self.run("INSERT INTO history VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)", row).map(drop)
+        let Event { action, before, after, actor, client, at } = event;
+        let row = (id, Name(action), before.as_ref().map(Json), Json(after), Name(actor), at, client);
+        let sql = "INSERT INTO history (memory_id, action, before, after, actor, at, client) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
+        self.run(sql, row).map(drop)
     }
 
     /// Oldest first.
@@ -52,6 +66,7 @@ impl Db<'_> {
                 before: row.get::<_, Option<Json<_>>>("before")?.map(|Json(before)| before),
                 after: json(row, "after")?,
                 actor: name(row, "actor")?,
+                client: row.get("client")?,
                 at: row.get("at")?,
             })
         })

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::{Json, covered_by, json};
 use super::{Db, Switch, Take};
-use crate::{Id, Memory, Message, Metadata, Period, Result, Scope};
+use crate::{Conversation, Id, Memory, Message, Metadata, Period, Result, Scope};
 
 /// A job that has had this many is a visible failure, until the user asks to retry it.
 pub(super) const ATTEMPTS: u32 = 3;
@@ -21,6 +21,9 @@ pub struct Job {
     /// This and the expiry pass to each memory that the job yields.
     pub metadata: Metadata,
     pub expiration_date: Option<Period>,
+    /// The client that gave the message. Its jobs go after the user's own urgent ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub client: Option<String>,
     pub attempts: u32,
     pub error: Option<String>,
     /// A long message is read in parts, and this many of its bytes are done. A restored job starts again.
@@ -40,7 +43,8 @@ pub enum Subject {
 
 impl Job {
     pub fn new(subject: Subject, urgent: bool) -> Self {
-        Self { subject, urgent, metadata: Metadata::new(), expiration_date: None, attempts: 0, error: None, read_to: 0 }
+        let (metadata, expiration_date, client, attempts, error, read_to) = Default::default();
+        Self { subject, urgent, metadata, expiration_date, client, attempts, error, read_to }
     }
 
     pub fn has_failed(&self) -> bool {
@@ -63,11 +67,11 @@ impl Db<'_> {
     /// Queues a job, or rewrites the one that its subject has. A subject that is gone gets none.
     pub fn put_job(&self, job: &Job) -> Result<()> {
         self.run(
-            "INSERT INTO jobs SELECT NULL, message, memory, ?2, ?3, ?4, ?5, ?6, 0, 0
+            "INSERT INTO jobs SELECT NULL, message, memory, ?2, ?3, ?4, ?5, ?6, 0, ?7 IS NOT NULL, ?7
              FROM (SELECT (SELECT id FROM messages WHERE id = ?1) AS message, (SELECT id FROM memories WHERE id = ?1) AS memory)
              WHERE coalesce(message, memory) IS NOT NULL
              ON CONFLICT DO UPDATE SET urgent = ?2, attempts = ?5, error = ?6",
-            (job.subject.id(), job.urgent, Json(&job.metadata), job.expiration_date, job.attempts, &job.error),
+            (job.subject.id(), job.urgent, Json(&job.metadata), job.expiration_date, job.attempts, &job.error, &job.client),
         )
         .map(drop)
     }
@@ -116,6 +120,19 @@ impl Db<'_> {
         self.count("SELECT count(*) FROM jobs WHERE memory_id IS NOT NULL AND attempts < ?1", [ATTEMPTS])
     }
 
+    pub fn waiting_jobs_of(&self, client: &str) -> Result<usize> {
+        self.count("SELECT count(*) FROM jobs WHERE client = ?1 AND attempts < ?2", (client, ATTEMPTS))
+    }
+
+    /// The memories that the user has written or corrected, and that are still to be labelled.
+    pub fn urgent_labels(&self) -> Result<Vec<Id<Memory>>> {
+        self.all("SELECT memory_id FROM jobs WHERE urgent = 1 AND +memory_id IS NOT NULL", [], |row| row.get(0))
+    }
+
+    pub fn jobs_of_conversation(&self, id: Id<Conversation>) -> Result<Vec<Job>> {
+        self.jobs_where("message_id IN (SELECT id FROM messages WHERE conversation_id = ?1)", [id])
+    }
+
     pub fn failed_jobs(&self) -> Result<Vec<Job>> {
         self.jobs_where("attempts > 0 AND attempts >= ?1 ORDER BY key", [ATTEMPTS])
     }
@@ -158,6 +175,7 @@ fn read_job(row: &Row) -> rusqlite::Result<Job> {
         urgent: row.get("urgent")?,
         metadata: json(row, "metadata")?,
         expiration_date: row.get("expiration_date")?,
+        client: row.get("client")?,
         attempts: row.get("attempts")?,
         error: row.get("error")?,
         read_to: row.get("read_to")?,

@@ -28,6 +28,14 @@ impl Db<'_> {
         self.memories_where(covered, params)
     }
 
+    /// Without their sources, entities and conflicts, which take most of the time to read. In no order.
+    pub fn bare_memories(&self, scope: &Scope) -> Result<Vec<Memory>> {
+        let (covered, params) = covered_by(Some(scope));
+        let sql =
+            format!("SELECT *, '[]' AS entities, '[]' AS sources, '[]' AS conflicts FROM memories WHERE {covered}");
+        self.all(&sql, params, read_memory)
+    }
+
     pub fn each_memory(&self, scope: Option<&Scope>, take: Take<Memory>) -> Result<()> {
         let (covered, params) = covered_by(scope);
         let sql = format!("SELECT id FROM memories WHERE {covered} ORDER BY created_at, id");
@@ -83,12 +91,13 @@ impl Db<'_> {
         self.run(
             "INSERT INTO memories VALUES (NULL, :id, :user, :agent, :run, :app, :text, :digest, :trust, :held_reason,
                 :superseded_at, :superseded_by, :deleted_at, :attributed_to, :pinned, :valid_from, :valid_to,
-                :expiration_date, :said_at, :created_at, :updated_at, :metadata, :categories, :attribute, :changed, NULL)
+                :expiration_date, :said_at, :created_at, :updated_at, :metadata, :categories, :attribute, :changed, NULL,
+                :client)
              ON CONFLICT (id) DO UPDATE SET text = :text, digest = :digest, trust = :trust, held_reason = :held_reason,
                 superseded_at = :superseded_at, superseded_by = :superseded_by, deleted_at = :deleted_at,
                 attributed_to = :attributed_to, pinned = :pinned, valid_from = :valid_from, valid_to = :valid_to,
                 expiration_date = :expiration_date, said_at = :said_at, updated_at = :updated_at, metadata = :metadata,
-                categories = :categories, attribute = :attribute, changed = :changed",
+                categories = :categories, attribute = :attribute, changed = :changed, client = :client",
             named_params! {
                 ":id": id,
                 ":user": scope.user_id,
@@ -103,6 +112,7 @@ impl Db<'_> {
                 ":superseded_by": memory.superseded_by,
                 ":deleted_at": standing.deleted_at,
                 ":attributed_to": memory.attributed_to,
+                ":client": memory.client,
                 ":pinned": memory.pinned,
                 ":valid_from": memory.valid_from,
                 ":valid_to": memory.valid_to,
@@ -174,6 +184,7 @@ pub(super) fn read_memory(row: &Row) -> rusqlite::Result<Memory> {
         held_reason: optional_name(row, "held_reason")?,
         scope: columns::scope(row)?,
         attributed_to: row.get("attributed_to")?,
+        client: row.get("client")?,
         pinned: row.get("pinned")?,
         valid_from: row.get("valid_from")?,
         valid_to: row.get("valid_to")?,

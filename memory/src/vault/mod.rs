@@ -3,6 +3,7 @@
 pub mod browse;
 mod check;
 mod cipher;
+mod clients;
 mod columns;
 mod copies;
 mod entities;
@@ -20,6 +21,7 @@ mod rules;
 mod settings;
 mod tombstones;
 mod transfer;
+mod visits;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -37,6 +39,7 @@ pub use rules::UserRule;
 pub use settings::Switch;
 pub use tombstones::{Cause, Digest, Keys, Tombstone};
 pub use transfer::{ScopedConversation, Use};
+pub use visits::StoredVisit;
 
 use crate::{Error, ErrorCode, Result};
 

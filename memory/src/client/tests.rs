@@ -1,0 +1,1 @@
+//! The rules for clients, on a real vault with a scripted model.
