@@ -1,5 +1,6 @@
 //! The command line's grammar. Its doc comments are the text of `--help`.
 
+mod clients;
 mod policy;
 mod search;
 mod transfer;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use rosemary_memory::{Conversation, Entity, ErasureTarget, Id, Memory, Metadata, Moment, Period, Result, Scope};
 
+pub use clients::Clients;
 pub use policy::{Days, Policy, PolicyChange};
 pub use search::{List, Place, Related, Search};
 pub use transfer::{Backup, Import, PassphraseChange, QueueChange, RemoveData};
@@ -35,6 +37,22 @@ pub enum Command {
     Models(Models),
     #[command(flatten)]
     Vault(Box<VaultCommand>),
+    /// Serve an assistant over MCP, on standard input and output
+    Mcp {
+        /// The client that it acts as [default: the only one]
+        #[arg(long, value_name = "NAME")]
+        client: Option<String>,
+    },
+    /// Serve Mem0's HTTP API to this machine's programs
+    Serve {
+        /// 0 is any free one
+        #[arg(long, value_name = "N", default_value_t = rosemary_connect::DEFAULT_PORT)]
+        port: u16,
+    },
+    /// Shut every client out, until you unlock the vault here or in the window
+    Lock,
+    /// Let clients in again
+    Unlock,
     /// Copy the vault to a file, encrypted if the vault is; or restore such a copy
     Backup(Backup),
     /// Show whether the vault is encrypted; set, change or remove its passphrase
@@ -56,11 +74,11 @@ pub enum Models {
         #[arg(long, value_name = "FOLDER")]
         from: Option<PathBuf>,
     },
-    /// Show each model, its size and whether it is installed
+    /// Show each model, its size and whether it is installed, and the models that can chat
     List,
-    /// Choose the embedder, and embed every text with it; with no name, show the choice
+    /// Choose the chat model, or the embedder and embed every text with it; with no name, show the choices
     Use {
-        /// english or multilingual
+        /// For chat: FILE.gguf, a name from `models list`, or built-in. For search: english or multilingual
         name: Option<String>,
         /// Leave the embedding to the window or to `extract`
         #[arg(long, requires = "name")]
@@ -109,6 +127,11 @@ pub enum VaultCommand {
     Delete { id: Id<Memory> },
     /// Bring back a deleted or superseded memory
     Restore { id: Id<Memory> },
+    /// Take back a client's latest update of a memory
+    Undo { id: Id<Memory> },
+    /// Add, list or revoke the other programs that may use the vault; see what they did
+    #[command(subcommand)]
+    Clients(Clients),
     /// List the people, places and things that memories name; merge or split them
     Entities(Entities),
     /// Show or change what may be remembered

@@ -89,7 +89,7 @@ pub fn remove_data(folders: &Folders, RemoveData { models, yes }: RemoveData, ou
     })
 }
 
-fn unlock(vault: &ClosedVault) -> Result<(Rosemary, Option<Passphrase>)> {
+pub fn unlock(vault: &ClosedVault) -> Result<(Rosemary, Option<Passphrase>)> {
     with_passphrase(vault.known_passphrase(), "Passphrase: ", |passphrase| vault.open(passphrase))
 }
 

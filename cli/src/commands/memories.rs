@@ -40,10 +40,11 @@ impl Invocation {
     }
 
     pub fn history(&self, id: Id<Memory>) -> Result<()> {
-        let row = |Event { action, before, after, actor, at }: &Event| {
+        let row = |Event { action, before, after, actor, client, at }: &Event| {
+            let by = client.as_ref().map_or_else(|| name(actor), |client| format!("{} ({client})", name(actor)));
             let replaced = before.as_ref().filter(|before| before.text != after.text);
             let was = replaced.map_or_else(String::new, |before| format!("\nwas: {}", one_line(&before.text)));
-            vec![at.local(), name(action), name(actor), name(&after.state), one_line(&after.text) + &was]
+            vec![at.local(), name(action), by, name(&after.state), one_line(&after.text) + &was]
         };
         let header = ["when", "action", "by", "state", "memory"];
         self.output.print_all(&self.app.history(id)?, |events| table(&header, events.iter().map(row), "No history."))
@@ -82,6 +83,7 @@ fn details(memory: &Memory) -> String {
         ("Id", memory.id.to_string()),
         ("State", name(&memory.state) + &reason),
         ("Pinned", if memory.pinned { "yes" } else { "" }.into()),
+        ("Written by", listed(&memory.client)),
         ("User", part("user_id")),
         ("Agent", part("agent_id")),
         ("Run", part("run_id")),

@@ -1,6 +1,7 @@
 //! Sends each command to the engine, opening only what it needs.
 
 mod chat;
+mod clients;
 mod closed;
 mod entities;
 mod erase;
@@ -10,6 +11,7 @@ mod models;
 mod policy;
 mod queue;
 mod search;
+mod servers;
 mod vault;
 
 use anyhow::{Context, Result, ensure};
@@ -33,11 +35,18 @@ pub fn run(command: Command, output: Output) -> Result<()> {
         Command::Models(Models::Pull { from }) => models::pull(&installer(), from.as_deref(), output),
         Command::Models(Models::List) => models::list(&installer(), output),
         Command::Bench => models::bench(&installer(), output),
-        Command::Models(Models::Use { name, later }) => invocation()?.use_embedder(name.as_deref(), later),
+        Command::Models(Models::Use { name: Some(name), later }) if !installer().is_embedder(&name) => {
+            models::use_for_chat(&installer(), &name, later, output)
+        }
+        Command::Models(Models::Use { name, later }) => invocation()?.use_embedder(&installer(), name.as_deref(), later),
         Command::Backup(Backup { file, restore: false, yes }) => invocation()?.backup(&file, yes),
         Command::Backup(Backup { file, restore: true, yes }) => closed::restore(&folders, &file, yes, output),
         Command::Passphrase { change } => closed::passphrase(&folders, change, output),
         Command::RemoveData(removal) => closed::remove_data(&folders, removal, output),
+        Command::Mcp { client } => servers::mcp(&folders, client),
+        Command::Serve { port } => servers::serve(&folders, port, output),
+        Command::Lock => servers::lock(&folders, true, output),
+        Command::Unlock => servers::lock(&folders, false, output),
         Command::Vault(command) => invocation()?.run(*command),
     }
 }
@@ -61,6 +70,8 @@ impl Invocation {
             VaultCommand::Unpin { id } => self.show(&self.app.pin(id, false)?),
             VaultCommand::Delete { id } => self.show(&self.app.delete(id)?),
             VaultCommand::Restore { id } => self.show(&self.app.restore(id)?),
+            VaultCommand::Undo { id } => self.show(&self.app.undo_update(id)?),
+            VaultCommand::Clients(clients) => self.clients(clients),
             VaultCommand::Entities(entities) => self.entities(entities),
             VaultCommand::Policy(policy) => self.policy(policy),
             VaultCommand::Erase(Erase { target, yes, scope }) => {

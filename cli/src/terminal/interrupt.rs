@@ -30,3 +30,19 @@ pub fn cancel_on_interrupt() -> Result<Cancel> {
 pub fn stop_if_cancelled(cancel: &Cancel) -> Result<(), Error> {
     Ok(cancel.check()?)
 }
+
+/// Ready at Ctrl-C, or when the system asks the process to end.
+pub async fn told_to_stop() {
+    #[cfg(unix)]
+    let ended = async {
+        use tokio::signal::unix::{SignalKind, signal};
+        signal(SignalKind::terminate())?.recv().await;
+        Ok(())
+    };
+    #[cfg(not(unix))]
+    let ended = std::future::pending();
+    if let Err(error) = tokio::select! { heard = ctrl_c() => heard, heard = ended => heard } {
+        note(&format!("Cannot listen for signals, so they will end the command at once: {error}."));
+        std::future::pending().await
+    }
+}

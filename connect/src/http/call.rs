@@ -1,0 +1,97 @@
+//! What every request passes before its route: it is from no web page, it has a client's token, and it is not too large.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::to_bytes;
+use axum::extract::{FromRequest, Query, Request, State};
+use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::Next;
+use axum::response::Response;
+use rosemary_memory::client::{Credential, Session};
+use rosemary_memory::{Error, ErrorCode, Result};
+use serde_json::{Map, Value};
+
+use super::Context;
+use super::refusal::Refusal;
+use crate::LARGEST_REQUEST;
+use crate::mem0::{Params, invalid};
+use crate::work::{blocking, internal};
+
+/// A body of up to this size is read before it is refused, since a client that is still sending sees no reply.
+const READ_BYTES: usize = 16 * LARGEST_REQUEST;
+const BODY_PATIENCE: Duration = Duration::from_secs(30);
+
+pub type Reply = std::result::Result<Json<Value>, Refusal>;
+
+/// A client's request, with the parameters of its query string and its body together.
+pub struct Call {
+    pub session: Session,
+    pub params: Params,
+}
+
+impl Call {
+    pub async fn answer(self, work: impl FnOnce(Session, Params) -> Result<Value> + Send + 'static) -> Reply {
+        Ok(Json(blocking(move || work(self.session, self.params)).await?))
+    }
+}
+
+pub(super) async fn admit(
+    State(context): State<Arc<Context>>,
+    mut request: Request,
+    next: Next,
+) -> std::result::Result<Response, Refusal> {
+    refuse_web_pages(request.headers())?;
+    let (credential, gate) = (credential(request.headers())?, context.gate.clone());
+    let _served = context.requests.enter()?;
+    request.extensions_mut().insert(blocking(move || gate.admit(credential)).await?);
+    Ok(next.run(request).await)
+}
+
+/// A page on a name that has been pointed at loopback sends that name as `Host`. Any other page sends `Origin`.
+fn refuse_web_pages(headers: &HeaderMap) -> Result<()> {
+    let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let is_loopback = |host: Authority| ["127.0.0.1", "localhost"].contains(&host.host().to_lowercase().as_str());
+    let message = match () {
+        () if !host.is_some_and(is_loopback) => "The Host header must be 127.0.0.1 or localhost.",
+        () if headers.contains_key(ORIGIN) => "A request with an Origin header is a web page's, and is not served.",
+        () => return Ok(()),
+    };
+    Err(Error::new(ErrorCode::NotAllowed, message))
+}
+
+fn credential(headers: &HeaderMap) -> Result<Credential> {
+    let text = |name: &str| headers.get(name)?.to_str().ok();
+    let is_known = |scheme: &str| ["token", "bearer"].contains(&scheme.to_lowercase().as_str());
+    let authorised = text(AUTHORIZATION.as_str()).and_then(|value| value.split_once(' '));
+    let token = authorised.filter(|(scheme, _)| is_known(scheme)).map(|(_, token)| token).or(text("x-api-key"));
+    let message = "The request has no token. Send a client's as `Authorization: Token …`.";
+    token.map(|token| Credential::Token(token.trim().into())).ok_or(Error::new(ErrorCode::UnknownClient, message))
+}
+
+impl<S: Sync> FromRequest<S> for Call {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> std::result::Result<Self, Refusal> {
+        let (mut head, body) = request.into_parts();
+        let session = head.extensions.remove().ok_or_else(|| internal("a request was not admitted"))?;
+        let Query(query) = Query::try_from_uri(&head.uri).map_err(|error| invalid(error.body_text()))?;
+        let late = format!("The body did not arrive within {} seconds.", BODY_PATIENCE.as_secs());
+        let body = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, READ_BYTES)).await;
+        let body = body.map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", late))?;
+        let Some(body) = body.ok().filter(|body| body.len() <= LARGEST_REQUEST) else {
+            let message = format!("The body is larger than {LARGEST_REQUEST} bytes, or was cut off. Send it in parts.");
+            return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message));
+        };
+        let fields = match serde_json::from_slice(&body) {
+            Ok(Value::Object(fields)) => fields,
+            _ if body.trim_ascii().is_empty() => Map::new(),
+            Ok(_) => return Err(invalid("The body is JSON, but no object.").into()),
+            Err(error) => return Err(invalid(format!("The body is not JSON: {error}.")).into()),
+        };
+        Ok(Self { session, params: Params::new(fields).with_query(query)? })
+    }
+}
