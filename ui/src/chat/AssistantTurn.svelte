@@ -1,7 +1,10 @@
 <!-- A reply, with what it was given and the memories that it offers for deletion. -->
 <script lang="ts">
+  import RotateCw from "@lucide/svelte/icons/rotate-cw";
   import type { Memory, Message } from "../bindings";
+  import CopyButton from "../controls/CopyButton.svelte";
   import ExcerptChips from "./ExcerptChips.svelte";
+  import Markdown from "./markdown/Markdown.svelte";
   import MemoryChips from "./MemoryChips.svelte";
   import OfferedMemory from "./OfferedMemory.svelte";
 
@@ -10,13 +13,16 @@
     used: Memory[];
     excerpted: Message[];
     offered: Memory[];
+    quote?: string;
+    running?: boolean;
+    onretry?: () => void;
   }
 
-  let { text, used, excerpted, offered }: Props = $props();
+  let { text, used, excerpted, offered, quote, running = false, onretry }: Props = $props();
 </script>
 
 <article aria-label="Assistant">
-  <p class="words" data-testid="reply">{text.trim()}</p>
+  <Markdown source={text} {quote} />
   {#if text.trim() === ""}
     <p class="note">This reply was stopped or erased.</p>
   {/if}
@@ -29,6 +35,21 @@
       {/each}
     </ul>
   {/if}
+  <div class={["actions", { last: onretry }]}>
+    {#if !running && text.trim() !== ""}<CopyButton {text} label="Copy the reply" />{/if}
+    {#if onretry}
+      <button
+        type="button"
+        class="button plain icon"
+        data-testid="retry"
+        aria-label="Answer again"
+        title="Answer again, in place of this reply"
+        onclick={onretry}
+      >
+        <RotateCw size={14} />
+      </button>
+    {/if}
+  </div>
 </article>
 
 <style>
@@ -43,7 +64,13 @@
     padding-right: 6%;
   }
 
-  .words {
-    line-height: 1.6;
+  .actions {
+    display: flex;
+    min-height: 2rem;
+    margin: calc(-1 * var(--space-1)) 0 calc(-1 * var(--space-3)) calc(-1 * var(--space-2));
+  }
+
+  article:not(:hover, :focus-within) .actions:not(.last) {
+    opacity: 0;
   }
 </style>

@@ -1,6 +1,8 @@
 <!-- Where a message is typed and sent, and where its reply is stopped. -->
 <script lang="ts">
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
+  import EyeOff from "@lucide/svelte/icons/eye-off";
+  import Sprout from "@lucide/svelte/icons/sprout";
   import Square from "@lucide/svelte/icons/square";
   import { onDestroy } from "svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
@@ -23,6 +25,11 @@
     void chat.send();
   }
 
+  function togglePrivate() {
+    chat.togglePrivate();
+    field.focus();
+  }
+
   function stop() {
     field.focus();
     void chat.stop();
@@ -32,15 +39,41 @@
 <form onsubmit={send}>
   <ErrorNotice error={chat.sending.error} />
   <ErrorNotice error={chat.stopping.error} />
-  <div class="box">
+  <div class={["box", { private: chat.isPrivate }]}>
     <TextArea
       bind:this={field}
       bind:value={chat.draft}
       rows={1}
       data-testid="composer"
       aria-label="Message"
-      placeholder="Message Rosemary"
+      placeholder={chat.isPrivate ? "Message Rosemary privately" : "Message Rosemary"}
     />
+    <div class="modes">
+      <button
+        type="button"
+        class="chip"
+        data-testid="use-memory"
+        aria-pressed={chat.useMemory}
+        title="Whether replies draw on your memories and earlier chats"
+        onclick={() => (chat.useMemory = !chat.useMemory)}
+      >
+        <Sprout size={13} />Use memories
+      </button>
+      {#if chat.isNew && !chat.hasPrivate}
+        <button
+          type="button"
+          class="chip"
+          data-testid="private"
+          aria-pressed={chat.isPrivate}
+          title="A private chat is not saved, and nothing is learned from it"
+          onclick={togglePrivate}
+        >
+          <EyeOff size={13} />Private
+        </button>
+      {:else if chat.isPrivate}
+        <span class="note"><EyeOff size={13} />Not saved</span>
+      {/if}
+    </div>
     {#if chat.sending.running}
       <button
         type="button"
@@ -77,8 +110,9 @@
   }
 
   .box {
-    display: flex;
-    align-items: flex-end;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: center;
     padding: var(--space-1);
     border: 1px solid var(--line-strong);
     border-radius: var(--radius-large);
@@ -89,13 +123,43 @@
     box-shadow: 0 0 0 3px var(--accent-soft);
   }
 
+  .private {
+    border-style: dashed;
+    background: var(--ground-quiet);
+  }
+
   .box :global(textarea.field) {
+    grid-column: 1 / -1;
     border: 0;
     outline: none;
     background: none;
   }
 
-  button {
-    margin: 2.5px;
+  .button {
+    margin: var(--space-1);
+  }
+
+  .modes {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1);
+    padding-left: var(--space-1);
+  }
+
+  .modes > * {
+    display: flex;
+    align-items: center;
+    gap: 0.375rem;
+    min-height: 1.625rem;
+    padding: 0 var(--space-2);
+  }
+
+  .chip:not(:hover) {
+    border-color: transparent;
+  }
+
+  [aria-pressed="true"] {
+    background: var(--accent-soft);
+    color: var(--accent);
   }
 </style>

@@ -21,7 +21,7 @@
         class="chip"
         data-testid="reply-excerpt"
         title={words}
-        onclick={() => openConversation(conversation_id)}
+        onclick={() => openConversation(conversation_id, { messageId: id })}
       >
         <time datetime={said_on}>{formatStated(said_on)}</time>
         <span class="one-line" dir="auto">{words}</span>

@@ -1,48 +1,46 @@
 <!-- The turns of the open conversation, followed by the exchange in progress. -->
 <script lang="ts">
-  import MessageCircle from "@lucide/svelte/icons/message-circle";
-  import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Working from "../controls/Working.svelte";
   import AssistantTurn from "./AssistantTurn.svelte";
   import { chat } from "./chat.svelte";
+  import NewChat from "./NewChat.svelte";
   import { followEnd } from "./scroll";
+  import StoredTurns from "./StoredTurns.svelte";
   import UserTurn from "./UserTurn.svelte";
 
-  let scroller: HTMLElement;
+  let scroller = $state<HTMLElement>();
+  const waitsForModel = $derived(!chat.modelLoaded && chat.useMemory);
 
   // Opening a conversation or sending a message goes to the end, wherever the reader was.
   $effect(() => {
-    if (chat.exchange || chat.transcript.loading) scroller.scrollTop = scroller.scrollHeight;
+    if (scroller && !chat.spot && (chat.exchange || chat.transcript.loading || chat.isPrivate))
+      scroller.scrollTop = scroller.scrollHeight;
   });
 </script>
 
-<div class="scroller" bind:this={scroller} {@attach followEnd}>
+<div class="scroller" bind:this={scroller} {@attach followEnd(() => chat.spot === null)}>
   <div class="turns" role="log" aria-label="Conversation" aria-busy={!!chat.exchange?.reply}>
     <ErrorNotice error={chat.transcript.error} onretry={() => chat.transcript.refresh()} />
-    {#each chat.turns as { message, used, excerpted, offered, learned, queued, error, notice } (message.id)}
-      {#if message.role === "user"}
-        <UserTurn text={message.content} {learned} {queued} {error} {notice} />
+    {#key chat.spot ?? chat.conversationId}
+      {#if scroller}<StoredTurns {scroller} />{/if}
+    {/key}
+    {#each chat.exchanges as exchange, at (at)}
+      {const { text, reply, used, excerpted, offered } = $derived(exchange)}
+      {const running = $derived(exchange === chat.exchange)}
+      {const onretry = $derived(
+        at === chat.exchanges.length - 1 && chat.canRetry ? () => chat.retry() : undefined,
+      )}
+      {#if text !== null}<UserTurn {text} />{/if}
+      {#if running && reply === ""}
+        <Working>{waitsForModel ? "Looking through your memories…" : "Thinking…"}</Working>
       {:else}
-        <AssistantTurn text={message.content} {used} {excerpted} {offered} />
+        <AssistantTurn text={reply} {used} {excerpted} {offered} {running} {onretry} />
       {/if}
     {/each}
-    {#if chat.exchange}
-      <UserTurn text={chat.exchange.text} />
-      {#if chat.exchange.reply !== ""}
-        {const { reply, used, excerpted, offered } = $derived(chat.exchange)}
-        <AssistantTurn text={reply} {used} {excerpted} {offered} />
-      {:else if chat.modelLoaded}
-        <Working>Thinking…</Working>
-      {:else}
-        <Working>Looking through your memories…</Working>
-      {/if}
-    {:else if chat.conversationId === null}
-      <EmptyState icon={MessageCircle} title="What should Rosemary know?">
-        Tell it about your life, or ask about something that you said before. Nothing leaves this
-        computer.
-      </EmptyState>
-    {:else if chat.transcript.loading}
+    {#if chat.isNew}
+      <NewChat />
+    {:else if chat.transcript.loading && chat.exchanges.length === 0}
       <Working>Opening the conversation…</Working>
     {/if}
   </div>
@@ -58,7 +56,7 @@
   .turns {
     display: flex;
     flex-direction: column;
-    gap: var(--space-5);
+    gap: var(--space-4);
     max-width: var(--measure);
     min-height: 100%;
     margin: auto;

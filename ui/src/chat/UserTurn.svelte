@@ -1,31 +1,49 @@
 <!-- A message from the user, with what Rosemary learned from it. -->
 <script lang="ts">
-  import type { Memory } from "../bindings";
+  import RotateCw from "@lucide/svelte/icons/rotate-cw";
+  import type { Turn } from "../bindings";
   import Working from "../controls/Working.svelte";
+  import { isNewIn, unlearn } from "./learned";
   import MemoryChips from "./MemoryChips.svelte";
+  import Quoted from "./Quoted.svelte";
 
   interface Props {
     text: string;
-    learned?: Memory[];
-    queued?: boolean;
-    error?: string | null;
-    notice?: string | null;
+    /** Once the vault has it. */
+    turn?: Turn;
+    quote?: string;
+    /** Given where it has no reply. */
+    onretry?: () => void;
   }
 
-  let { text, learned = [], queued = false, error = null, notice = null }: Props = $props();
+  let { text, turn, quote, onretry }: Props = $props();
 </script>
 
 <article aria-label="You">
-  <p class={["words bubble", { quiet: !text }]}>{text || "Erased"}</p>
-  <MemoryChips label="Learned" testid="learned" memories={learned} />
-  {#if error !== null}
-    <p class="note words failure">
-      Could not be read for memories: <span data-testid="error">{error}</span>
-    </p>
-  {:else if queued}
-    <Working>Reading this for memories…</Working>
-  {:else if notice !== null}
-    <p class="note">{notice}</p>
+  <p class={["words bubble", { quiet: !text }]} data-testid="message">
+    <Quoted text={text || "Erased"} {quote} />
+  </p>
+  {#if turn}
+    <MemoryChips
+      label="Learned"
+      testid="learned"
+      memories={turn.learned}
+      undoOf={(memory) => (isNewIn(turn.message, memory) ? () => unlearn(memory) : undefined)}
+    />
+    {#if turn.error !== null}
+      <p class="note words failure">
+        Could not be read for memories: <span data-testid="error">{turn.error}</span>
+      </p>
+    {:else if turn.queued}
+      <Working>Reading this for memories…</Working>
+    {:else if turn.notice !== null}
+      <p class="note">{turn.notice}</p>
+    {/if}
+  {/if}
+  {#if onretry}
+    <button type="button" class="button plain" data-testid="retry" onclick={onretry}>
+      <RotateCw size={14} />Get a reply
+    </button>
   {/if}
 </article>
 

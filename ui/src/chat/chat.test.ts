@@ -1,8 +1,8 @@
 // A conversation stays whole whatever order the engine's events and answers arrive in.
 import { beforeEach, expect, test, vi } from "vitest";
 import * as api from "../api";
-import type { ChatEvent, Reply, Turn } from "../bindings";
-import { deferred, memory, message, settled, turn } from "../testing/samples";
+import type { ChatEvent, Receipt, Reply, Turn } from "../bindings";
+import { deferred, memory, message, refusal, settled, turn } from "../testing/samples";
 import { Chat } from "./chat.svelte";
 
 vi.mock("../api");
@@ -12,7 +12,7 @@ const REPLY: Reply = { reply: "Hello", used: [], offered: [], conversation_id: "
 
 beforeEach(() => {
   vi.resetAllMocks();
-  vi.mocked(api.conversations).mockResolvedValue([]);
+  vi.mocked(api.receipts).mockResolvedValue([]);
   vi.mocked(api.transcript).mockResolvedValue([turn("user", "Hi")]);
 });
 
@@ -56,7 +56,7 @@ test("a reply shows its offer before the vault's copy has been read, and deletes
   reply.resolve({ ...REPLY, offered });
   await settled();
   expect(chat.exchange?.offered).toEqual(offered);
-  expect(api.deleteMemory).not.toHaveBeenCalled();
+  expect(api.decide).not.toHaveBeenCalled();
 });
 
 test("a failed send keeps the text, and what was typed meanwhile", async () => {
@@ -102,4 +102,62 @@ test("an erased conversation gives way to a new chat", async () => {
   chat.open("c1");
   await settled();
   expect([chat.conversationId, chat.transcript.error]).toEqual([null, null]);
+});
+
+test("a message that was saved before its reply failed is not put back, and can be answered", async () => {
+  const { chat, reply, sent, emit } = startChat("Hi");
+  emit(STARTED);
+  reply.reject(refusal("model_failed"));
+  await sent;
+  expect([chat.draft, chat.sending.error?.code, chat.canRetry]).toEqual(["", "model_failed", true]);
+});
+
+test("a retry hides the old reply, and does not send the message again", async () => {
+  vi.mocked(api.transcript).mockResolvedValue([turn("user", "Hi"), turn("assistant", "Hm")]);
+  vi.mocked(api.retryReply).mockReturnValue(deferred<Reply>().promise);
+  const chat = new Chat();
+  chat.open("c1");
+  await settled();
+  void chat.retry();
+  expect(chat.turns.map(({ message }) => message.content)).toEqual(["Hi"]);
+  expect(chat.exchange?.text).toBeNull();
+  expect(api.send).not.toHaveBeenCalled();
+});
+
+async function talkPrivately(): Promise<Chat> {
+  vi.mocked(api.send).mockResolvedValue({ ...REPLY, conversation_id: null });
+  const chat = new Chat();
+  chat.draft = "Psst";
+  chat.togglePrivate();
+  await chat.send();
+  return chat;
+}
+
+test("a private chat is sent as such, and keeps its words apart from the stored ones", async () => {
+  const chat = await talkPrivately();
+  expect(vi.mocked(api.send).mock.lastCall?.[3]).toEqual({ private: true, useMemory: true });
+  chat.draft = "A secret";
+  chat.open(null);
+  expect([chat.exchanges, chat.draft, chat.hasPrivate]).toEqual([[], "", true]);
+  chat.openPrivate();
+  expect(chat.exchanges).toMatchObject([{ text: "Psst", reply: "Hello" }]);
+  await chat.endPrivate();
+  expect([chat.isPrivate, chat.hasPrivate, chat.private.draft]).toEqual([false, false, ""]);
+});
+
+test("a private retry replaces its reply, unless it fails", async () => {
+  const chat = await talkPrivately();
+  vi.mocked(api.retryReply).mockRejectedValueOnce(refusal("model_failed"));
+  await chat.retry();
+  expect(chat.exchanges).toMatchObject([{ text: "Psst", reply: "Hello" }]);
+  vi.mocked(api.retryReply).mockResolvedValue({ ...REPLY, reply: "Hey", conversation_id: null });
+  await chat.retry();
+  expect(chat.exchanges).toMatchObject([{ text: "Psst", reply: "Hey" }]);
+});
+
+test("an erasure by another process clears the private chat", async () => {
+  const chat = await talkPrivately();
+  vi.mocked(api.receipts).mockResolvedValue([{ id: "r1" } as Receipt]);
+  await chat.transcript.refresh();
+  expect(chat.exchanges).toEqual([]);
 });

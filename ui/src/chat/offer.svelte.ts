@@ -20,8 +20,9 @@ export class Offer {
   /** Deletes the memory, or undoes its deletion. */
   toggle(): Promise<void> {
     return this.acting.run(async () => {
-      const command = this.deleted ? api.restoreMemory : api.deleteMemory;
-      this.memory = await command(this.memory.id);
+      const { id } = this.memory;
+      await api.decide([id], this.deleted ? "restore" : "delete");
+      this.memory = (await api.memoryDetail(id)).memory;
       changes.announce();
     });
   }

@@ -1,8 +1,13 @@
 // Goes to a conversation, or to a new chat, from anywhere in the window.
 import { navigation } from "../shell/navigation.svelte";
-import { chat } from "./chat.svelte";
+import { chat, type Spot } from "./chat.svelte";
 
-export function openConversation(id: string | null): void {
-  chat.open(id);
+export function openConversation(id: string | null, spot?: Spot): void {
+  chat.open(id, spot);
+  navigation.go("chat");
+}
+
+export function openPrivateChat(): void {
+  chat.openPrivate();
   navigation.go("chat");
 }

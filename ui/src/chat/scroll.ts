@@ -1,7 +1,8 @@
 // Keeps a growing transcript at its end, unless the reader has scrolled up.
 const NEAR_END_PX = 48;
 
-export function followEnd(scroller: HTMLElement): () => void {
+/** It follows only while `wanted` says so. */
+export const followEnd = (wanted: () => boolean) => (scroller: HTMLElement) => {
   let following = true;
   let lastTop = scroller.scrollTop;
 
@@ -14,7 +15,7 @@ export function followEnd(scroller: HTMLElement): () => void {
   }
 
   const observer = new ResizeObserver(() => {
-    if (following) scroller.scrollTop = scroller.scrollHeight;
+    if (following && wanted()) scroller.scrollTop = scroller.scrollHeight;
   });
   for (const element of [scroller, ...scroller.children]) observer.observe(element);
   scroller.addEventListener("scroll", onScroll);
@@ -23,4 +24,4 @@ export function followEnd(scroller: HTMLElement): () => void {
     observer.disconnect();
     scroller.removeEventListener("scroll", onScroll);
   };
-}
+};

@@ -1,6 +1,4 @@
 // Names a conversation, even one whose title was erased.
-import type { Conversation } from "../bindings";
-
-export function titleOf(conversation: Conversation): string {
-  return conversation.title.trim() || "Untitled conversation";
+export function titleOf({ title }: { title: string }): string {
+  return title.trim() || "Untitled conversation";
 }

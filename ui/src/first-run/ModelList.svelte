@@ -1,89 +1,53 @@
-<!-- What will be downloaded: each model's purpose, licence, size and progress, and the totals. -->
+<!-- Each model's purpose, licence and size. -->
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
-  import type { ModelStatus, PullProgress } from "../bindings";
+  import type { ModelStatus } from "../bindings";
   import { formatBytes } from "../text/amounts";
-  import StageProgress from "./StageProgress.svelte";
 
-  let { models, progress }: { models: ModelStatus[]; progress: PullProgress | null } = $props();
-
-  const toDownload = $derived(
-    models.reduce((sum, model) => sum + (model.installed ? 0 : model.download_bytes), 0),
-  );
-  const onDisk = $derived(models.reduce((sum, model) => sum + model.disk_bytes, 0));
+  let { models }: { models: ModelStatus[] } = $props();
 </script>
 
-<div class="models">
-  <ul aria-label="Models">
-    {#each models as model (model.name)}
-      <li>
-        <div class="summary">
-          <div>
-            <p class="purpose">{model.purpose}</p>
-            <p class="note">{model.name} · {model.licence}</p>
-          </div>
-          <p class="note size">
-            {#if model.installed}
-              <span class="installed"><Check size={14} />Installed</span>
-            {/if}
-            {formatBytes(model.installed ? model.disk_bytes : model.download_bytes)}
-          </p>
-        </div>
-        {#if progress?.model === model.name}
-          <StageProgress {progress} />
+<ul aria-label="Models">
+  {#each models as model (model.name)}
+    <li data-testid="model">
+      <div>
+        <p>{model.purpose}</p>
+        <p class="note">{model.name} · {model.licence}</p>
+      </div>
+      <p class="note size">
+        {#if model.installed}
+          <span class="done" role="img" aria-label="Installed"><Check size={14} /></span>
+          {formatBytes(model.disk_bytes)}
+        {:else}
+          {formatBytes(model.download_bytes)} to get
         {/if}
-      </li>
-    {/each}
-  </ul>
-  <p class="note total">
-    {#if toDownload > 0}{formatBytes(toDownload)} to download ·{/if}
-    {formatBytes(onDisk)} on disk once installed
-  </p>
-</div>
+      </p>
+    </li>
+  {/each}
+</ul>
 
 <style>
-  .models {
-    overflow: hidden;
-    border: 1px solid var(--line);
-    border-radius: var(--radius-large);
+  ul {
+    display: grid;
+    gap: var(--space-2);
+    font-size: var(--size-control);
   }
 
   li,
-  .total {
-    padding: 0.625rem var(--space-4);
-  }
-
-  li {
-    border-bottom: 1px solid var(--line);
-  }
-
-  .summary,
   .size,
-  .installed {
+  .done {
     display: flex;
     align-items: center;
     justify-content: space-between;
-    gap: var(--space-3);
+    gap: var(--space-2);
   }
 
-  .purpose {
-    font-weight: 500;
-  }
-
-  .purpose::first-letter {
-    text-transform: uppercase;
+  div {
+    overflow-wrap: anywhere;
   }
 
   .size {
+    font-variant-numeric: tabular-nums;
     white-space: nowrap;
-  }
-
-  .installed {
-    gap: var(--space-1);
-    color: var(--accent);
-  }
-
-  .total {
-    background: var(--ground-quiet);
   }
 </style>

@@ -5,12 +5,18 @@ import { changes } from "../state/changes.svelte";
 import { toFailure } from "../state/failure";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
+import { toast } from "../state/toast.svelte";
+import { shareDone } from "./progress";
 
 export class Setup {
   readonly models = new Query(api.models);
   readonly pull = new Task();
   readonly cancelling = new Task();
   progress = $state.raw<PullProgress | null>(null);
+  /** Of the whole installation, from 0 to 1. */
+  share = $state(0);
+  /** The models came in while the screen was shown, so it offers what to do first. */
+  ready = $state(false);
   /** Until the user chooses, the screen shows exactly when a model is missing. */
   #choice = $state<boolean | null>(null);
 
@@ -24,18 +30,23 @@ export class Setup {
 
   open(): void {
     this.#choice = true;
+    this.ready = false;
   }
 
   skip(): void {
     this.#choice = false;
+    this.ready = false;
   }
 
   start(fromFolder: boolean): Promise<void> {
     return this.pull.run(async () => {
+      this.open();
       this.progress = null;
+      this.share = 0;
       try {
         this.models.value = await api.pullModels(fromFolder, (report) => this.#note(report));
-        if (this.complete) this.#choice = null;
+        if (this.shown) this.ready = this.complete;
+        else toast.show("The models are ready");
       } catch (thrown) {
         // The user's own doing, not a failure.
         if (toFailure(thrown).code !== "cancelled") throw thrown;
@@ -54,6 +65,8 @@ export class Setup {
     // Work moving on to another model means that the last one is installed.
     if (report.model !== this.progress?.model) void this.models.refresh();
     this.progress = report;
+    // A model's files are fetched and checked in turn, which must not move the bar back.
+    this.share = Math.max(this.share, shareDone(this.models.value ?? [], report));
   }
 }
 

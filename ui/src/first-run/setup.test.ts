@@ -22,7 +22,7 @@ beforeEach(async () => {
   await setup.models.refresh();
 });
 
-test("it can be skipped and reopened, and closes once the models are in", async () => {
+test("it can be skipped and reopened, and offers a first step once the models are in", async () => {
   expect(setup.shown).toBe(true);
   setup.skip();
   expect(setup.shown).toBe(false);
@@ -30,7 +30,32 @@ test("it can be skipped and reopened, and closes once the models are in", async 
   expect(setup.shown).toBe(true);
   vi.mocked(api.pullModels).mockResolvedValue([{ ...MISSING, installed: true }]);
   await setup.start(false);
+  expect([setup.shown, setup.ready]).toEqual([true, true]);
+  setup.skip();
   expect(setup.shown).toBe(false);
+});
+
+test("the bar weighs each model by its size, and only moves on", async () => {
+  const small = { ...MISSING, name: "small", download_bytes: 1 };
+  const large = { ...MISSING, name: "large", download_bytes: 9 };
+  vi.mocked(api.models).mockResolvedValue([small, large]);
+  await setup.models.refresh();
+  const shares: number[] = [];
+  vi.mocked(api.pullModels).mockImplementation(async (_fromFolder, report) => {
+    for (const [model, stage, done] of [
+      ["small", "downloading", 10],
+      ["large", "downloading", 5],
+      ["large", "verifying", 1],
+      ["large", "downloading", 10],
+      ["large", "quantizing", 10],
+    ] as const) {
+      report({ model, stage, done, total: 10 });
+      shares.push(Math.round(100 * setup.share));
+    }
+    return [];
+  });
+  await setup.start(false);
+  expect(shares).toEqual([8, 46, 46, 82, 100]);
 });
 
 test.each([

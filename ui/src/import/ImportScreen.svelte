@@ -2,7 +2,7 @@
 <script lang="ts">
   import Card from "../controls/Card.svelte";
   import CardScreen from "../shell/CardScreen.svelte";
-  import BacklogCard from "./BacklogCard.svelte";
+  import Aftermath from "./Aftermath.svelte";
   import ChooseFiles from "./ChooseFiles.svelte";
   import ChosenFiles from "./ChosenFiles.svelte";
   import { importer } from "./importer.svelte";
@@ -21,7 +21,7 @@
   {:else}
     <ChooseFiles />
   {/if}
-  <BacklogCard />
+  <Aftermath />
   <PastImports />
   <VendorSteps />
 </CardScreen>

@@ -6,6 +6,7 @@
   import CardRow from "../controls/CardRow.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { erasure } from "../erase/erasure.svelte";
+  import { profiles } from "../settings/profiles.svelte";
   import { live } from "../state/changes.svelte";
   import { formatCounts, formatList } from "../text/amounts";
   import { formatMoment } from "../text/dates";
@@ -15,8 +16,7 @@
 
   function describe({ imported_at, messages, memories, user_id }: PastImport): string {
     const counts = formatCounts({ message: messages, memory: memories });
-    // The window shows only the profile `me`, but the command can import into any.
-    const profile = user_id !== null && user_id !== "me" && `for ${user_id}`;
+    const profile = user_id !== null && profiles.several && `for ${user_id}`;
     return [formatMoment(imported_at), counts, profile].filter(Boolean).join(" · ");
   }
 </script>

@@ -1,7 +1,7 @@
 <!-- How to get an export from each assistant. -->
 <script lang="ts">
-  import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import Card from "../controls/Card.svelte";
+  import Fold from "../controls/Fold.svelte";
 
   const STEPS = {
     ChatGPT: [
@@ -28,47 +28,19 @@
 
 <Card title="How to get your export">
   {#each Object.entries(STEPS) as [vendor, steps] (vendor)}
-    <details>
-      <summary>{vendor}<ChevronDown size={15} /></summary>
+    <Fold title={vendor}>
       <ol>
         {#each steps as step (step)}<li>{step}</li>{/each}
       </ol>
-    </details>
+    </Fold>
   {/each}
 </Card>
 
 <style>
-  details:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
-  summary {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    padding: var(--space-3) var(--space-4);
-    border-radius: var(--radius-large);
-    font-weight: 500;
-    outline-offset: -2px;
-  }
-
-  summary::-webkit-details-marker {
-    display: none;
-  }
-
-  summary :global(svg) {
-    color: var(--text-quiet);
-  }
-
-  [open] summary :global(svg) {
-    rotate: 180deg;
-  }
-
   ol {
     display: grid;
     gap: var(--space-1);
-    padding: 0 var(--space-4) var(--space-4) 2.25rem;
-    font-size: var(--size-control);
+    padding-left: 1.25rem;
     list-style: decimal;
   }
 </style>

@@ -5,6 +5,7 @@
   import CardRow from "../controls/CardRow.svelte";
   import Choice from "../controls/Choice.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { profiles } from "../settings/profiles.svelte";
   import { recovery } from "../vault/recovery.svelte";
   import { vault } from "../vault/vault.svelte";
   import { copies } from "./copies.svelte";
@@ -23,6 +24,7 @@
 
   const { exported, backedUp } = copies;
   let format = $state<api.ExportFormat>("json");
+  let allProfiles = $state(false);
 </script>
 
 <Card title="Export and backup">
@@ -34,11 +36,17 @@
         class="button"
         data-testid="export"
         disabled={exported.saving.running}
-        onclick={() => exported.save(() => api.exportVault(format))}
+        onclick={() =>
+          exported.save(() => api.exportVault(format, profiles.several && !allProfiles))}
       >
         Export…
       </button>
     {/snippet}
+    {#if profiles.several}
+      <label class="check">
+        <input type="checkbox" bind:checked={allProfiles} />Include the other profiles
+      </label>
+    {/if}
     <CopyOutcome copy={exported} />
   </CardRow>
   <CardRow
@@ -52,6 +60,7 @@
       <button
         type="button"
         class="button"
+        data-testid="back-up"
         disabled={backedUp.saving.running}
         onclick={() => backedUp.save(api.backUp)}
       >

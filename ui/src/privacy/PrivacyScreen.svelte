@@ -1,20 +1,24 @@
-<!-- The Privacy screen: locking your data, taking it out, letting it lapse, and erasing it. -->
+<!-- The Privacy screen: what may be remembered, for how long, and how it is locked, taken out and erased. -->
 <script lang="ts">
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
   import { erasure } from "../erase/erasure.svelte";
+  import { profiles } from "../settings/profiles.svelte";
   import CardScreen from "../shell/CardScreen.svelte";
   import { recovery } from "../vault/recovery.svelte";
   import CopiesCard from "./CopiesCard.svelte";
   import EncryptionCard from "./EncryptionCard.svelte";
   import EraseField from "./EraseField.svelte";
   import LifetimesCard from "./LifetimesCard.svelte";
+  import PolicyCards from "./PolicyCards.svelte";
+  import ReceiptsCard from "./ReceiptsCard.svelte";
 </script>
 
 <CardScreen title="Privacy">
+  <PolicyCards />
+  <LifetimesCard />
   <EncryptionCard />
   <CopiesCard />
-  <LifetimesCard />
 
   <Card
     title="Erase"
@@ -32,9 +36,28 @@
     >
       <EraseField kind="entity" label="Name of a person or thing" />
     </CardRow>
+    {#if profiles.several}
+      <CardRow
+        title="This profile"
+        description="Every conversation and every memory of {profiles.current}. Other profiles keep theirs."
+      >
+        {#snippet action()}
+          <button
+            type="button"
+            class="button danger"
+            data-testid="erase-profile"
+            onclick={() => erasure.begin({ kind: "everything" }, { profileOnly: true })}
+          >
+            Erase this profile…
+          </button>
+        {/snippet}
+      </CardRow>
+    {/if}
     <CardRow
       title="Everything"
-      description="Every conversation and every memory. The models stay installed."
+      description="Every conversation and every memory{profiles.several
+        ? ', in every profile'
+        : ''}. The models stay installed."
     >
       {#snippet action()}
         <button
@@ -47,6 +70,8 @@
       {/snippet}
     </CardRow>
   </Card>
+
+  <ReceiptsCard />
 
   <Card title="Leave">
     <CardRow

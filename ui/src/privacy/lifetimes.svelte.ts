@@ -74,10 +74,14 @@ export function formatLifetime(days: number): string {
 }
 
 /** The usual lifetimes, and the saved one, which the command may have set to any number. */
-export function lifetimeOptions(saved: number | null): [number | null, string][] {
+export function lifetimeOptions(
+  saved: number | null,
+  none = "Never",
+  lead = "After",
+): [number | null, string][] {
   const days =
     saved === null || USUAL_DAYS.includes(saved)
       ? USUAL_DAYS
       : [...USUAL_DAYS, saved].sort((a, b) => a - b);
-  return [[null, "Never"], ...days.map((n): [number, string] => [n, `After ${formatLifetime(n)}`])];
+  return [[null, none], ...days.map((n): [number, string] => [n, `${lead} ${formatLifetime(n)}`])];
 }

@@ -1,0 +1,86 @@
+<!-- The conversations from the newest, under how long ago they were. -->
+<script lang="ts">
+  import EyeOff from "@lucide/svelte/icons/eye-off";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { roving } from "../controls/roving";
+  import Working from "../controls/Working.svelte";
+  import { navigation } from "../shell/navigation.svelte";
+  import { follow } from "../state/changes.svelte";
+  import { chat } from "./chat.svelte";
+  import { Conversations } from "./conversations.svelte";
+  import { openConversation, openPrivateChat } from "./open";
+  import { periodOf } from "./period";
+  import { titleOf } from "./title";
+
+  const conversations = new Conversations();
+  const list = follow(conversations.list);
+  const rows = $derived(list.value?.rows ?? []);
+  const periods = $derived(rows.map(({ updated_at }) => periodOf(updated_at, Date.now())));
+  const inChat = $derived(navigation.screen === "chat");
+
+  function extendWhenSeen(button: HTMLElement) {
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some((entry) => entry.isIntersecting)) void conversations.showMore();
+    });
+    observer.observe(button);
+    return () => observer.disconnect();
+  }
+</script>
+
+{#if chat.hasPrivate}
+  <button
+    type="button"
+    class="side-link"
+    data-testid="private-chat"
+    aria-current={inChat && chat.isPrivate}
+    onclick={openPrivateChat}
+  >
+    <EyeOff size={14} />Private chat
+  </button>
+{/if}
+<ErrorNotice error={list.error} onretry={() => list.refresh()} />
+{#if list.loading}
+  <Working>Loading…</Working>
+{:else if rows.length > 0}
+  <ul {@attach roving}>
+    {#each rows as conversation, at (conversation.id)}
+      <li>
+        {#if periods[at] !== periods[at - 1]}<h3>{periods[at]}</h3>{/if}
+        <button
+          type="button"
+          class="side-link"
+          data-testid="conversation"
+          aria-current={inChat && chat.conversationId === conversation.id}
+          onclick={() => openConversation(conversation.id)}
+        >
+          <span class="one-line" dir="auto">{titleOf(conversation)}</span>
+        </button>
+      </li>
+    {/each}
+  </ul>
+{:else if list.value && !chat.hasPrivate}
+  <p class="note">Your chats and imported conversations appear here.</p>
+{/if}
+{#if list.value?.more}
+  <button
+    type="button"
+    class="side-link quiet"
+    onclick={() => conversations.showMore()}
+    {@attach extendWhenSeen}
+  >
+    Show more
+  </button>
+{/if}
+
+<style>
+  h3 {
+    padding: var(--space-3) var(--space-2) 2px;
+    color: var(--text-quiet);
+    font-size: 0.6875rem;
+    font-weight: 400;
+  }
+
+  li:first-child h3 {
+    padding-top: 0;
+  }
+</style>

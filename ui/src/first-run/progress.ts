@@ -1,0 +1,27 @@
+// Turns one model's progress into that of the whole installation.
+import type { ModelStatus, PullProgress } from "../bindings";
+
+/** Roughly how much of a model's wait is its download. The rest is its conversion. */
+const DOWNLOAD = 0.8;
+
+/** From 0 to 1. The models are installed in the order of the list. */
+export function shareDone(models: ModelStatus[], { model, stage, done, total }: PullProgress) {
+  const at = models.findIndex(({ name }) => name === model);
+  if (at < 0 || total === 0) return 0;
+  const part = done / total;
+  // Checking counts within one file, so it says nothing of the model as a whole.
+  const own = {
+    downloading: DOWNLOAD * part,
+    verifying: 0,
+    quantizing: DOWNLOAD + (1 - DOWNLOAD) * part,
+  }[stage];
+  const before = bytesOf(models.slice(0, at));
+  return (before + own * (models[at]?.download_bytes ?? 0)) / bytesOf(models);
+}
+
+export function bytesOf(
+  models: ModelStatus[],
+  size: "download_bytes" | "disk_bytes" = "download_bytes",
+): number {
+  return models.reduce((sum, model) => sum + model[size], 0);
+}

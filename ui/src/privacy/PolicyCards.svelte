@@ -1,0 +1,77 @@
+<!-- What Rosemary may remember: by subject, by a topic of the user's own, and by person. -->
+<script lang="ts">
+  import type { Category, Rule } from "../bindings";
+  import Card from "../controls/Card.svelte";
+  import CardRow from "../controls/CardRow.svelte";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import Fold from "../controls/Fold.svelte";
+  import Working from "../controls/Working.svelte";
+  import { follow } from "../state/changes.svelte";
+  import ForbiddenNames from "./ForbiddenNames.svelte";
+  import NewTopic from "./NewTopic.svelte";
+  import { keyOf, PolicyForm } from "./policy.svelte";
+  import RuleRow from "./RuleRow.svelte";
+
+  const SENSITIVE: Category[] = ["health", "money", "beliefs", "sexuality", "legal", "address"];
+
+  const form = new PolicyForm();
+  const policy = follow(form.saved);
+
+  function rulesOf(group: "sensitive" | "everyday" | "topics"): Rule[] {
+    const groupOf = ({ about }: Rule) =>
+      "topic" in about ? "topics" : SENSITIVE.includes(about.category) ? "sensitive" : "everyday";
+    return policy.value?.rules.filter((rule) => groupOf(rule) === group) ?? [];
+  }
+
+  const everyday = $derived(rulesOf("everyday"));
+  const topics = $derived(rulesOf("topics"));
+  const limited = $derived(
+    everyday.filter((rule) => rule.handling !== "remember" || rule.lifetime_days !== null).length,
+  );
+</script>
+
+{#snippet list(rules: Rule[], label: string)}
+  <ul aria-label={label}>
+    {#each rules as rule (keyOf(rule.about))}<RuleRow {form} {rule} />{/each}
+  </ul>
+{/snippet}
+
+<Card
+  title="What Rosemary may remember"
+  note="These rules act on what it learns from now on. To remove what it already has, erase it below."
+>
+  {#if policy.value}
+    <CardRow
+      title="Sensitive subjects"
+      description="A held fact waits in Review, and is not used until you confirm it. A time limit counts from when you last mentioned it."
+    >
+      {@render list(rulesOf("sensitive"), "Sensitive subjects")}
+    </CardRow>
+    <Fold
+      title="Everyday subjects"
+      note={limited > 0 ? `${limited} of ${everyday.length} limited` : "All remembered"}
+      testid="everyday-subjects"
+    >
+      {@render list(everyday, "Everyday subjects")}
+    </Fold>
+    <CardRow
+      title="Your own topics"
+      description="A topic is matched by its meaning, so it can miss a fact. A subject above is surer."
+    >
+      {#if topics.length > 0}{@render list(topics, "Topics")}{/if}
+      <NewTopic {form} />
+    </CardRow>
+    <ForbiddenNames {form} count={policy.value.forbidden_names} />
+  {:else}
+    <div>
+      <ErrorNotice error={policy.error} onretry={() => policy.refresh()} />
+      {#if policy.loading}<Working>Reading your rules…</Working>{/if}
+    </div>
+  {/if}
+</Card>
+
+<style>
+  div {
+    padding: var(--space-4);
+  }
+</style>

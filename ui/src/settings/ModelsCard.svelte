@@ -1,0 +1,41 @@
+<!-- The language, the model that replies, and the installed models with their use of the disk. -->
+<script lang="ts">
+  import Card from "../controls/Card.svelte";
+  import CardRow from "../controls/CardRow.svelte";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import Installing from "../first-run/Installing.svelte";
+  import ModelList from "../first-run/ModelList.svelte";
+  import { bytesOf } from "../first-run/progress";
+  import { setup } from "../first-run/setup.svelte";
+  import { formatBytes } from "../text/amounts";
+  import ChatModelRow from "./ChatModelRow.svelte";
+  import LanguageChoice from "./LanguageChoice.svelte";
+
+  const models = $derived(setup.models.value ?? []);
+  const installed = $derived(models.filter((model) => model.installed));
+  const description = $derived(
+    installed.length === 0
+      ? "None is installed yet."
+      : `They take ${formatBytes(bytesOf(installed, "disk_bytes"))} of disk, and hold none of your data.`,
+  );
+</script>
+
+<Card title="Models">
+  <CardRow
+    title="The language that you write in"
+    description="It counts for every profile. After a change, search is prepared anew in the background, and works meanwhile."
+  >
+    <LanguageChoice />
+  </CardRow>
+  <ChatModelRow />
+  <CardRow title="Rosemary’s own models" {description}>
+    {#snippet action()}
+      <button type="button" class="button" data-testid="get-models" onclick={() => setup.open()}>
+        {setup.complete ? "Repair…" : "Get the models…"}
+      </button>
+    {/snippet}
+    {#if setup.pull.running}<Installing />{/if}
+    <ErrorNotice error={setup.models.error} onretry={() => setup.models.refresh()} />
+    <ModelList {models} />
+  </CardRow>
+</Card>
