@@ -20,6 +20,7 @@ pub struct Keywords {
     /// Texts are indexed at the next search, so that work which needs only vectors never pays for it.
     pending: HashMap<u32, String>,
     replaced: Vec<u32>,
+    highest_key: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +31,21 @@ pub struct Overlap {
     pub coverage: f32,
 }
 
+/// The texts that have a word of a query.
+#[derive(Default)]
+pub struct Overlaps {
+    /// By key. A common word is in too many texts to hash them all.
+    table: Vec<Overlap>,
+    /// Best first.
+    pub keys: Vec<u32>,
+}
+
+impl Overlaps {
+    pub fn of(&self, key: u32) -> Overlap {
+        self.table.get(key as usize).copied().unwrap_or_default()
+    }
+}
+
 impl Default for Keywords {
     fn default() -> Self {
         let mut schema = Schema::builder();
@@ -38,26 +54,28 @@ impl Default for Keywords {
             TextFieldIndexing::default().set_tokenizer("whitespace").set_index_option(IndexRecordOption::WithFreqs);
         let terms = schema.add_text_field("terms", TextOptions::default().set_indexing_options(indexing));
         let index = Index::create_in_ram(schema.build());
-        Self { index, key, terms, searcher: None, pending: HashMap::new(), replaced: Vec::new() }
+        Self { index, key, terms, searcher: None, pending: HashMap::new(), replaced: Vec::new(), highest_key: 0 }
     }
 }
 
 impl Keywords {
     pub fn put(&mut self, key: u32, text: String, replaces: bool) {
         self.pending.insert(key, text);
+        self.highest_key = self.highest_key.max(key);
         self.replaced.extend(replaces.then_some(key));
     }
 
     /// How well each text that has a word of the query matches it.
-    pub fn scores(&mut self, query: &str) -> Result<HashMap<u32, Overlap>> {
+    pub fn scores(&mut self, query: &str) -> Result<Overlaps> {
         let searcher = self.searcher()?;
         // Built from terms, never parsed: nothing that a user types is query syntax.
         let words: BTreeSet<String> = text::terms(query).into_iter().collect();
-        let (mut overlaps, mut perfect) = (HashMap::<u32, Overlap>::new(), 0.0);
+        let mut table = vec![Overlap::default(); self.highest_key as usize + 1];
+        let (mut found, mut perfect) = (Vec::new(), 0.0);
         for word in words {
             let term = Term::from_field_text(self.terms, &word);
             let (holding, all) = (searcher.doc_freq(&term)?.max(1) as f32, searcher.num_docs() as f32);
-            let rarity = (1.0 + ((all - holding).max(0.0) + 0.5) / (holding + 0.5)).ln();
+            let rarity = (((all - holding).max(0.0) + 0.5) / (holding + 0.5)).ln_1p();
             perfect += rarity;
             let scoring = EnableScoring::enabled_from_searcher(&searcher);
             let weight = TermQuery::new(term, IndexRecordOption::WithFreqs).weight(scoring)?;
@@ -65,18 +83,23 @@ impl Keywords {
                 let keys = segment.fast_fields().u64(KEY)?;
                 weight.for_each(segment, &mut |document, score| {
                     if let Some(key) = keys.first(document).filter(|_| !segment.is_deleted(document)) {
-                        let overlap = overlaps.entry(key as u32).or_default();
+                        let overlap = &mut table[key as usize];
+                        found.extend((overlap.coverage == 0.0).then_some(key as u32));
                         overlap.score += score;
                         overlap.coverage += rarity;
                     }
                 })?;
             }
         }
-        for overlap in overlaps.values_mut() {
-            overlap.score /= perfect;
-            overlap.coverage /= perfect;
-        }
-        Ok(overlaps)
+        let scaled = |key: u32| {
+            let overlap = &mut table[key as usize];
+            *overlap = Overlap { score: overlap.score / perfect, coverage: overlap.coverage / perfect };
+            // Positive floats sort as their bits do.
+            u64::from(overlap.score.to_bits()) << 32 | u64::from(key)
+        };
+        let mut ranked: Vec<u64> = found.into_iter().map(scaled).collect();
+        ranked.sort_unstable();
+        Ok(Overlaps { table, keys: ranked.into_iter().rev().map(|both| both as u32).collect() })
     }
 
     fn searcher(&mut self) -> Result<Searcher> {
@@ -119,8 +142,8 @@ mod tests {
         keywords.put(2, "User bakes bread.".into(), false);
         assert_eq!(keywords.searcher().unwrap().num_docs(), 2);
         keywords.put(1, "User sails a dinghy.".into(), true);
-        assert!(keywords.scores("skiff").unwrap().is_empty());
-        assert_eq!(keywords.scores("sailing").unwrap().into_keys().collect::<Vec<_>>(), [1]);
+        assert!(keywords.scores("skiff").unwrap().keys.is_empty());
+        assert_eq!(keywords.scores("sailing").unwrap().keys, [1]);
         assert_eq!(keywords.searcher().unwrap().num_docs(), 2);
     }
 
@@ -130,7 +153,7 @@ mod tests {
         keywords.put(1, "kayak".into(), false);
         keywords.put(2, format!("kayak {}", "river ".repeat(50)), false);
         let found = keywords.scores("kayak").unwrap();
-        assert!(found[&1].score > found[&2].score);
-        assert_eq!([found[&1].coverage, found[&2].coverage], [1.0, 1.0]);
+        assert!(found.of(1).score > found.of(2).score && found.keys == [1, 2]);
+        assert_eq!([found.of(1).coverage, found.of(2).coverage], [1.0, 1.0]);
     }
 }

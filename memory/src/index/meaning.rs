@@ -6,20 +6,25 @@ use crate::{Error, Result};
 
 /// The first vector fixes the dimensions.
 #[derive(Default)]
-pub struct Meaning(Option<Index>);
+pub struct Meaning {
+    index: Option<Index>,
+    keys: Vec<u32>,
+}
 
 impl Meaning {
     /// `expected` is how many vectors there will be, so that room is made once.
     pub fn put(&mut self, key: u32, vector: &[f32], expected: usize) -> Result<()> {
-        let index = match &self.0 {
+        let index = match &self.index {
             Some(index) => index,
-            None => self.0.insert(new_index(vector.len())?),
+            None => self.index.insert(new_index(vector.len())?),
         };
         if vector.len() != index.dimensions() {
             return Err(Error::internal("a stored vector has the wrong length"));
         }
         if index.contains(key.into()) {
             index.remove(key.into()).map_err(Error::internal)?;
+        } else {
+            self.keys.push(key);
         }
         if index.capacity() <= index.size() + 1 {
             index.reserve(expected.max(index.size() * 2) + 2).map_err(Error::internal)?;
@@ -28,40 +33,43 @@ impl Meaning {
     }
 
     pub fn len(&self) -> usize {
-        self.0.as_ref().map_or(0, Index::size)
+        self.index.as_ref().map_or(0, Index::size)
     }
 
     /// The `count` nearest of the keys that `admits` accepts, nearest first.
     pub fn nearest(&self, query: &[f32], count: usize, admits: impl Fn(u32) -> bool) -> Result<Vec<u32>> {
-        let Some(index) = &self.0 else { return Ok(Vec::new()) };
-        // Exact search takes no filter, so the cut widens until enough pass.
-        let mut cut = count.saturating_mul(2);
-        loop {
-            let found = index.exact_search(query, cut.min(index.size())).map_err(Error::internal)?;
-            let keys: Vec<u32> =
-                found.keys.iter().map(|&key| key as u32).filter(|&key| admits(key)).take(count).collect();
-            if keys.len() == count || cut >= index.size() {
-                return Ok(keys);
-            }
-            cut = cut.saturating_mul(16);
+        let Some(index) = &self.index else { return Ok(Vec::new()) };
+        let cut = count.saturating_mul(2).min(index.size());
+        let found = index.exact_search(query, cut).map_err(Error::internal)?;
+        let keys: Vec<u32> = found.keys.iter().map(|&key| key as u32).filter(|&key| admits(key)).take(count).collect();
+        if keys.len() == count || cut == index.size() {
+            return Ok(keys);
         }
+        // Exact search takes no filter, so where few pass, those are scored one by one.
+        let mut scored = Vec::new();
+        for &key in self.keys.iter().filter(|&&key| admits(key)) {
+            scored.extend(self.cosine(query, key)?.map(|cosine| (cosine, key)));
+        }
+        scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        Ok(scored.into_iter().take(count).map(|(_, key)| key).collect())
     }
 
     /// `None` if the key has no vector.
     pub fn cosine(&self, query: &[f32], key: u32) -> Result<Option<f32>> {
-        let Some(index) = &self.0 else { return Ok(None) };
+        let Some(index) = &self.index else { return Ok(None) };
         let mut vector = vec![0.0f32; query.len()];
         let found = index.get(key.into(), &mut vector).map_err(Error::internal)?;
         Ok((found > 0).then(|| query.iter().zip(vector).map(|(a, b)| a * b).sum()))
     }
 }
 
-/// The graph is never searched, so it is made as cheap to build as usearch allows.
+/// The graph is never searched, so it is made as cheap to build as usearch allows. A search waits for
+/// memory, so vectors have 16 bits.
 fn new_index(dimensions: usize) -> Result<Index> {
     let options = IndexOptions {
         dimensions,
         metric: MetricKind::IP,
-        quantization: ScalarKind::F32,
+        quantization: ScalarKind::F16,
         connectivity: 2,
         expansion_add: 1,
         ..IndexOptions::default()
@@ -84,7 +92,7 @@ mod tests {
     }
 
     #[test]
-    fn the_cut_widens_until_enough_keys_are_admitted() {
+    fn far_keys_are_found_when_the_near_ones_are_not_admitted() {
         let meaning = fan(300);
         assert_eq!(meaning.nearest(&[1.0, 0.0], 2, |key| key >= 250).unwrap(), [250, 251]);
         assert_eq!(meaning.nearest(&[1.0, 0.0], 5, |key| key == 299).unwrap(), [299]);

@@ -15,7 +15,7 @@ use crate::Result;
 use crate::vault::{Changed, Db, Indexed, Switch, Vault};
 pub use embedding::{TEXTS_A_COMMIT, embed_missing};
 use keywords::Keywords;
-pub use keywords::Overlap;
+pub use keywords::{Overlap, Overlaps};
 use meaning::Meaning;
 
 /// Users whose indexes stay in RAM; the least recently used goes first.
@@ -36,6 +36,10 @@ pub struct Corpus<T> {
     serial: i64,
     pub embedder: Embedder,
     pub items: HashMap<u32, T>,
+    /// Those of `items`, in order.
+    pub keys: Vec<u32>,
+    /// The row that comes after each, in a conversation.
+    pub next: HashMap<u32, u32>,
     pub meaning: Meaning,
     pub keywords: Keywords,
 }
@@ -85,8 +89,20 @@ impl<T: Indexed> Indexes<T> {
 
 impl<T: Indexed> Corpus<T> {
     pub fn new(user: &str, embedder: Embedder, erasures: i64) -> Self {
-        let (unembedded, items, meaning, keywords) = Default::default();
-        Self { user: user.to_owned(), revision: 0, erasures, unembedded, serial: 0, embedder, items, meaning, keywords }
+        let (unembedded, items, keys, next, meaning, keywords) = Default::default();
+        Self {
+            user: user.to_owned(),
+            revision: 0,
+            erasures,
+            unembedded,
+            serial: 0,
+            embedder,
+            items,
+            keys,
+            next,
+            meaning,
+            keywords,
+        }
     }
 
     /// Takes in the vectors that the queue has made since their rows were indexed.
@@ -119,7 +135,10 @@ impl<T: Indexed> Corpus<T> {
                 self.unembedded.insert(key);
             }
             self.keywords.put(key, format!("{text} {}", item.extra_keywords()), self.items.contains_key(&key));
-            self.items.insert(key, item);
+            self.next.extend(item.previous().map(|previous| (previous, key)));
+            if self.items.insert(key, item).is_none() {
+                self.keys.push(key);
+            }
         }
         self.revision = revision;
         Ok(())

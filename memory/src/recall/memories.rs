@@ -27,6 +27,8 @@ const PERSONAL_CREDIT: f32 = 2.0;
 /// The most that recency, repetition or a pin adds. Together they are far less than one shared word.
 const TIE_BREAK: f32 = 0.1;
 const STALE_PLAN: f32 = -0.3;
+/// A name is a word of the query, so memories that have it lie near the top by keywords.
+const NAMED_DEPTH: usize = 2_000;
 /// How many candidates the multilingual embedder reads again, where the English one cannot judge them.
 const REREAD: usize = 48;
 
@@ -127,13 +129,13 @@ impl<'a> Finder<'a> {
     fn rank(&self, corpus: &mut Corpus<Memory>, admits: impl Fn(&Memory) -> bool) -> Result<Vec<(Memory, Scored)>> {
         let Self { engine, search, cancel, .. } = *self;
         let probe = |embedder| Probe::new(&*engine.models, embedder, &self.plain, Phrasing::OfTheUser, cancel);
-        let Some(ranking) = Ranking::new(corpus, (search, &self.widened), admits, probe)? else {
+        let Some(ranking) = Ranking::new(corpus, (search, &self.widened), &admits, probe)? else {
             return Ok(Vec::new());
         };
         let intent = ranking.probe.intent(&*engine.models)?;
         let mut named = Named::in_query(if search.uses(Signal::Entities) { &self.widened } else { "" });
         let mut candidates = ranking.candidates(|_| true)?;
-        candidates.extend(ranking.sharing_words(|memory| named.any(&memory.entities)));
+        candidates.extend(ranking.sharing_words(NAMED_DEPTH, |memory| named.any(&memory.entities)));
 
         let personal = 1.0 - intent.chance_of(Purpose::General);
         let score = |key| {

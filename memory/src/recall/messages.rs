@@ -55,7 +55,7 @@ pub fn messages_where(
     let question = Question::read(query, engine.now().day);
     let found = engine.messages.with(engine.parts(), &search.scope.user_id, cancel, |corpus| {
         let probe = |embedder| Probe::new(&*engine.models, embedder, query, Phrasing::AsAsked, cancel);
-        match Ranking::new(corpus, (search, query), admits, probe)? {
+        match Ranking::new(corpus, (search, query), &admits, probe)? {
             Some(ranking) => score(&ranking, search, &question, is_wanted),
             None => Ok(Vec::new()),
         }
@@ -85,16 +85,18 @@ fn score(
 ) -> Result<Vec<(Id<Message>, Scored)>> {
     let mut named = Named::in_query(&search.query);
     let previous = |key: &u32| ranking.item(*key).previous.filter(|&previous| ranking.admits(previous));
-    let next: HashMap<u32, u32> = ranking.admitted().iter().filter_map(|key| Some((previous(key)?, *key))).collect();
     let neighbours = |key: u32| {
         let earlier = std::iter::successors(previous(&key), previous).zip(EARLIER_SHARES);
-        earlier.chain(std::iter::successors(next.get(&key).copied(), |key| next.get(key).copied()).zip(LATER_SHARES))
+        earlier.chain(std::iter::successors(ranking.next(key), |&key| ranking.next(key)).zip(LATER_SHARES))
     };
     let widened = |keys: &BTreeSet<u32>| -> BTreeSet<u32> {
         keys.iter().flat_map(|&key| neighbours(key).map(|(key, _)| key).chain([key])).collect()
     };
     let mut seeds = ranking.candidates(&is_wanted)?;
-    seeds.extend(ranking.sharing_words(|item| is_wanted(item) && question.nearness_to(item.said.day) >= 1.0));
+    if question.date.is_some() {
+        let is_of_then = |item: &IndexedMessage| is_wanted(item) && question.nearness_to(item.said.day) >= 1.0;
+        seeds.extend(ranking.sharing_words(usize::MAX, is_of_then));
+    }
     let mut candidates = widened(&seeds);
     candidates.retain(|&key| is_wanted(ranking.item(key)));
 

@@ -1,6 +1,6 @@
 //! Puts meaning and keywords on one scale, and decides whether a text has to do with the question at all.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use rosemary_models::Embedder;
 
@@ -8,7 +8,7 @@ use super::hit::Scored;
 use super::probe::Probe;
 use super::{RELATED, Search, Signal};
 use crate::Result;
-use crate::index::{Corpus, Overlap};
+use crate::index::{Corpus, Overlap, Overlaps};
 
 /// Candidates that each signal supplies, beyond the hits that were asked for.
 const SPARE_CANDIDATES: usize = 100;
@@ -44,10 +44,9 @@ struct Scale {
 pub struct Ranking<'a, T> {
     corpus: &'a Corpus<T>,
     search: &'a Search,
-    /// Sorted, and never empty.
-    admitted: Vec<u32>,
+    admits: &'a dyn Fn(&T) -> bool,
     pub probe: Probe,
-    overlaps: HashMap<u32, Overlap>,
+    overlaps: Overlaps,
     meaning: Spread,
     keywords: Spread,
     scale: Scale,
@@ -63,46 +62,43 @@ impl<'a, T> Ranking<'a, T> {
     pub fn new(
         corpus: &'a mut Corpus<T>,
         (search, keywords): (&'a Search, &str),
-        admits: impl Fn(&T) -> bool,
+        admits: &'a dyn Fn(&T) -> bool,
         probe: impl FnOnce(Embedder) -> Result<Probe>,
     ) -> Result<Option<Self>> {
-        let mut admitted: Vec<u32> =
-            corpus.items.iter().filter(|(_, item)| admits(item)).map(|(&key, _)| key).collect();
+        let (admitted, count) = some_admitted(corpus, admits);
         if admitted.is_empty() {
             return Ok(None);
         }
-        admitted.sort_unstable();
-        let (probe, mut overlaps) = (probe(corpus.embedder)?, corpus.keywords.scores(keywords)?);
-        overlaps.retain(|key, _| search.uses(Signal::Keywords) && admitted.binary_search(key).is_ok());
+        let probe = probe(corpus.embedder)?;
+        let overlaps =
+            if search.uses(Signal::Keywords) { corpus.keywords.scores(keywords)? } else { Overlaps::default() };
 
         let mut scale = Scale::of(corpus.embedder);
-        scale.bar += scale.step * (BAR_RISE * (admitted.len() as f32 / FEW).ln()).clamp(0.0, HIGHEST_RISE);
+        scale.bar += scale.step * (BAR_RISE * (count as f32 / FEW).ln()).clamp(0.0, HIGHEST_RISE);
         let sample = || admitted.iter().step_by(admitted.len().div_ceil(SAMPLE));
         let nearness = sample().filter_map(|&key| corpus.meaning.cosine(&probe.vector, key).transpose());
         let nearness: Vec<f32> = nearness.collect::<Result<_>>()?;
-        let scores: Vec<f32> = sample().map(|key| overlaps.get(key).map_or(0.0, |overlap| overlap.score)).collect();
+        let scores: Vec<f32> = sample().map(|&key| overlaps.of(key).score).collect();
         let meaning = Spread::of(&nearness, scale.least_deviation);
         let keywords = Spread::of(&scores, LEAST_KEYWORD_DEVIATION);
-        Ok(Some(Self { corpus, search, admitted, probe, overlaps, meaning, keywords, scale }))
+        Ok(Some(Self { corpus, search, admits, probe, overlaps, meaning, keywords, scale }))
     }
 
     /// The best by meaning and the best by keywords, of those that `accepts` takes.
     pub fn candidates(&self, accepts: impl Fn(&T) -> bool) -> Result<BTreeSet<u32>> {
-        let mut candidates: BTreeSet<u32> = self.sharing_words(&accepts).into_iter().collect();
+        let mut candidates: BTreeSet<u32> = self.sharing_words(usize::MAX, &accepts).into_iter().collect();
         if self.search.uses(Signal::Meaning) {
-            let count = (self.search.top_k + SPARE_CANDIDATES).min(self.admitted.len());
+            let count = self.search.top_k + SPARE_CANDIDATES;
             let admits = |key| self.admits(key) && accepts(self.item(key));
             candidates.extend(self.corpus.meaning.nearest(&self.probe.vector, count, admits)?);
         }
         Ok(candidates)
     }
 
-    /// The best by keywords, of those that `accepts` takes.
-    pub fn sharing_words(&self, mut accepts: impl FnMut(&'a T) -> bool) -> Vec<u32> {
-        let accepted = self.overlaps.iter().filter(|(key, _)| accepts(self.item(**key)));
-        let mut best: Vec<(u32, f32)> = accepted.map(|(&key, overlap)| (key, overlap.score)).collect();
-        best.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
-        best.into_iter().take(self.search.top_k + SPARE_CANDIDATES).map(|(key, _)| key).collect()
+    /// The best by keywords that `accepts` takes, of the first `depth` that may be returned.
+    pub fn sharing_words(&self, depth: usize, mut accepts: impl FnMut(&'a T) -> bool) -> Vec<u32> {
+        let admitted = self.overlaps.keys.iter().copied().filter(|&key| self.admits(key)).take(depth);
+        admitted.filter(|&key| accepts(self.item(key))).take(self.search.top_k + SPARE_CANDIDATES).collect()
     }
 
     /// `credit` is what other signs count towards its being related, in steps. A text with every word of the
@@ -111,7 +107,7 @@ impl<'a, T> Ranking<'a, T> {
         let (Scale { bar, top, step, .. }, mut scored) = (self.scale, Scored::default());
         let cosine = self.corpus.meaning.cosine(&self.probe.vector, key)?;
         let (nearness, enough) = cosine.map_or((self.meaning.mean, COVERAGE_WITHOUT_VECTOR), |cosine| (cosine, 1.0));
-        let Overlap { score, coverage } = self.overlaps.get(&key).copied().unwrap_or_default();
+        let Overlap { score, coverage } = self.overlaps.of(key);
         scored[Signal::Keywords] = KEYWORD_WEIGHT * self.keywords.standardise(score);
         if self.search.uses(Signal::Meaning) {
             scored[Signal::Meaning] = self.meaning.standardise(nearness);
@@ -123,17 +119,31 @@ impl<'a, T> Ranking<'a, T> {
     }
 
     pub fn admits(&self, key: u32) -> bool {
-        self.admitted.binary_search(&key).is_ok()
+        self.corpus.items.get(&key).is_some_and(self.admits)
     }
 
-    pub fn admitted(&self) -> &[u32] {
-        &self.admitted
+    /// The admitted row after this one.
+    pub fn next(&self, key: u32) -> Option<u32> {
+        self.corpus.next.get(&key).copied().filter(|&next| self.admits(next))
     }
 
     /// The key is one that this ranking gave.
     pub fn item(&self, key: u32) -> &'a T {
         &self.corpus.items[&key]
     }
+}
+
+/// The admitted keys and their number. Where there are plenty, an even share of them and an estimate.
+fn some_admitted<T>(corpus: &Corpus<T>, admits: &dyn Fn(&T) -> bool) -> (Vec<u32>, usize) {
+    let every = |stride: usize| {
+        let keys = corpus.keys.iter().step_by(stride).copied().filter(|key| admits(&corpus.items[key]));
+        let keys: Vec<u32> = keys.collect();
+        let count = keys.len() * stride;
+        (keys, count)
+    };
+    // Odd, since two speakers take turns.
+    let stride = (corpus.keys.len() / (4 * SAMPLE)) | 1;
+    Some(every(stride)).filter(|(keys, _)| stride == 1 || keys.len() >= SAMPLE).unwrap_or_else(|| every(1))
 }
 
 impl Scale {

@@ -19,6 +19,10 @@ pub trait Indexed: Sized {
     fn read(row: &Row) -> rusqlite::Result<(Self, String)>;
     /// Words that find the item, beside those of its text.
     fn extra_keywords(&self) -> String;
+    /// The key of the row that it follows.
+    fn previous(&self) -> Option<u32> {
+        None
+    }
 }
 
 pub struct IndexedMessage {
@@ -93,6 +97,10 @@ impl Indexed for IndexedMessage {
 
     fn extra_keywords(&self) -> String {
         self.said.day.strftime("%-d %B %Y").to_string()
+    }
+
+    fn previous(&self) -> Option<u32> {
+        self.previous
     }
 }
 
