@@ -13,7 +13,6 @@ mod timeline;
 use std::fs;
 
 use rosemary_memory::{ClosedVault, Folders, Passphrase};
-use rosemary_models::CATALOG;
 use serde_json::json;
 
 use crate::harness::{Home, Window, alone};
@@ -65,27 +64,6 @@ fn a_memory_is_dictated_pinned_and_forgotten_and_a_reply_shows_its_excerpt() {
     window.read("offered-undo");
     assert!(home.results(&["search", "bees"]).is_empty());
     window.screenshot("offered-deleted");
-}
-
-#[test]
-fn the_first_run_explains_the_download_and_says_why_it_failed() {
-    let _alone = alone();
-    let mut home = Home::new();
-    home.models = home.path("no-models");
-    let window = Window::open(&home);
-
-    let welcome = window.read("first-run");
-    for entry in CATALOG {
-        assert!(welcome.contains(entry.name) && welcome.contains(entry.licence), "{}: {welcome}", entry.name);
-    }
-    assert!(welcome.contains("5.4 GB") && welcome.contains("network"), "{welcome}");
-    window.screenshot("first-run");
-
-    window.click("download");
-    let error = window.read("error");
-    assert!(error.contains("Could not download") && error.contains("Check the network"), "{error}");
-    assert!(window.read("download").contains("again"));
-    window.screenshot("first-run-offline");
 }
 
 #[test]

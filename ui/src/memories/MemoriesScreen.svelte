@@ -1,74 +1,162 @@
-<!-- The Memories screen: everything that Rosemary knows, searchable and split by state. -->
+<!-- The Memories screen: everything that Rosemary knows, to search, filter and act on. -->
 <script lang="ts">
+  import ListFilter from "@lucide/svelte/icons/list-filter";
   import Plus from "@lucide/svelte/icons/plus";
-  import { onDestroy } from "svelte";
-  import * as api from "../api";
+  import { onDestroy, untrack } from "svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
-  import PagedList from "../controls/PagedList.svelte";
+  import { dismisses, isBareKey, submits } from "../controls/keys";
+  import SearchField from "../controls/SearchField.svelte";
+  import Segments from "../controls/Segments.svelte";
   import Working from "../controls/Working.svelte";
+  import { keyName } from "../memory/actions";
+  import { STATE_NAMES } from "../memory/states";
   import ScreenHeader from "../shell/ScreenHeader.svelte";
-  import { follow, live } from "../state/changes.svelte";
+  import { follow } from "../state/changes.svelte";
+  import { needsModels } from "../state/failure";
+  import { formatCount } from "../text/amounts";
   import AddMemory from "./AddMemory.svelte";
-  import { containingWords, groupByFilter, type Filter } from "./filters";
-  import MemoryRow from "./MemoryRow.svelte";
+  import { Cursor } from "./cursor.svelte";
+  import FilterBar from "./FilterBar.svelte";
+  import { filters } from "./filters.svelte";
+  import { intent } from "./intent.svelte";
+  import MemoryList from "./MemoryList.svelte";
   import NoMemories from "./NoMemories.svelte";
-  import { Search } from "./search.svelte";
-  import SearchField from "./SearchField.svelte";
-  import StateFilter from "./StateFilter.svelte";
+  import { Rows } from "./rows.svelte";
+  import SelectionBar from "./SelectionBar.svelte";
 
-  const memories = live(api.listMemories);
-  const search = new Search();
-  follow(search.results);
-  // Clearing the text also cancels a search that is waiting for its pause.
-  onDestroy(() => (search.text = ""));
+  const rows = new Rows();
+  const cursor = new Cursor(rows);
+  let search = $state<ReturnType<typeof SearchField>>();
+  let list = $state<ReturnType<typeof MemoryList>>();
+  /** A narrow screen has room for the filters only on request. */
+  let unfolded = $state(false);
 
-  let filter = $state<Filter>("believed");
-  let adding = $state(false);
+  const counts = $derived(rows.stretch.value?.counts);
 
-  const groups = $derived(groupByFilter(memories.value ?? []));
-  const searching = $derived(filter === "believed" && search.pending);
-  const rows = $derived.by(() => {
-    if (search.query === "") return groups[filter];
-    const ranked = filter === "believed" ? search.results.value : null;
-    return ranked ?? containingWords(groups[filter], search.query);
+  $effect(() => {
+    const { narrowing, order } = filters;
+    untrack(() => {
+      rows.ask(narrowing, order);
+      cursor.reset();
+      list?.reveal();
+    });
   });
+  follow(rows.stretch);
+  follow(rows.similar);
+  onDestroy(() => rows.stop());
+
+  $effect(() => {
+    if (rows.stretch.value && rows.length >= 0) untrack(() => cursor.settle());
+  });
+
+  $effect(() => {
+    if (!intent.searching || !search) return;
+    intent.searching = false;
+    search.focus();
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    if (!isBareKey(event)) return;
+    if (event.key === "/") search?.focus();
+    else if (keyName(event) === "N") intent.adding = true;
+    else return;
+    event.preventDefault();
+  }
+
+  function leaveSearch(event: KeyboardEvent) {
+    if (dismisses(event) && filters.text !== "") filters.text = "";
+    else if (dismisses(event) || submits(event) || event.key === "ArrowDown") list?.focus();
+    else return;
+    event.preventDefault();
+  }
 </script>
 
+<svelte:window {onkeydown} />
+
 <ScreenHeader title="Memories">
-  <button type="button" class="button" onclick={() => (adding = true)}>
+  <button
+    type="button"
+    class="button"
+    data-testid="add-memory"
+    title="Add a memory (N)"
+    aria-keyshortcuts="N"
+    onclick={() => (intent.adding = true)}
+  >
     <Plus size={15} />Add a memory
   </button>
 </ScreenHeader>
 
-<div class="tools">
-  <SearchField bind:value={search.text} {searching} />
-  <StateFilter bind:filter {groups} />
+<div class={["tools", { unfolded }]}>
+  <SearchField
+    label="Search memories"
+    testid="memory-search"
+    searching={rows.searching}
+    onkeydown={leaveSearch}
+    bind:value={filters.text}
+    bind:this={search}
+  />
+  <button
+    type="button"
+    class="button unfold"
+    aria-expanded={unfolded}
+    onclick={() => (unfolded = !unfolded)}
+  >
+    <ListFilter size={14} />
+    {filters.tab === "believed" ? "Filters" : STATE_NAMES[filters.tab]}
+    {#if filters.count > 0}<span class="done">{filters.count}</span>{/if}
+  </button>
+  <div class="folds tabs">
+    <Segments
+      label="State"
+      testid="filter"
+      bind:value={filters.tab}
+      options={[
+        ["believed", "Believed", counts && counts.unreviewed + counts.confirmed],
+        ["held", STATE_NAMES.held, counts?.held],
+        ["superseded", STATE_NAMES.superseded, counts?.superseded],
+        ["deleted", STATE_NAMES.deleted, counts?.deleted],
+      ]}
+    />
+  </div>
+  {#if cursor.selection.size > 0}
+    <div class="bar">
+      <SelectionBar {cursor} count={rows.length} onleave={() => list?.focus()} />
+    </div>
+  {:else}
+    <div class="bar folds"><FilterBar /></div>
+  {/if}
 </div>
 
-<!-- Another list starts at its top, and on its first page. -->
-{#key `${filter} ${search.query}`}
-  <div class="list">
-    <ErrorNotice error={memories.error} onretry={() => memories.refresh()} />
-    {#if filter === "believed" && search.results.error}
-      <ErrorNotice error={search.results.error} onretry={() => search.results.refresh()} />
-      <p class="note">Meanwhile, this looks only for the exact words.</p>
-    {/if}
-    {#if rows.length > 0}
-      <PagedList items={rows} label="Memories" key={({ id }) => id}>
-        {#snippet row(memory)}<MemoryRow {memory} />{/snippet}
-      </PagedList>
-    {:else if memories.loading || searching}
-      <div class="wait">
-        <Working>{searching ? "Searching…" : "Loading your memories…"}</Working>
-      </div>
-    {:else if !memories.error}
-      <NoMemories {filter} searched={search.query !== ""} />
+<p class="spoken-only" role="status">
+  {#if counts && !rows.searching}{formatCount(rows.length, "memory")}{/if}
+</p>
+
+{#if rows.stretch.error}
+  <div class="notice">
+    <ErrorNotice error={rows.stretch.error} onretry={() => rows.refresh()} />
+  </div>
+{:else if rows.similar.error && needsModels(rows.similar.error)}
+  <p class="notice note">Without the models, search finds only your exact words.</p>
+{:else if rows.similar.error}
+  <div class="notice">
+    <ErrorNotice error={rows.similar.error} onretry={() => rows.refresh()} />
+  </div>
+{/if}
+
+{#if rows.length > 0}
+  <MemoryList {rows} {cursor} bind:this={list} />
+{:else if !rows.stretch.error}
+  <div class="instead">
+    {#if rows.stretch.loading || rows.searching}
+      <Working>{rows.searching ? "Searching…" : "Loading your memories…"}</Working>
+    {:else}
+      <NoMemories />
     {/if}
   </div>
-{/key}
+{/if}
 
-{#if adding}
-  <AddMemory onclose={() => (adding = false)} />
+{#if intent.adding}
+  <AddMemory onclose={() => (intent.adding = false)} />
 {/if}
 
 <style>
@@ -76,25 +164,46 @@
     display: flex;
     flex-wrap: wrap;
     gap: var(--space-2) var(--space-3);
-    padding: var(--space-3) var(--space-5);
+    padding: var(--space-3) var(--space-5) var(--space-2);
   }
 
-  .list {
-    position: relative;
-    display: flex;
+  .bar {
+    flex: 1 0 100%;
+    margin-inline: calc(-1 * var(--space-2));
+  }
+
+  .unfold {
+    display: none;
+  }
+
+  .notice {
+    margin: 0 var(--space-5) var(--space-2);
+  }
+
+  .instead {
+    display: grid;
     flex: 1;
-    flex-direction: column;
-    gap: var(--space-2);
-    padding: 0 var(--space-3) var(--space-4);
+    place-items: safe center;
+    padding: 0 var(--space-5);
     overflow-y: auto;
   }
 
-  .note,
-  .list > :global([role="alert"]) {
-    margin-inline: var(--space-3);
-  }
+  @container screen (max-width: 28rem) {
+    .tools {
+      column-gap: var(--space-2);
+      padding: var(--space-2) var(--space-4);
+    }
 
-  .wait {
-    margin: auto;
+    .unfold {
+      display: inline-flex;
+    }
+
+    .tabs {
+      flex: 1 0 100%;
+    }
+
+    .tools:not(.unfolded) .folds {
+      display: none;
+    }
   }
 </style>

@@ -1,28 +1,67 @@
 <!-- One memory in the list, above the words that it came from. -->
 <script lang="ts">
+  import Check from "@lucide/svelte/icons/check";
   import Pin from "@lucide/svelte/icons/pin";
-  import type { Memory } from "../bindings";
+  import type { Listed } from "../bindings";
+  import { CATEGORY_NAMES } from "../memory/categories";
+  import { formatRecent } from "../memory/days";
+  import { ORIGIN_NAMES } from "../memory/origins";
   import StateBadge from "../memory/StateBadge.svelte";
-  import { isPinned } from "../memory/states";
+  import { isExpired, isPinned } from "../memory/states";
   import { navigation } from "../shell/navigation.svelte";
-  import { formatDay } from "../text/dates";
 
-  let { memory }: { memory: Memory } = $props();
+  interface Props {
+    row: Listed;
+    id: string;
+    position: number;
+    count: number;
+    /** Found by its meaning, not by its words. */
+    similar: boolean;
+    /** Under the cursor. */
+    current: boolean;
+    ticked: boolean;
+    /** Some row is ticked, so every row shows its box. */
+    ticking: boolean;
+    onpick: (event: MouseEvent, onBox: boolean) => void;
+  }
+
+  let { row, id, position, count, similar, current, ticked, ticking, onpick }: Props = $props();
+  const { memory, mentioned_at, origin } = $derived(row);
   const source = $derived(memory.sources[0]);
+  const category = $derived(memory.categories[0]);
+  let box: HTMLElement;
 </script>
 
-<button
-  type="button"
+<!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (The list holds the focus and takes the keys.) -->
+<div
+  {id}
+  class={["row", { current, ticking, open: navigation.memoryId === memory.id }]}
+  role="option"
   data-testid="memory-row"
-  aria-current={navigation.memoryId === memory.id}
-  onclick={() => (navigation.memoryId = memory.id)}
+  aria-selected={ticked}
+  aria-posinset={position}
+  aria-setsize={count}
+  onclick={(event) => onpick(event, event.composedPath().includes(box))}
 >
-  <!-- WebKit's driver reads no text straight from an element that clips, hence the inner one. -->
-  <span class="words text"><span data-testid="memory-text">{memory.memory}</span></span>
-  <span class="state">
+  <span
+    class="tick"
+    title="Select (X)"
+    aria-hidden="true"
+    data-testid="memory-tick"
+    bind:this={box}
+  >
+    <span>
+      {#if ticked}<Check size={11} strokeWidth={3} />{/if}
+    </span>
+  </span>
+  <span class="line">
+    <!-- WebKit's driver reads no text straight from an element that clips, hence the inner one. -->
+    <span class="one-line text" dir="auto">
+      <span data-testid="memory-text">{memory.memory}</span>
+    </span>
     {#if isPinned(memory)}
       <span
-        class="pin"
+        class="sign"
         role="img"
         aria-label="Pinned"
         title="Pinned: given to every chat"
@@ -31,51 +70,117 @@
         <Pin size={13} />
       </span>
     {/if}
-    <StateBadge state={memory.state} />
+    {#if isExpired(memory)}
+      <StateBadge state={memory.state} expired />
+    {:else if memory.state === "confirmed"}
+      <span
+        class="sign"
+        role="img"
+        aria-label="Confirmed"
+        title="Confirmed"
+        data-testid="confirmed"
+      >
+        <Check size={13} />
+      </span>
+    {/if}
   </span>
-  <span class="note one-line" dir="auto">
-    {#if source}<q data-testid="memory-quote">{source.quote}</q>{:else}Added as written{/if}
+  <time class="note" datetime={mentioned_at} title="Last mentioned">
+    <span class="spoken-only">Last mentioned</span>
+    {formatRecent(mentioned_at)}
+  </time>
+  <span class="note one-line">
+    {#if similar}<span class="done">Similar meaning ·</span>{/if}
+    {#if source}<q dir="auto" data-testid="memory-quote">{source.quote}</q>{:else}{ORIGIN_NAMES[
+        origin
+      ]}{/if}
   </span>
-  <time class="note" datetime={memory.created_at}>{formatDay(memory.created_at)}</time>
-</button>
+  <span class="note category">{category && CATEGORY_NAMES[category]}</span>
+</div>
 
 <style>
-  button {
+  .row {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
-    gap: 2px var(--space-4);
-    width: 100%;
-    padding: 0.625rem var(--space-3);
+    grid-template-columns: 2.5rem minmax(0, 1fr) auto;
+    align-content: center;
+    align-items: baseline;
+    height: calc(100% - 1px);
+    padding-right: var(--space-4);
     border-radius: var(--radius);
-    outline-offset: -2px;
+    cursor: pointer;
   }
 
-  button:hover,
-  [aria-current="true"] {
+  .row:hover {
     background: var(--ground-quiet);
   }
 
-  [aria-current="true"] {
-    box-shadow: inset 0 0 0 1px var(--line-strong);
+  .row.open {
+    background: var(--ground-hover);
+  }
+
+  .row[aria-selected="true"] {
+    background: var(--accent-soft);
+  }
+
+  .current {
+    outline: 1.5px solid var(--cursor-ring, transparent);
+    outline-offset: -1.5px;
+  }
+
+  .tick {
+    display: grid;
+    grid-row: 1 / 3;
+    place-self: stretch;
+    place-items: center;
+  }
+
+  .tick > span {
+    display: grid;
+    place-items: center;
+    width: 15px;
+    height: 15px;
+    border: 1px solid var(--line-strong);
+    border-radius: 4px;
+  }
+
+  :is(.row:hover, .ticking) .tick > span {
+    border-color: var(--text-quiet);
+  }
+
+  [aria-selected="true"] .tick > span {
+    border-color: var(--accent);
+    background: var(--accent);
+    color: var(--on-solid);
+  }
+
+  .line {
+    display: flex;
+    align-items: center;
+    gap: 0.375rem;
   }
 
   .text {
-    display: -webkit-box;
-    overflow: hidden;
     font-weight: 500;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
 
-  .state,
-  time {
-    justify-self: end;
-  }
-
-  .pin {
-    display: inline-flex;
+  .sign {
+    display: flex;
     color: var(--accent);
-    vertical-align: middle;
+  }
+
+  time,
+  .category {
+    justify-self: end;
+    padding-left: var(--space-4);
+  }
+
+  @container screen (max-width: 26rem) {
+    .row {
+      padding-right: var(--space-2);
+    }
+
+    time,
+    .category {
+      padding-left: var(--space-2);
+    }
   }
 </style>

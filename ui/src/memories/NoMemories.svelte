@@ -6,25 +6,30 @@
   import Sprout from "@lucide/svelte/icons/sprout";
   import Trash from "@lucide/svelte/icons/trash";
   import EmptyState from "../controls/EmptyState.svelte";
-  import type { Filter } from "./filters";
-
-  let { filter, searched }: { filter: Filter; searched: boolean } = $props();
+  import { filters } from "./filters.svelte";
 </script>
 
-{#if searched}
+{#if filters.narrowing.words !== "" || filters.count > 0}
   <EmptyState icon={SearchX} title="Nothing matches">
-    Try other words, or look under another state.
+    Try other words, look under another tab, or <button
+      type="button"
+      class="done"
+      data-testid="clear-filters"
+      onclick={() => filters.clear()}
+    >
+      clear the search and filters
+    </button>.
   </EmptyState>
-{:else if filter === "believed"}
+{:else if filters.tab === "believed"}
   <EmptyState icon={Sprout} title="No memories yet">
     Tell Rosemary something in Chat, add a memory by hand, or bring your conversations in under
     Import.
   </EmptyState>
-{:else if filter === "held"}
+{:else if filters.tab === "held"}
   <EmptyState icon={Hand} title="Nothing is held">
     Sensitive or doubtful memories wait here, unused, until you confirm them.
   </EmptyState>
-{:else if filter === "superseded"}
+{:else if filters.tab === "superseded"}
   <EmptyState icon={Replace} title="Nothing has been replaced">
     When a fact changes, such as where you live, the earlier one is kept here.
   </EmptyState>
@@ -33,3 +38,9 @@
     Memories that you delete stay here, unused, in case you want to restore them.
   </EmptyState>
 {/if}
+
+<style>
+  button {
+    text-decoration: underline;
+  }
+</style>

@@ -9,29 +9,30 @@
   import { changes } from "../state/changes.svelte";
   import { Task } from "../state/task.svelte";
 
-  let { memory, ondone }: { memory: Memory; ondone: () => void } = $props();
+  let { memory, ondone }: { memory: Memory; ondone: (changed: boolean) => void } = $props();
   const saving = new Task();
   // Copied once: a reload of the memory must not overwrite what is being typed.
   let text = $state(untrack(() => memory.memory));
 
   async function save() {
-    if (text.trim() !== memory.memory) {
+    const changed = text.trim() !== memory.memory;
+    if (changed) {
       await api.editMemory(memory.id, text.trim());
       changes.announce();
     }
-    ondone();
+    ondone(changed);
   }
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    void saving.run(save);
+    if (text.trim() !== "") void saving.run(save);
   }
 
   // Captured, so that Escape leaves the correction before it can close the panel.
   function onkeydowncapture(event: KeyboardEvent) {
     if (!dismisses(event)) return;
     event.preventDefault();
-    if (!saving.running) ondone();
+    if (!saving.running) ondone(false);
   }
 </script>
 
@@ -47,7 +48,9 @@
     >
       {saving.running ? "Saving…" : "Save"}
     </button>
-    <button type="button" class="button" disabled={saving.running} onclick={ondone}>Cancel</button>
+    <button type="button" class="button" disabled={saving.running} onclick={() => ondone(false)}>
+      Cancel
+    </button>
     <span class="note">History keeps the earlier text.</span>
   </div>
 </form>

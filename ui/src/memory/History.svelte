@@ -1,43 +1,38 @@
 <!-- Every change to a memory, oldest first: what changed, who changed it, and when. -->
 <script lang="ts">
-  import type { Action, Actor, Event } from "../bindings";
+  import type { Event } from "../bindings";
   import Section from "../controls/Section.svelte";
   import { formatMoment } from "../text/dates";
   import { difference } from "./difference";
+  import { describe, otherChanges, undoableUpdate } from "./events";
 
-  const ACTIONS: Record<Action, string> = {
-    added: "Added",
-    sourced: "Given another source",
-    corrected: "Corrected",
-    confirmed: "Confirmed",
-    held: "Held",
-    superseded: "Replaced",
-    deleted: "Deleted",
-    restored: "Restored",
-    pinned: "Pinned",
-    unpinned: "Unpinned",
-  };
-  const ACTORS: Record<Actor, string> = { user: "you", extractor: "Rosemary", import: "an import" };
+  const TAGS = { kept: "span", removed: "del", added: "ins" };
 
-  let { events }: { events: Event[] } = $props();
+  let { events, onundo }: { events: Event[]; onundo: () => void } = $props();
+  const undoable = $derived(undoableUpdate(events));
 </script>
 
 <Section title="History">
   <ol>
-    {#each events as { action, actor, at, before, after }, index (index)}
+    {#each events as event, index (index)}
+      {const { at, before, after } = $derived(event)}
       <li data-testid="history-entry">
         <p class="what">
-          <span>{ACTIONS[action]} by {ACTORS[actor]}</span>
+          <span>{describe(event)}</span>
           <time class="note" datetime={at}>{formatMoment(at)}</time>
         </p>
         {#if before?.memory !== after.memory}
           <p class="words quiet">
             {#each difference(before?.memory ?? after.memory, after.memory) as { kind, text }, place (place)}
-              {#if kind === "removed"}<del>{text}</del>{:else if kind === "added"}<ins>
-                  {text}
-                </ins>{:else}{text}{/if}
+              <svelte:element this={TAGS[kind]}>{text}</svelte:element>
             {/each}
           </p>
+        {/if}
+        {#each otherChanges(event) as change (change)}<p class="quiet">{change}</p>{/each}
+        {#if index === undoable}
+          <button type="button" class="done" data-testid="undo-update" onclick={onundo}>
+            Undo this update
+          </button>
         {/if}
       </li>
     {/each}
@@ -74,6 +69,10 @@
     width: 1px;
   }
 
+  button {
+    font-weight: 500;
+  }
+
   .what {
     display: flex;
     flex-wrap: wrap;
@@ -82,18 +81,17 @@
     column-gap: var(--space-2);
   }
 
-  del,
-  ins {
+  li :global(:is(del, ins)) {
     padding: 0 2px;
     border-radius: 3px;
   }
 
-  del {
+  li :global(del) {
     background: var(--danger-soft);
     color: var(--danger);
   }
 
-  ins {
+  li :global(ins) {
     background: var(--accent-soft);
     color: var(--accent);
   }

@@ -1,39 +1,57 @@
 <!-- When a memory was true and when it was learned, and what it is filed under. -->
 <script lang="ts">
-  import type { Memory } from "../bindings";
+  import type { MemoryDetail } from "../bindings";
   import Section from "../controls/Section.svelte";
-  import { formatMoment, formatStated } from "../text/dates";
+  import { openEntity } from "../people/open";
+  import { formatDay, formatStated } from "../text/dates";
+  import { CATEGORY_NAMES } from "./categories";
+  import { ORIGIN_NAMES } from "./origins";
 
-  let { memory }: { memory: Memory } = $props();
-
-  const capitalise = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+  let { detail }: { detail: MemoryDetail } = $props();
+  const { memory, mentioned_at, origin, entities } = $derived(detail);
 
   const facts = $derived(
     Object.entries({
       "True from": memory.valid_from && formatStated(memory.valid_from),
       "True until": memory.valid_to && formatStated(memory.valid_to),
-      Expires: memory.expiration_date && formatStated(memory.expiration_date),
-      Added: formatMoment(memory.created_at),
-      Changed: memory.updated_at !== memory.created_at && formatMoment(memory.updated_at),
-      Categories: memory.categories.map(capitalise).join(", "),
-      Mentions: memory.entities.join(", "),
+      "Expires after": memory.expiration_date && formatStated(memory.expiration_date),
+      "Last mentioned": formatDay(mentioned_at),
+      Source: ORIGIN_NAMES[origin],
+      "Written by": memory.client,
+      Category: memory.categories.map((category) => CATEGORY_NAMES[category]).join(", "),
     }).filter(([, value]) => value),
   );
 </script>
 
 <Section title="Details">
-  <dl>
+  <dl data-testid="detail-facts">
     {#each facts as [name, value] (name)}
       <dt class="quiet">{name}</dt>
       <dd class="words">{value}</dd>
     {/each}
+    {#if entities.length > 0}
+      <dt class="quiet">Mentions</dt>
+      <dd class="chips">
+        {#each entities as { id, name } (id)}
+          <button
+            type="button"
+            class="chip words"
+            data-testid="detail-entity"
+            onclick={() => openEntity(id)}
+          >
+            {name}
+          </button>
+        {/each}
+      </dd>
+    {/if}
   </dl>
 </Section>
 
 <style>
   dl {
     display: grid;
-    grid-template-columns: 6rem minmax(0, 1fr);
+    grid-template-columns: 7rem minmax(0, 1fr);
+    align-items: baseline;
     gap: var(--space-1) var(--space-2);
     font-size: var(--size-control);
   }

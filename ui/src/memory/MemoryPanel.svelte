@@ -4,30 +4,67 @@
   import * as api from "../api";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { borrowFocus } from "../controls/focus";
-  import { dismisses } from "../controls/keys";
+  import { dismisses, isBareKey, isDialogOpen } from "../controls/keys";
   import Working from "../controls/Working.svelte";
   import { navigation } from "../shell/navigation.svelte";
-  import { live } from "../state/changes.svelte";
+  import { changes, live } from "../state/changes.svelte";
+  import { Task } from "../state/task.svelte";
+  import { act, actionsFor, keyName } from "./actions";
+  import Forgetting from "./Forgetting.svelte";
   import History from "./History.svelte";
   import MemoryFacts from "./MemoryFacts.svelte";
   import MemoryLinks from "./MemoryLinks.svelte";
   import MemoryStatement from "./MemoryStatement.svelte";
+  import { correctMemory } from "./panel.svelte";
   import Passages from "./Passages.svelte";
+  import Uses from "./Uses.svelte";
 
   let { id }: { id: string } = $props();
   const detail = live(() => api.memoryDetail(id));
+  const acting = new Task();
+  let aside: HTMLElement;
 
   const close = () => (navigation.memoryId = null);
 
+  function run(work: () => Promise<void>) {
+    // The pressed button goes away with the change of state; focus must not go with it.
+    aside.focus();
+    void acting.run(async () => {
+      await work();
+      await detail.refresh();
+    });
+  }
+
+  async function undoUpdate() {
+    await api.undoUpdate(id);
+    changes.announce();
+  }
+
   function onkeydown(event: KeyboardEvent) {
-    const taken = event.defaultPrevented || document.querySelector("dialog[open]") !== null;
-    if (dismisses(event) && !taken) close();
+    if (dismisses(event) && !event.defaultPrevented && !isDialogOpen()) {
+      event.preventDefault();
+      close();
+    }
+    const memory = detail.value?.memory;
+    if (!memory || !isBareKey(event) || event.repeat || !aside.contains(document.activeElement))
+      return;
+    const action = actionsFor([memory]).find(({ key }) => key === keyName(event));
+    if (action) run(() => act(action, [memory]));
+    else if (keyName(event) === "E" && memory.state !== "deleted") correctMemory(id);
+    else return;
+    event.preventDefault();
   }
 </script>
 
 <svelte:window {onkeydown} />
 
-<aside data-testid="memory-detail" aria-label="Memory" tabindex="-1" {@attach borrowFocus}>
+<aside
+  data-testid="memory-detail"
+  aria-label="Memory"
+  tabindex="-1"
+  bind:this={aside}
+  {@attach borrowFocus}
+>
   <header>
     <h2>Memory</h2>
     <button
@@ -43,31 +80,48 @@
   </header>
   <div class="body">
     {#if detail.value}
-      {const { memory, passages, history } = $derived(detail.value)}
-      <MemoryStatement {memory} />
-      <MemoryLinks title="Replaced by" ids={memory.superseded_by ? [memory.superseded_by] : []} />
-      <MemoryLinks title="Conflicts with" ids={memory.conflicts_with} />
-      <Passages {passages} sources={memory.sources} />
-      <MemoryFacts {memory} />
-      <History events={history} />
+      {const { memory, replaced, replaced_by, conflicts, history, uses, use_count } = $derived(
+        detail.value,
+      )}
+      <MemoryStatement {memory} {run} />
+      <ErrorNotice error={acting.error} />
+      <MemoryLinks
+        title="Replaced by"
+        testid="replaced-by"
+        memories={replaced_by ? [replaced_by] : []}
+      />
+      <MemoryLinks title="May conflict with" testid="conflicting" memories={conflicts} />
+      <Passages detail={detail.value} />
+      <MemoryLinks title="What it replaced" testid="replaced" memories={replaced} />
+      <MemoryFacts detail={detail.value} />
+      <Uses {uses} count={use_count} />
+      <History events={history} onundo={() => run(undoUpdate)} />
     {:else if detail.error}
       <ErrorNotice error={detail.error} onretry={() => detail.refresh()} />
     {:else}
       <Working>Loading…</Working>
     {/if}
   </div>
+  {#if detail.value}<Forgetting memory={detail.value.memory} {run} />{/if}
 </aside>
 
 <style>
   aside {
+    position: relative;
     display: flex;
     flex-direction: column;
     grid-area: panel;
+    overflow-y: auto;
+    /* What takes the focus must not lie under the header or the footer. */
+    scroll-padding-block: var(--bar) 7rem;
     /* Lies over the sidebar's own line when the two are neighbours. */
     box-shadow: -1px 0 var(--line);
   }
 
   header {
+    position: sticky;
+    top: 0;
+    z-index: 1;
     display: flex;
     flex: none;
     align-items: center;
@@ -75,14 +129,13 @@
     height: var(--bar);
     padding: 0 var(--space-3) 0 var(--space-5);
     border-bottom: 1px solid var(--line);
+    background: var(--ground);
   }
 
   .body {
-    position: relative;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--space-5);
     padding: var(--space-5);
-    overflow-y: auto;
   }
 </style>

@@ -1,59 +1,61 @@
-<!-- The exact words that a memory came from, marked within what surrounded them. -->
+<!-- Where a memory came from: each of its quotes, and the way to it in its conversation. -->
 <script lang="ts">
-  import type { Passage, Source } from "../bindings";
+  import type { MemoryDetail } from "../bindings";
   import { openConversation } from "../chat/open";
+  import PagedList from "../controls/PagedList.svelte";
   import Section from "../controls/Section.svelte";
   import { formatMoment } from "../text/dates";
+  import { ORIGIN_NAMES } from "./origins";
+  import Quote from "./Quote.svelte";
 
-  let { passages, sources }: { passages: Passage[]; sources: Source[] } = $props();
+  let { detail }: { detail: MemoryDetail } = $props();
+
+  // A quote outlives its message, so some have no passage.
+  const quotes = $derived(
+    detail.memory.sources.map(({ message_id, quote }) => ({
+      quote,
+      passage: detail.passages.find((it) => it.message_id === message_id && it.quote === quote),
+    })),
+  );
 </script>
 
 <Section title="Where it came from">
-  {#each passages as { before, quote, after, said_at, conversation_id }, index (index)}
-    <figure>
-      <blockquote class="words">
-        {before}<mark data-testid="detail-quote">{quote}</mark>{after}
-      </blockquote>
-      <figcaption class="note">
-        <time datetime={said_at}>{formatMoment(said_at)}</time>
-        <button type="button" onclick={() => openConversation(conversation_id)}>
-          Open conversation
-        </button>
-      </figcaption>
-    </figure>
+  {#if quotes.length === 0}
+    <p class="quiet">{ORIGIN_NAMES[detail.origin]}, and kept as it was written.</p>
   {:else}
-    <!-- A quote outlives its message. -->
-    {#each sources as { quote }, index (index)}
-      <figure>
-        <blockquote class="words"><mark data-testid="detail-quote">{quote}</mark></blockquote>
-      </figure>
-    {:else}
-      <p class="quiet">Added as written, not learned from a conversation.</p>
-    {/each}
-  {/each}
+    <div>
+      <PagedList items={quotes} label="Quotes" brief>
+        {#snippet row({ quote, passage })}
+          <Quote {quote} before={passage?.before} after={passage?.after}>
+            {#if passage}
+              <time datetime={passage.said_at}>{formatMoment(passage.said_at)}</time>
+              <button
+                type="button"
+                data-testid="open-conversation"
+                onclick={() =>
+                  openConversation(passage.conversation_id, {
+                    messageId: passage.message_id,
+                    quote,
+                  })}
+              >
+                Show in conversation
+              </button>
+            {:else}
+              The rest of that message is no longer kept.
+            {/if}
+          </Quote>
+        {/snippet}
+      </PagedList>
+    </div>
+  {/if}
 </Section>
 
 <style>
-  figure {
-    padding: var(--space-3);
-    border-radius: var(--radius);
-    background: var(--ground-quiet);
+  p {
+    font-size: var(--size-control);
   }
 
-  blockquote {
-    color: var(--text-quiet);
-  }
-
-  mark {
-    border-bottom: 1.5px solid var(--accent);
-    background: var(--accent-soft);
-    color: var(--text);
-  }
-
-  figcaption {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: space-between;
+  div :global(li + li) {
     margin-top: var(--space-2);
   }
 

@@ -3,10 +3,10 @@
   import type { State } from "../bindings";
   import { STATE_NAMES } from "./states";
 
-  let { state }: { state: State } = $props();
+  let { state, expired = false }: { state: State; expired?: boolean } = $props();
 </script>
 
-<span class={state}>{STATE_NAMES[state]}</span>
+<span class={expired ? undefined : state}>{expired ? "Expired" : STATE_NAMES[state]}</span>
 
 <style>
   span {

@@ -1,5 +1,6 @@
 // What each state of a memory means, in plain words.
 import type { HeldReason, Memory, State } from "../bindings";
+import { hasPassed } from "./days";
 
 export const STATE_NAMES: Record<State, string> = {
   unreviewed: "Unreviewed",
@@ -17,7 +18,7 @@ const MEANINGS: Record<State, string> = {
   deleted: "It is not used, and will not be learned again.",
 };
 
-const HELD_REASONS: Record<HeldReason, string> = {
+export const HELD_REASONS: Record<HeldReason, string> = {
   sensitive: "This looks sensitive.",
   doubtful: "Rosemary is not sure that it understood this.",
   like_deleted: "This resembles a memory that you deleted.",
@@ -35,7 +36,13 @@ export function isPinned({ pinned, state }: Memory): boolean {
   return pinned && isBelieved(state);
 }
 
-export function explainState({ state, held_reason }: Memory): string {
+export function isExpired({ state, expiration_date }: Memory, now = new Date()): boolean {
+  return isBelieved(state) && expiration_date !== null && hasPassed(expiration_date, now);
+}
+
+export function explainState(memory: Memory): string {
+  const { state, held_reason } = memory;
+  if (isExpired(memory)) return "It has expired, so it is no longer used.";
   return state === "held" && held_reason
     ? `${HELD_REASONS[held_reason]} ${MEANINGS.held}`
     : MEANINGS[state];

@@ -1,12 +1,26 @@
 <!-- The search box, which shows when an answer is still on its way. -->
 <script lang="ts">
   import Search from "@lucide/svelte/icons/search";
-  import Working from "../controls/Working.svelte";
+  import Working from "./Working.svelte";
 
-  let { value = $bindable(), searching }: { value: string; searching: boolean } = $props();
+  interface Props {
+    value: string;
+    label: string;
+    testid: string;
+    searching?: boolean;
+    onkeydown?: (event: KeyboardEvent) => void;
+  }
+
+  let { value = $bindable(), label, testid, searching = false, onkeydown }: Props = $props();
+  let input: HTMLInputElement;
+
+  export function focus() {
+    input.focus();
+    input.select();
+  }
 </script>
 
-<div class="search" role="search">
+<div class="search" role="search" aria-label={label}>
   <div class="sign">
     {#if searching}
       <Working><span class="spoken-only">Searching…</span></Working>
@@ -18,10 +32,12 @@
     class="field"
     type="search"
     autocomplete="off"
-    data-testid="memory-search"
-    aria-label="Search memories"
-    placeholder="Search memories"
+    data-testid={testid}
+    aria-label={label}
+    placeholder={label}
     bind:value
+    bind:this={input}
+    {onkeydown}
   />
 </div>
 

@@ -1,0 +1,103 @@
+// The user's place in the list, what is ticked there, and the actions that apply to either.
+import type { Listed } from "../bindings";
+import type { Target } from "../memory/actions";
+import { toast } from "../state/toast.svelte";
+import type { Rows } from "./rows.svelte";
+import { Selection } from "./selection.svelte";
+
+export class Cursor {
+  index = $state(0);
+  readonly selection = new Selection();
+
+  readonly #rows: Rows;
+  #id: string | undefined;
+  /** Where a range starts, and what was ticked before it, so that the range can shrink again. */
+  #anchor: { index: number; before: Target[] } | null = null;
+  #ranges = 0;
+  #acting = false;
+
+  constructor(rows: Rows) {
+    this.#rows = rows;
+  }
+
+  get row(): Listed | undefined {
+    return this.#rows.at(this.index);
+  }
+
+  /** What is ticked or, if nothing is, the memory under the cursor. */
+  get targets(): Target[] {
+    if (this.selection.size > 0) return this.selection.targets;
+    return this.row ? [this.row.memory] : [];
+  }
+
+  move(index: number): void {
+    this.#anchor = null;
+    this.#place(index);
+  }
+
+  toggle(index: number): void {
+    this.move(index);
+    if (this.row) this.selection.toggle(this.row.memory);
+  }
+
+  /** Ticks all from where the range began to `index`. */
+  async extend(index: number): Promise<void> {
+    const { index: start, before } = (this.#anchor ??= {
+      index: this.index,
+      before: this.selection.targets,
+    });
+    this.#place(index);
+    await this.#tick(before, Math.min(start, this.index), Math.max(start, this.index) + 1);
+  }
+
+  tickAll(): Promise<void> {
+    return this.#tick([], 0, this.#rows.length);
+  }
+
+  untick(): void {
+    this.#ranges += 1;
+    this.#anchor = null;
+    this.selection.clear();
+  }
+
+  /** For another list, which starts at its top. */
+  reset(): void {
+    this.untick();
+    this.index = 0;
+    this.#id = undefined;
+  }
+
+  /** For newly read rows: a key must act on the memory that the user chose, wherever it now is. */
+  settle(): void {
+    const moved = this.#id === undefined ? -1 : this.#rows.indexOf(this.#id);
+    if (moved >= 0) this.index = moved;
+    else if (this.index > 0 || this.#id !== undefined) this.#place(this.index);
+  }
+
+  /** Does nothing until the last action shows, so that a double press acts once. */
+  async run(work: (targets: Target[]) => Promise<void>): Promise<void> {
+    if (this.#acting) return;
+    this.#acting = true;
+    await toast.attempt(async () => {
+      await work(this.targets);
+      this.untick();
+      await this.#rows.refresh();
+    });
+    this.#acting = false;
+  }
+
+  #place(index: number): void {
+    this.index = Math.max(0, Math.min(index, this.#rows.length - 1));
+    this.#id = this.row?.memory.id;
+  }
+
+  #tick(before: Target[], first: number, end: number): Promise<void> {
+    const range = (this.#ranges += 1);
+    return toast.attempt(async () => {
+      const rows = await this.#rows.range(first, end);
+      if (range !== this.#ranges) return;
+      this.selection.clear();
+      this.selection.add([...before, ...rows.map(({ memory }) => memory)]);
+    });
+  }
+}

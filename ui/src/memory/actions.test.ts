@@ -1,0 +1,29 @@
+// An action reaches only the memories that it suits, and can be taken back.
+import { expect, test, vi } from "vitest";
+import * as api from "../api";
+import { toast } from "../state/toast.svelte";
+import { memory } from "../testing/samples";
+import { act, actionsFor, type Target } from "./actions";
+
+vi.mock("../api");
+
+const offered = (...targets: Target[]) => actionsFor(targets).map(({ decision }) => decision);
+const pinned = memory("pinned", { state: "confirmed", pinned: true });
+
+test("each state has its own actions, and a mixed lot is pinned rather than unpinned", () => {
+  expect(offered(memory("gone", { state: "deleted", pinned: true }))).toEqual(["restore"]);
+  expect(offered(memory("held", { state: "held" }))).toEqual(["confirm", "delete"]);
+  expect(offered(pinned)).toEqual(["unpin", "delete"]);
+  expect(offered(pinned, memory("new"))).toEqual(["confirm", "pin", "delete"]);
+});
+
+test("confirming a mixed lot counts only what it confirmed, and the toast undoes it", async () => {
+  vi.mocked(api.decide).mockResolvedValue(7);
+  const targets = [pinned, memory("new")];
+  for (const action of actionsFor(targets).filter(({ key }) => key === "C"))
+    await act(action, targets);
+  expect(api.decide).toHaveBeenCalledExactlyOnceWith(["new"], "confirm");
+  expect(toast.note?.text).toBe("Confirmed 1 memory");
+  await toast.undo();
+  expect(api.undo).toHaveBeenCalledExactlyOnceWith(7);
+});

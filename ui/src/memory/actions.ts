@@ -1,0 +1,105 @@
+// What can be done to one memory or to many, the same from the list and from a memory's panel.
+import type { LucideIcon } from "@lucide/svelte";
+import Check from "@lucide/svelte/icons/check";
+import Pin from "@lucide/svelte/icons/pin";
+import PinOff from "@lucide/svelte/icons/pin-off";
+import Trash from "@lucide/svelte/icons/trash";
+import Undo from "@lucide/svelte/icons/undo-2";
+import * as api from "../api";
+import type { Decision, Memory, Period } from "../bindings";
+import { changes } from "../state/changes.svelte";
+import { toast } from "../state/toast.svelte";
+import { formatCount } from "../text/amounts";
+import { formatStated } from "../text/dates";
+import { hasPassed } from "./days";
+import { isBelieved } from "./states";
+
+/** As much of a memory as decides what can be done to it. It holds none of its words. */
+export type Target = Pick<Memory, "id" | "state" | "pinned">;
+
+export interface Action {
+  decision: Decision;
+  name: string;
+  done: string;
+  key: string;
+  icon: LucideIcon;
+  suits: (target: Target) => boolean;
+}
+
+const ACTIONS: Action[] = [
+  {
+    decision: "confirm",
+    name: "Confirm",
+    done: "Confirmed",
+    key: "C",
+    icon: Check,
+    suits: ({ state }) => state === "unreviewed" || state === "held",
+  },
+  {
+    decision: "restore",
+    name: "Restore",
+    done: "Restored",
+    key: "R",
+    icon: Undo,
+    suits: ({ state }) => state === "deleted" || state === "superseded",
+  },
+  {
+    decision: "pin",
+    name: "Pin",
+    done: "Pinned",
+    key: "P",
+    icon: Pin,
+    suits: ({ state, pinned }) => isBelieved(state) && !pinned,
+  },
+  {
+    decision: "unpin",
+    name: "Unpin",
+    done: "Unpinned",
+    key: "P",
+    icon: PinOff,
+    suits: ({ state, pinned }) => isBelieved(state) && pinned,
+  },
+  {
+    decision: "delete",
+    name: "Delete",
+    done: "Deleted",
+    key: "D",
+    icon: Trash,
+    suits: ({ state }) => state !== "deleted",
+  },
+];
+
+/** Those that suit any of the targets. Of two with one key, the first: a mixed lot is pinned. */
+export function actionsFor(targets: Target[]): Action[] {
+  return ACTIONS.filter(({ suits }) => targets.some(suits)).filter(
+    ({ key }, index, all) => all[index - 1]?.key !== key,
+  );
+}
+
+/** A key's name as the actions and hints write it. */
+export function keyName({ key }: Pick<KeyboardEvent, "key">): string {
+  if (key === "Delete") return "D";
+  return key.length === 1 ? key.toUpperCase() : key;
+}
+
+/** Leaves out the targets that it does not suit. */
+export async function act({ decision, done, suits }: Action, targets: Target[]): Promise<void> {
+  const ids = targets.filter(suits).map(({ id }) => id);
+  offerUndo(`${done} ${formatCount(ids.length, "memory")}`, await api.decide(ids, decision));
+}
+
+export async function expire(targets: Target[], date: Period | null): Promise<void> {
+  const ids = targets.map(({ id }) => id);
+  const outcome =
+    date === null
+      ? "will not expire"
+      : hasPassed(date, new Date())
+        ? "expired"
+        : `will expire after ${formatStated(date)}`;
+  offerUndo(`${formatCount(ids.length, "memory")} ${outcome}`, await api.expireMemories(ids, date));
+}
+
+function offerUndo(text: string, token: api.UndoToken): void {
+  toast.show(text, () => api.undo(token));
+  changes.announce();
+}

@@ -1,0 +1,31 @@
+// History names who acted, and offers to undo only a client's update that still stands.
+import { expect, test } from "vitest";
+import type { Action, Event } from "../bindings";
+import { describe, otherChanges, undoableUpdate } from "./events";
+
+function event(action: Action, memory: string, fields: Partial<Event> = {}): Event {
+  const after = { memory, state: "unreviewed", valid_from: null, valid_to: null } as const;
+  return { action, before: after, after, actor: "user", at: "2024-03-01T10:00:00Z", ...fields };
+}
+
+test("a client is named, whether it wrote or was only read", () => {
+  expect(describe(event("updated", "a", { actor: "client", client: "Editor" }))).toBe(
+    "Updated by Editor",
+  );
+  expect(describe(event("added", "a", { actor: "extractor", client: "Editor" }))).toBe(
+    "Added by Rosemary, from Editor",
+  );
+});
+
+test("a changed date is told, and an unchanged one is not", () => {
+  const { after } = event("added", "a");
+  const replaced = event("superseded", "a", { after: { ...after, valid_to: "2024" } });
+  expect(otherChanges(replaced)).toEqual(["True until: no date → 2024"]);
+});
+
+test("undo passes to the update before a reverted one, and ends with a correction", () => {
+  const history = [event("added", "a"), event("updated", "b"), event("updated", "c")];
+  expect(undoableUpdate(history)).toBe(2);
+  expect(undoableUpdate([...history, event("reverted", "b")])).toBe(1);
+  expect(undoableUpdate([...history, event("corrected", "d")])).toBeUndefined();
+});

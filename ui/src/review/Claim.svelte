@@ -1,0 +1,58 @@
+<!-- A memory under review, with the words that it rests on. -->
+<script lang="ts">
+  import type { Listed } from "../bindings";
+  import { formatRecent } from "../memory/days";
+  import { ORIGIN_NAMES } from "../memory/origins";
+  import { navigation } from "../shell/navigation.svelte";
+
+  let { row, id }: { row: Listed; id?: string } = $props();
+  const { memory, origin, mentioned_at } = $derived(row);
+  const source = $derived(memory.sources.at(-1));
+</script>
+
+<div>
+  <p {id} class="words text" data-testid="review-text">{memory.memory}</p>
+  {#if source}<blockquote class="words quiet" data-testid="review-quote">
+      {source.quote}
+    </blockquote>{/if}
+  <p class="note">
+    {ORIGIN_NAMES[origin]} · <time datetime={mentioned_at}>{formatRecent(mentioned_at)}</time> ·
+    <button
+      type="button"
+      data-testid="review-open"
+      onclick={() => (navigation.memoryId = memory.id)}
+    >
+      Details
+    </button>
+  </p>
+</div>
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: var(--space-3);
+  }
+
+  .text {
+    font-size: var(--size-large);
+    font-weight: 500;
+    letter-spacing: -0.01em;
+    line-height: 1.4;
+  }
+
+  blockquote {
+    padding-left: var(--space-3);
+    border-left: 2px solid var(--line-strong);
+  }
+
+  button {
+    color: var(--accent);
+    font-weight: 500;
+  }
+
+  button:hover {
+    text-decoration: underline;
+  }
+</style>

@@ -1,0 +1,226 @@
+<!-- The few decisions that Rosemary leaves to the user, one at a time and one key each. -->
+<script lang="ts">
+  import ChevronLeft from "@lucide/svelte/icons/chevron-left";
+  import ChevronRight from "@lucide/svelte/icons/chevron-right";
+  import Leaf from "@lucide/svelte/icons/leaf";
+  import { untrack } from "svelte";
+  import EmptyState from "../controls/EmptyState.svelte";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { isBareKey, isDialogOpen, isTyping } from "../controls/keys";
+  import Working from "../controls/Working.svelte";
+  import { keyName } from "../memory/actions";
+  import { navigation } from "../shell/navigation.svelte";
+  import ScreenHeader from "../shell/ScreenHeader.svelte";
+  import { follow } from "../state/changes.svelte";
+  import { toast } from "../state/toast.svelte";
+  import { Deck } from "./deck.svelte";
+  import KeyButton from "./KeyButton.svelte";
+  import Offer from "./Offer.svelte";
+  import QuestionCard from "./QuestionCard.svelte";
+  import { answersTo } from "./questions";
+
+  const deck = new Deck();
+  const review = follow(deck.review);
+  const question = $derived(deck.question);
+  /** The id of the question whose memory is being corrected. */
+  let correcting = $state<string | null>(null);
+  let desk: HTMLElement;
+
+  $effect(() => {
+    if (review.value) untrack(() => deck.settle());
+  });
+
+  /** What was pressed or opened belongs to the question that is about to go. */
+  function proceed(work: () => unknown) {
+    correcting = null;
+    navigation.memoryId = null;
+    toast.dismiss();
+    desk.focus({ preventScroll: true });
+    work();
+  }
+
+  function command(key: string): (() => unknown) | undefined {
+    if (key === "U" && deck.undoable) return () => deck.undo();
+    if (key === "L" && deck.offered > 0) return () => deck.suggest(!deck.suggesting);
+    if (!question) return undefined;
+    const answer = answersTo(question).find((it) => it.key === key);
+    if (answer) return () => deck.answer(answer);
+    if (key === "ArrowRight" || key === "J") return () => deck.turn(1);
+    if (key === "ArrowLeft" || key === "K") return () => deck.turn(-1);
+    if (key === "E" && question.kind !== "conflict") return () => (correcting = question.id);
+    const { memory } = question.kind === "conflict" ? question.later : question.row;
+    return key === "O" ? () => (navigation.memoryId = memory.id) : undefined;
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    // An open memory has keys of its own, and a key that is held down must decide only once.
+    const elsewhere =
+      event.target instanceof Element && event.target.closest("aside") && navigation.memoryId;
+    if (elsewhere || event.repeat || event.defaultPrevented) return;
+    const undoes = (event.ctrlKey || event.metaKey) && event.key === "z" && !toast.note?.undo;
+    const free = undoes ? !isTyping(event.target) && !isDialogOpen() : isBareKey(event);
+    const work = free && command(undoes ? "U" : keyName(event));
+    if (!work) return;
+    event.preventDefault();
+    proceed(work);
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<ScreenHeader title="Review">
+  {#if deck.suggesting}
+    <KeyButton
+      name="Finish later"
+      key="L"
+      testid="offer-leave"
+      plain
+      onclick={() => proceed(() => deck.suggest(false))}
+    />
+  {/if}
+</ScreenHeader>
+
+<div class="desk" tabindex="-1" bind:this={desk}>
+  <div class="column">
+    <ErrorNotice error={review.error} onretry={() => review.refresh()} />
+    {#if deck.offered > 0 && !deck.suggesting}
+      <Offer
+        count={deck.offered}
+        onaccept={() => proceed(() => deck.suggest(true))}
+        ondecline={() => proceed(() => deck.decline())}
+      />
+    {/if}
+
+    {#if question}
+      <section
+        class="card"
+        data-testid="review-card"
+        aria-label="Question"
+        aria-live="polite"
+        aria-busy={deck.deciding.running}
+      >
+        {#key question.id}
+          <QuestionCard
+            {question}
+            correcting={correcting === question.id}
+            onanswer={(answer) => proceed(() => deck.answer(answer))}
+            oncorrect={() => (correcting = question.id)}
+            oncorrected={(changed) => proceed(() => changed && deck.corrected())}
+          />
+        {/key}
+      </section>
+    {:else if review.loading}
+      <div class="wait"><Working>Loading…</Working></div>
+    {:else if review.value}
+      <div data-testid="review-done">
+        <EmptyState icon={Leaf} title="Nothing needs you">
+          Rosemary asks only when a memory is sensitive or doubtful, or when two disagree. It looks
+          after the rest by itself.
+        </EmptyState>
+      </div>
+    {/if}
+
+    <ErrorNotice error={deck.deciding.error} />
+    <div class={["under", { alone: !question }]}>
+      <p class="quiet" role="status" data-testid="review-outcome">
+        {deck.outcome || (question ? "There is no hurry. These can wait." : "")}
+      </p>
+      {#if deck.undoable}
+        <KeyButton
+          name="Undo"
+          key="U"
+          testid="review-undo"
+          plain
+          onclick={() => proceed(() => deck.undo())}
+        />
+      {/if}
+      {#if deck.questions.length > 1}
+        <div class="turns">
+          <button
+            type="button"
+            class="button plain icon"
+            aria-label="Previous"
+            title="Previous (←)"
+            onclick={() => deck.turn(-1)}
+          >
+            <ChevronLeft size={16} />
+          </button>
+          <span class="quiet" data-testid="review-place">
+            {deck.index + 1} of {deck.total.toLocaleString()}
+          </span>
+          <button
+            type="button"
+            class="button plain icon"
+            data-testid="review-skip"
+            aria-label="Skip"
+            title="Skip (→)"
+            onclick={() => deck.turn(1)}
+          >
+            <ChevronRight size={16} />
+          </button>
+        </div>
+      {/if}
+    </div>
+  </div>
+</div>
+
+<style>
+  .desk {
+    --inset: var(--space-5);
+    position: relative;
+    flex: 1;
+    padding: var(--inset);
+    overflow-y: auto;
+  }
+
+  .column {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-4);
+    max-width: var(--measure);
+    margin: max(0px, 25vh - 9rem) auto 0;
+  }
+
+  /* Tall enough for most questions, so that the buttons stay under the pointer. */
+  .card {
+    display: flex;
+    flex-direction: column;
+    min-height: min(20rem, 50vh);
+    border: 1px solid var(--line);
+    border-radius: var(--radius-large);
+  }
+
+  .wait {
+    justify-self: center;
+    padding: var(--space-6);
+  }
+
+  .under {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-1);
+    min-height: 2rem;
+    margin-top: calc(-1 * var(--space-2));
+    padding-left: var(--space-2);
+    font-size: var(--size-control);
+  }
+
+  .alone {
+    justify-content: center;
+  }
+
+  .turns {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    margin-left: auto;
+    font-variant-numeric: tabular-nums;
+  }
+
+  @container screen (max-width: 30rem) {
+    .desk {
+      --inset: var(--space-3);
+    }
+  }
+</style>
