@@ -33,7 +33,13 @@ export default defineConfig(
     rules: {
       "svelte/button-has-type": "error",
       "svelte/no-at-html-tags": "error",
-      "svelte/no-inline-styles": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "SvelteAttribute[key.name='style']",
+          message: "The security policy blocks this attribute. Use a class or a style: directive.",
+        },
+      ],
     },
   },
   { files: ["src/api.ts", "src/shell/native.ts"], rules: { "no-restricted-imports": "off" } },

@@ -5,6 +5,7 @@
   import FirstRun from "./first-run/FirstRun.svelte";
   import { setup } from "./first-run/setup.svelte";
   import Shell from "./shell/Shell.svelte";
+  import Shortcuts from "./shell/Shortcuts.svelte";
   import Toast from "./shell/Toast.svelte";
   import { follow } from "./state/changes.svelte";
   import { recovery } from "./vault/recovery.svelte";
@@ -43,6 +44,7 @@
 {/if}
 
 <Toast />
+<Shortcuts />
 
 <style>
   main {

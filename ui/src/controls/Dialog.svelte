@@ -1,32 +1,28 @@
 <!-- A modal dialog. The native element traps focus and makes the rest of the window inert. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { borrowFocus } from "./focus";
+  import { showModal } from "./focus";
 
   interface Props {
     title: string;
     /** While work runs, Escape does not close the dialog: its outcome would go unseen. */
     busy: boolean;
+    wide?: boolean;
     onclose: () => void;
     children: Snippet;
     footer: Snippet;
   }
 
-  let { title, busy, onclose, children, footer }: Props = $props();
+  let { title, busy, wide = false, onclose, children, footer }: Props = $props();
   const titleId = $props.id();
-
-  function show(dialog: HTMLDialogElement) {
-    const returnFocus = borrowFocus(dialog);
-    dialog.showModal();
-    return returnFocus;
-  }
 </script>
 
 <dialog
+  class={{ wide }}
   aria-labelledby={titleId}
   oncancel={(event) => busy && event.preventDefault()}
   onclose={(event) => (busy ? event.currentTarget.showModal() : onclose())}
-  {@attach show}
+  {@attach showModal}
 >
   <h2 id={titleId}>{title}</h2>
   <div class="body">{@render children()}</div>
@@ -37,21 +33,10 @@
   dialog {
     width: min(34rem, 100vw - 2rem);
     max-height: min(44rem, 100vh - 3rem);
-    padding: 0;
-    border: 1px solid var(--line);
-    border-radius: var(--radius-large);
-    background: var(--ground);
-    color: inherit;
-    box-shadow: var(--shadow);
   }
 
-  dialog[open] {
-    display: flex;
-    flex-direction: column;
-  }
-
-  dialog::backdrop {
-    background: rgb(10 14 11 / 0.45);
+  .wide {
+    width: min(44rem, 100vw - 2rem);
   }
 
   h2 {
@@ -73,5 +58,17 @@
     justify-content: flex-end;
     padding: var(--space-3) var(--space-5);
     border-top: 1px solid var(--line);
+  }
+
+  /* At a large zoom, a fixed title and footer would leave the body no room. */
+  @media (max-height: 26rem) {
+    dialog {
+      max-height: calc(100vh - 1rem);
+    }
+
+    .body {
+      flex: none;
+      overflow: visible;
+    }
   }
 </style>

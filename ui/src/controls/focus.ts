@@ -11,6 +11,12 @@ export function borrowFocus(element: HTMLElement): () => void {
   return () => void tick().then(() => returnFocus(lender));
 }
 
+export function showModal(dialog: HTMLDialogElement): () => void {
+  const giveBack = borrowFocus(dialog);
+  dialog.showModal();
+  return giveBack;
+}
+
 function returnFocus(lender: Element | null): void {
   // Focus falls to the body when its holder is removed. Anywhere else, someone chose it.
   if (document.activeElement !== document.body) return;

@@ -1,6 +1,7 @@
 <!-- Keeps background work in view: what waits, what failed, and what stands in its way. -->
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import Download from "@lucide/svelte/icons/download";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Working from "../controls/Working.svelte";
@@ -8,19 +9,34 @@
   import { backlog } from "../state/backlog.svelte";
   import { needsModels } from "../state/failure";
   import { formatCount } from "../text/amounts";
-  import FailedJobs from "./FailedJobs.svelte";
+  import { layout } from "./layout.svelte";
+  import { navigation } from "./navigation.svelte";
 
   const queue = backlog.status;
   const blocked = $derived(queue.value?.blocked ?? null);
   const offeredByNotice = $derived(blocked !== null && needsModels(blocked));
+  const isStuck = $derived(Boolean(queue.error ?? blocked ?? queue.value?.failed.length));
 </script>
 
-<section aria-label="Background work">
+{#if layout.isRail && isStuck}
+  <button
+    type="button"
+    class="button plain icon danger sign"
+    aria-label="Background work needs attention"
+    title="Background work needs attention"
+    onclick={() => navigation.go("settings")}
+  >
+    <CircleAlert size={16} />
+  </button>
+{/if}
+<section aria-label="Background work" hidden={layout.isRail}>
   <ErrorNotice error={queue.error} onretry={() => queue.refresh()} />
   {#if queue.value}
     {const { waiting, failed, unembedded, paused } = $derived(queue.value)}
     {#if failed.length > 0}
-      <FailedJobs jobs={failed} />
+      <button type="button" class="note failed" onclick={() => navigation.go("settings")}>
+        <CircleAlert size={13} />{formatCount(failed.length, "item")} could not be read
+      </button>
     {/if}
     {#if waiting > 0 && (blocked || paused)}
       <p class="note">{formatCount(waiting, "item")} {paused ? "paused" : "waiting"}</p>
@@ -51,13 +67,27 @@
     flex: none;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--space-2);
-    max-height: 45%;
-    padding: var(--space-3);
-    overflow-y: auto;
-    border-top: 1px solid var(--line);
+    padding: 0 var(--space-4) var(--space-3) 1.0625rem;
   }
 
-  p {
+  section[hidden] {
+    display: none;
+  }
+
+  .sign {
+    margin: 0 var(--space-2) var(--space-2);
+  }
+
+  .failed {
+    color: var(--danger);
+  }
+
+  .failed:hover {
+    text-decoration: underline;
+  }
+
+  p,
+  .failed {
     display: flex;
     align-items: center;
     gap: var(--space-2);

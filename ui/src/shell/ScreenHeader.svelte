@@ -2,11 +2,19 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  let { title, children }: { title: string; children?: Snippet } = $props();
+  interface Props {
+    title: string;
+    /** Stands before the title, such as the way back. */
+    before?: Snippet;
+    children?: Snippet;
+  }
+
+  let { title, before, children }: Props = $props();
 </script>
 
 <header>
-  <h1 class="one-line" dir="auto">{title}</h1>
+  {@render before?.()}
+  <h1 class="one-line"><bdi>{title}</bdi></h1>
   {@render children?.()}
 </header>
 
@@ -15,10 +23,13 @@
     display: flex;
     flex: none;
     align-items: center;
-    justify-content: space-between;
-    gap: var(--space-4);
+    gap: var(--space-2);
     height: var(--bar);
     padding: 0 var(--space-5);
     border-bottom: 1px solid var(--line);
+  }
+
+  h1 {
+    flex: 1;
   }
 </style>

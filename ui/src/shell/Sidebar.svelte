@@ -1,54 +1,116 @@
 <!-- The way to every screen and conversation, above the state of background work. -->
 <script lang="ts">
-  import Lock from "@lucide/svelte/icons/lock";
+  import CircleUser from "@lucide/svelte/icons/circle-user";
+  import PanelLeft from "@lucide/svelte/icons/panel-left";
+  import Search from "@lucide/svelte/icons/search";
   import ConversationList from "../chat/ConversationList.svelte";
+  import Keys from "../controls/Keys.svelte";
+  import { withShortcut } from "../controls/shortcut";
+  import { profiles } from "../settings/profiles.svelte";
   import { vault } from "../vault/vault.svelte";
+  import { DO } from "./actions";
+  import { layout } from "./layout.svelte";
   import Logo from "./Logo.svelte";
   import { navigation } from "./navigation.svelte";
   import QueueState from "./QueueState.svelte";
+  import ReviewBadge from "./ReviewBadge.svelte";
   import { SCREENS } from "./screens";
+  import SideLink from "./SideLink.svelte";
+
+  /** The screens of every day come first. The rest stand beneath the conversations. */
+  const DAILY = 5;
+
+  const toggleLabel = $derived(layout.isRail ? "Show the sidebar" : "Hide the sidebar");
 </script>
 
-<aside aria-label="Sidebar">
+{#snippet links(screens: (typeof SCREENS)[number][])}
+  {#each screens as { screen, label, icon, shortcut } (screen)}
+    <SideLink
+      {label}
+      {icon}
+      {shortcut}
+      data-testid="nav-{screen}"
+      aria-current={navigation.screen === screen ? "page" : undefined}
+      onclick={() => navigation.go(screen)}
+    >
+      {#if screen === "review"}<ReviewBadge />{/if}
+    </SideLink>
+  {/each}
+{/snippet}
+
+<aside aria-label="Sidebar" class={{ rail: layout.isRail, drawer: layout.isDrawer }}>
   <div class="brand">
-    <Logo size={22} />Rosemary
-    {#if vault.encrypted}
-      <button
-        type="button"
-        class="button plain icon"
-        aria-label="Lock now"
-        title="Lock now"
-        data-testid="lock"
-        onclick={() => vault.lock()}
-      >
-        <Lock size={15} />
-      </button>
-    {/if}
+    {#if !layout.isRail}<Logo size={22} /><span>Rosemary</span>{/if}
+    <button
+      type="button"
+      class="button plain icon"
+      aria-label={toggleLabel}
+      title={withShortcut(toggleLabel, DO.sidebar.shortcut)}
+      data-testid="sidebar-toggle"
+      onclick={DO.sidebar.run}
+    >
+      <PanelLeft size={16} />
+    </button>
   </div>
   <nav aria-label="Screens">
-    {#each SCREENS as { screen, label, icon: Icon } (screen)}
-      <button
-        type="button"
-        class="side-link"
-        data-testid="nav-{screen}"
-        aria-current={navigation.screen === screen ? "page" : undefined}
-        onclick={() => navigation.go(screen)}
+    {#if profiles.current !== undefined && profiles.several}
+      <SideLink
+        label={profiles.current}
+        icon={CircleUser}
+        title="Profile: {profiles.current}"
+        data-testid="current-profile"
+        onclick={() => navigation.go("settings")}
       >
-        <Icon size={16} />{label}
-      </button>
-    {/each}
+        <span class={layout.isRail ? "spoken-only" : "note"}>Profile</span>
+      </SideLink>
+    {/if}
+    <SideLink
+      label="Search"
+      icon={Search}
+      shortcut={DO.palette.shortcut}
+      data-testid="open-palette"
+      onclick={DO.palette.run}
+    >
+      {#if !layout.isRail}<Keys shortcut={DO.palette.shortcut} />{/if}
+    </SideLink>
+    {@render links(SCREENS.slice(0, DAILY))}
   </nav>
-  <ConversationList />
+  <div class="conversations">
+    {#if !layout.isRail}<ConversationList />{/if}
+  </div>
+  <nav aria-label="Data and settings" class="rest">
+    {@render links(SCREENS.slice(DAILY))}
+    {#if vault.encrypted}
+      {const { label, icon, shortcut, run } = DO.lock}
+      <SideLink {label} {icon} {shortcut} data-testid="lock" onclick={run} />
+    {/if}
+  </nav>
   <QueueState />
 </aside>
 
 <style>
   aside {
     display: flex;
+    flex: none;
     flex-direction: column;
-    grid-area: sidebar;
+    width: var(--sidebar);
+    overflow: hidden auto;
     border-right: 1px solid var(--line);
     background: var(--ground-quiet);
+    font-size: var(--size-control);
+    -webkit-user-select: none;
+    user-select: none;
+  }
+
+  .rail {
+    width: var(--rail);
+  }
+
+  .drawer {
+    position: relative;
+    z-index: 11;
+    margin-right: calc(var(--rail) - var(--sidebar));
+    box-shadow: var(--shadow);
   }
 
   .brand {
@@ -58,25 +120,42 @@
     gap: var(--space-2);
     height: var(--bar);
     padding: 0 var(--space-2) 0 0.8125rem;
+    font-size: var(--size-body);
     font-weight: 600;
   }
 
-  .brand button {
-    margin-left: auto;
+  .brand span {
+    flex: 1;
+  }
+
+  .rail .brand {
+    padding-left: var(--space-2);
   }
 
   nav {
     display: grid;
-    gap: 2px;
-    padding: 0 var(--space-2) var(--space-4);
-    font-weight: 500;
+    flex: none;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1px;
+    padding: 0 var(--space-2) var(--space-2);
   }
 
-  nav :global(svg) {
-    color: var(--text-quiet);
+  .conversations {
+    display: flex;
+    flex: 1 1 0;
+    flex-direction: column;
+    /* In a low window the whole sidebar scrolls, rather than squeeze the list away. */
+    min-height: 7.5rem;
+    padding-top: var(--space-1);
   }
 
-  nav [aria-current] :global(svg) {
-    color: var(--accent);
+  .rail .conversations {
+    min-height: 0;
+    padding: 0;
+  }
+
+  .rest {
+    padding-top: var(--space-2);
+    border-top: 1px solid var(--line);
   }
 </style>

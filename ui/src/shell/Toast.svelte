@@ -1,8 +1,8 @@
-<!-- Shows the toast. Its regions are always there, since screen readers announce only changes. -->
+<!-- Shows the toast. Its region is always there, since screen readers announce only changes. -->
 <script lang="ts">
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import X from "@lucide/svelte/icons/x";
-  import { isDialogOpen, isTyping } from "../controls/keys";
+  import Keys from "../controls/Keys.svelte";
   import { toast } from "../state/toast.svelte";
 
   const SHOWN_MS = 4_000;
@@ -17,16 +17,7 @@
     const timer = setTimeout(() => toast.dismiss(), toast.note.undo ? UNDOABLE_MS : SHOWN_MS);
     return () => clearTimeout(timer);
   });
-
-  function onkeydown(event: KeyboardEvent) {
-    const undoes = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (!undoes || !toast.note?.undo || isTyping(event.target) || isDialogOpen()) return;
-    event.preventDefault();
-    void toast.undo();
-  }
 </script>
-
-<svelte:window {onkeydown} />
 
 <div
   class="place"
@@ -48,7 +39,7 @@
             data-testid="toast-undo"
             onclick={() => toast.undo()}
           >
-            Undo <kbd>Ctrl Z</kbd>
+            Undo <Keys shortcut="Mod+Z" />
           </button>
         {/if}
         <button

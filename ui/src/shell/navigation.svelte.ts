@@ -3,13 +3,28 @@ import type { SCREENS } from "./screens";
 
 export type Screen = (typeof SCREENS)[number]["screen"];
 
+/** The drawer is the whole sidebar, in a window too narrow to keep it open. */
+export type Overlay = "palette" | "shortcuts" | "drawer";
+
 class Navigation {
   screen = $state<Screen>("chat");
   memoryId = $state<string | null>(null);
+  entityId = $state<string | null>(null);
+  overlay = $state<Overlay | null>(null);
 
   go(screen: Screen): void {
     this.screen = screen;
+    this.closeAll();
+  }
+
+  closeAll(): void {
     this.memoryId = null;
+    this.entityId = null;
+    this.overlay = null;
+  }
+
+  toggle(overlay: Overlay): void {
+    this.overlay = this.overlay === overlay ? null : overlay;
   }
 }
 

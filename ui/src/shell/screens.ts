@@ -1,4 +1,4 @@
-// The screens by name and icon, in the order of the sidebar and of their shortcuts.
+// The screens in the sidebar's order, each with other words by which the palette finds it.
 import ChartGantt from "@lucide/svelte/icons/chart-no-axes-gantt";
 import Import from "@lucide/svelte/icons/import";
 import ListChecks from "@lucide/svelte/icons/list-checks";
@@ -10,13 +10,61 @@ import Sprout from "@lucide/svelte/icons/sprout";
 import Users from "@lucide/svelte/icons/users";
 
 export const SCREENS = [
-  { screen: "chat", label: "Chat", icon: MessageCircle },
-  { screen: "memories", label: "Memories", icon: Sprout },
-  { screen: "review", label: "Review", icon: ListChecks },
-  { screen: "timeline", label: "Timeline", icon: ChartGantt },
-  { screen: "people", label: "People and things", icon: Users },
-  { screen: "import", label: "Import", icon: Import },
-  { screen: "connections", label: "Connections", icon: Plug },
-  { screen: "privacy", label: "Privacy", icon: Shield },
-  { screen: "settings", label: "Settings", icon: Settings },
+  {
+    screen: "chat",
+    label: "Chat",
+    icon: MessageCircle,
+    shortcut: "Mod+1",
+    also: "conversation ask",
+  },
+  { screen: "memories", label: "Memories", icon: Sprout, shortcut: "Mod+2", also: "list facts" },
+  {
+    screen: "review",
+    label: "Review",
+    icon: ListChecks,
+    shortcut: "Mod+3",
+    also: "held conflicts",
+  },
+  {
+    screen: "timeline",
+    label: "Timeline",
+    icon: ChartGantt,
+    shortcut: "Mod+4",
+    also: "history dates",
+  },
+  {
+    screen: "people",
+    label: "People and things",
+    icon: Users,
+    shortcut: "Mod+5",
+    also: "entities pets places merge",
+  },
+  {
+    screen: "import",
+    label: "Import",
+    icon: Import,
+    shortcut: "Mod+6",
+    also: "files chatgpt claude gemini",
+  },
+  {
+    screen: "connections",
+    label: "Connections",
+    icon: Plug,
+    shortcut: "Mod+7",
+    also: "assistants apps mcp claude",
+  },
+  {
+    screen: "privacy",
+    label: "Privacy",
+    icon: Shield,
+    shortcut: "Mod+8",
+    also: "erase export backup passphrase policy lifetimes",
+  },
+  {
+    screen: "settings",
+    label: "Settings",
+    icon: Settings,
+    shortcut: "Mod+,",
+    also: "preferences profiles models queue",
+  },
 ] as const;

@@ -1,6 +1,6 @@
-// The theme and the zoom. They are kept outside the vault, so that its lock screen has them too.
+// The theme, the zoom and the sidebar's width. Kept outside the vault, so that its lock has them too.
 import * as native from "../shell/native";
-import type { Theme } from "../shell/native";
+import type { Preferences, Theme } from "../shell/native";
 import { toast } from "./toast.svelte";
 
 export type { Theme };
@@ -8,27 +8,31 @@ export type { Theme };
 export const ZOOMS = [80, 90, 100, 110, 125, 150, 175, 200];
 
 class Appearance {
-  #theme = $state<Theme>("system");
-  #zoom = $state(100);
+  #chosen = $state.raw<Preferences>({ theme: "system", zoom: 100, sidebar_collapsed: false });
 
   get theme(): Theme {
-    return this.#theme;
+    return this.#chosen.theme;
   }
 
   set theme(theme: Theme) {
-    this.#theme = theme;
-    this.#paint();
-    this.#save();
+    this.#change({ theme });
   }
 
   /** In per cent. */
   get zoom(): number {
-    return this.#zoom;
+    return this.#chosen.zoom;
   }
 
   set zoom(zoom: number) {
-    this.#zoom = zoom;
-    this.#save();
+    this.#change({ zoom });
+  }
+
+  get sidebarCollapsed(): boolean {
+    return this.#chosen.sidebar_collapsed;
+  }
+
+  set sidebarCollapsed(sidebar_collapsed: boolean) {
+    this.#change({ sidebar_collapsed });
   }
 
   zoomIn(): void {
@@ -43,18 +47,20 @@ class Appearance {
     systemIsDark().addEventListener("change", () => this.#paint());
     this.#paint();
     return toast.attempt(async () => {
-      ({ theme: this.#theme, zoom: this.#zoom } = await native.preferences());
+      this.#chosen = await native.preferences();
       this.#paint();
     });
   }
 
-  #paint(): void {
-    const system = systemIsDark().matches ? "dark" : "light";
-    document.documentElement.dataset.theme = this.#theme === "system" ? system : this.#theme;
+  #change(change: Partial<Preferences>): void {
+    this.#chosen = { ...this.#chosen, ...change };
+    this.#paint();
+    void toast.attempt(() => native.setPreferences(this.#chosen));
   }
 
-  #save(): void {
-    void toast.attempt(() => native.setPreferences({ theme: this.#theme, zoom: this.#zoom }));
+  #paint(): void {
+    const system = systemIsDark().matches ? "dark" : "light";
+    document.documentElement.dataset.theme = this.theme === "system" ? system : this.theme;
   }
 }
 

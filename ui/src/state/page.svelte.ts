@@ -17,7 +17,7 @@ class Page {
     copies.forget();
     void backlog.status.reset();
     forgetAll();
-    navigation.memoryId = null;
+    navigation.closeAll();
     this.generation += 1;
   }
 }

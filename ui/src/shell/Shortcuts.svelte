@@ -1,0 +1,33 @@
+<!-- Carries out the actions' shortcuts, and keeps the native menus in step. It draws nothing. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import { isTyping } from "../controls/keys";
+  import { isPressed } from "../controls/shortcut";
+  import { toast } from "../state/toast.svelte";
+  import { ACTIONS, perform } from "./actions";
+  import { enableAvailable, showMenus } from "./menus";
+
+  let hasMenus = $state(false);
+
+  onMount(() => toast.attempt(() => showMenus().then(() => (hasMenus = true))));
+
+  $effect(() => {
+    if (hasMenus) void toast.attempt(enableAvailable);
+  });
+
+  // A key comes either here or, where the desktop takes it first, through its menu item.
+  function onkeydown(event: KeyboardEvent) {
+    const isText = isTyping(event.target) && !event.ctrlKey && !event.metaKey;
+    const action = ACTIONS.find(({ shortcut }) => shortcut && isPressed(shortcut, event));
+    if (!action || isText || event.defaultPrevented) return;
+    event.preventDefault();
+    perform(action);
+  }
+
+  // The webview's own menu offers to reload and to go back. Only text has a use for it.
+  function oncontextmenu(event: MouseEvent) {
+    if (!isTyping(event.target) && getSelection()?.isCollapsed) event.preventDefault();
+  }
+</script>
+
+<svelte:window {onkeydown} {oncontextmenu} />
