@@ -21,8 +21,10 @@ case "${1:-}" in
   test)
     program WebKitWebDriver webkit2gtk-driver
     program Xvfb xvfb
+    program xdotool xdotool
     program unshare util-linux
     program mount mount
+    python3 -c 'import ensurepip' 2> /dev/null || missing+=(python3-venv)
     ;;
   *)
     echo "Usage: $0 build|window|test" >&2

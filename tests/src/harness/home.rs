@@ -2,14 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Namespace, installed_models, program};
+use super::{Namespace, installed_models, program, repository, wait_for};
+
+const OPENED_LINKS: &str = "opened-links";
 
 pub struct Home {
     pub models: PathBuf,
@@ -22,6 +26,27 @@ pub struct Home {
 impl Home {
     pub fn new() -> Self {
         Self { models: installed_models(), namespace: None, passphrase: None, folder: TempDir::new().unwrap() }
+    }
+
+    /// With the vault of `samples/diary.txt`, which is embedded once for all tests.
+    pub fn with_diary() -> Self {
+        static BACKUP: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let home = Home::new();
+            let (export, backup) = (home.path("diary.json"), home.path("diary.backup"));
+            let made = Command::new("node").arg(repository().join("samples/diary.mjs")).output().unwrap();
+            assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+            fs::write(&export, made.stdout).unwrap();
+            assert_eq!(home.run(&["import", export.to_str().unwrap()])["skipped"], Value::Array(Vec::new()));
+            home.run(&["backup", backup.to_str().unwrap()]);
+            fs::read(backup).unwrap()
+        });
+        let home = Self::new();
+        let backup = home.path("diary.backup");
+        fs::write(&backup, &*BACKUP).unwrap();
+        home.run(&["backup", "--restore", backup.to_str().unwrap(), "--yes"]);
+        // It would count among `files_holding`.
+        fs::remove_file(backup).unwrap();
+        home
     }
 
     pub fn vault(&self) -> PathBuf {
@@ -44,6 +69,26 @@ impl Home {
             // Nothing can listen on port 0, so no test can start a real download.
             ("HF_ENDPOINT", "http://127.0.0.1:0".into()),
         ]
+    }
+
+    /// A `PATH` on which the desktop's opener only notes each link, so that no test reaches a browser.
+    pub(super) fn path_with_fake_opener(&self) -> OsString {
+        let opener = self.path("bin/xdg-open");
+        fs::create_dir_all(self.path("bin")).unwrap();
+        fs::write(&opener, format!("#!/bin/sh\necho \"$1\" >> '{}'\n", self.path(OPENED_LINKS).display())).unwrap();
+        fs::set_permissions(opener, fs::Permissions::from_mode(0o700)).unwrap();
+        fs::write(self.path(OPENED_LINKS), "").unwrap();
+        let inherited = std::env::var_os("PATH").unwrap();
+        std::env::join_paths([self.path("bin")].into_iter().chain(std::env::split_paths(&inherited))).unwrap()
+    }
+
+    /// Waits until the window has opened a link, and gives all that it has opened.
+    pub fn opened_links(&self) -> Vec<String> {
+        let read = || {
+            let noted = fs::read_to_string(self.path(OPENED_LINKS)).unwrap();
+            if noted.ends_with('\n') { Ok(noted) } else { Err("no link was opened".to_owned()) }
+        };
+        wait_for(read).unwrap().lines().map(str::to_owned).collect()
     }
 
     /// What a command that must succeed prints with `--json`.

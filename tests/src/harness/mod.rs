@@ -1,6 +1,9 @@
 //! Finds what `make test` built, and gives each test a vault, a namespace or a window of its own.
 
+mod accessibility;
+mod dialog;
 mod home;
+mod keys;
 mod killer;
 mod namespace;
 mod process;
@@ -16,6 +19,7 @@ use rosemary_memory::Folders;
 pub use home::Home;
 pub use killer::Killer;
 pub use namespace::Namespace;
+pub use process::Process;
 pub use window::Window;
 
 /// Generous, so that only a fault reaches it, and never a slow machine.
@@ -42,12 +46,12 @@ pub fn alone() -> MutexGuard<'static, ()> {
     CORES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn target() -> &'static Path {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+pub fn target() -> PathBuf {
+    std::env::current_exe().unwrap().ancestors().nth(3).unwrap().to_owned()
 }
 
 /// Tries until it succeeds, or gives the last error once patience runs out.
-fn wait_for<T>(mut attempt: impl FnMut() -> Result<T, String>) -> Result<T, String> {
+pub fn wait_for<T>(mut attempt: impl FnMut() -> Result<T, String>) -> Result<T, String> {
     let started = Instant::now();
     loop {
         match attempt() {

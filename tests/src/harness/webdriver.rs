@@ -2,6 +2,7 @@
 
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
+use std::time::Instant;
 
 use reqwest::{Client, Method};
 use serde_json::{Value, json};
@@ -18,6 +19,7 @@ pub type Answer<T> = Result<T, String>;
 
 /// One run of the app. Dropping it closes the window.
 pub struct Session {
+    pub launched: Instant,
     url: String,
     client: Client,
     runtime: Runtime,
@@ -32,6 +34,7 @@ impl Session {
             Command::new(target().join("tools/bin/tauri-driver"))
                 .args(["--port", &port.to_string(), "--native-port", &native_port.to_string()])
                 .envs(home.environment())
+                .env("PATH", home.path_with_fake_opener())
                 .env_remove("ROSEMARY_PASSPHRASE")
                 // Keeps the app off the desktop of whoever runs the tests.
                 .envs([("DISPLAY", display), ("GDK_BACKEND", "x11")])
@@ -43,6 +46,7 @@ impl Session {
         }
 
         let mut session = Self {
+            launched: Instant::now(),
             url: format!("http://127.0.0.1:{port}/session"),
             // The runtime sleeps between calls, so it would not notice a kept connection closing.
             client: Client::builder().no_proxy().pool_max_idle_per_host(0).timeout(PATIENCE).build().unwrap(),

@@ -3,14 +3,15 @@
 //! Elements are named by their `data-testid`.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::process::Process;
 use super::webdriver::{Answer, Session};
-use super::{Home, target, wait_for};
+use super::{Home, accessibility, dialog, keys, target, wait_for};
 
 /// Ends once the page has drawn two more frames, so that what was last read is on the display.
 const AFTER_PAINT: &str = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))";
@@ -19,6 +20,7 @@ pub struct Window {
     // In this order, so that the app ends before its display.
     session: Session,
     _display: Process,
+    display_name: String,
 }
 
 impl Window {
@@ -26,7 +28,8 @@ impl Window {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"]);
         let mut display = Process::start(xvfb.stdout(Stdio::piped()));
-        Self { session: Session::start(home, &format!(":{}", display.first_line())), _display: display }
+        let display_name = format!(":{}", display.first_line());
+        Self { session: Session::start(home, &display_name), _display: display, display_name }
     }
 
     /// Waits until the texts of the elements with this name are as expected, and returns them.
@@ -64,14 +67,75 @@ impl Window {
         });
     }
 
+    /// Presses chords one after another, such as `"ctrl+k down enter"`, wherever the focus is.
+    pub fn press(&self, chords: &str) {
+        for chord in chords.split_whitespace() {
+            self.session.post("/actions", keys::chord(chord)).unwrap();
+        }
+    }
+
+    /// Types wherever the focus is.
+    pub fn type_text(&self, text: &str) {
+        self.session.post("/actions", keys::text(text)).unwrap();
+    }
+
+    /// The name of the element that has the focus, or of the nearest one around it that has a name.
+    pub fn focused(&self) -> String {
+        let name = self.evaluate("return document.activeElement.closest('[data-testid]')?.dataset.testid ?? ''");
+        name.as_str().unwrap().to_owned()
+    }
+
+    /// Types a path into the file dialog with this title.
+    pub fn answer_dialog(&self, title: &str, path: &Path) {
+        dialog::answer(&self.display_name, title, path);
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.session.post("/window/rect", json!({"width": width, "height": height})).unwrap();
+    }
+
+    /// Paints the page `"light"` or `"dark"`, and leaves the user's preference alone.
+    pub fn set_theme(&self, theme: &str) {
+        self.evaluate(&format!("document.documentElement.dataset.theme = '{theme}'"));
+    }
+
+    /// What is on the screen now must have no serious or critical fault in either theme.
+    #[track_caller]
+    pub fn assert_accessible(&self) {
+        let faults = self.accessibility_faults();
+        assert!(faults.is_empty(), "axe-core found:\n{}", faults.join("\n"));
+    }
+
+    pub fn accessibility_faults(&self) -> Vec<String> {
+        accessibility::faults(&self.session)
+    }
+
+    /// Runs the body of a function in the page.
+    pub fn evaluate(&self, script: &str) -> Value {
+        self.session.post("/execute/sync", json!({"script": script, "args": []})).unwrap()
+    }
+
+    /// Waits until an expression is true in the page.
+    #[track_caller]
+    pub fn wait_until(&self, expression: &str) {
+        self.wait(expression, || match self.evaluate(&format!("return {expression}")) {
+            Value::Bool(true) => Ok(()),
+            other => Err(format!("it is {other}")),
+        });
+    }
+
+    #[allow(dead_code, reason = "no test is timed, but a benchmark shares this")]
+    pub fn since_launch(&self) -> std::time::Duration {
+        self.session.launched.elapsed()
+    }
+
     pub fn reload(&self) {
         self.session.post("/refresh", json!({})).unwrap();
     }
 
     /// All the text of the page, including what is scrolled away or clipped.
     pub fn text(&self) -> String {
-        let script = json!({"script": "return document.body.textContent", "args": []});
-        self.session.post("/execute/sync", script).unwrap().as_str().unwrap().to_owned()
+        self.evaluate("return document.body.textContent").as_str().unwrap().to_owned()
     }
 
     /// Saves the window as `target/screenshots/NAME.png`.
