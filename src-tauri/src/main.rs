@@ -12,6 +12,11 @@ mod desk;
 mod dialogs;
 #[cfg(target_os = "linux")]
 mod graphics;
+mod links;
+mod menus;
+mod preferences;
+mod private_chat;
+mod undoable;
 mod window;
 
 use std::process::ExitCode;
@@ -19,8 +24,9 @@ use std::process::ExitCode;
 use tauri::{Manager, RunEvent, WindowEvent};
 
 use chosen::Chosen;
-use commands::{chat, copies, erase, import, memories, models, queue, vault};
+use commands::connections::Serving;
 use desk::Desk;
+use menus::Menus;
 
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
@@ -36,61 +42,22 @@ fn main() -> ExitCode {
 
 fn run() -> tauri::Result<()> {
     let app = tauri::Builder::default()
+        // First, so that a second launch ends before it has started anything.
+        .plugin(window::single_instance())
+        .plugin(window::remembered())
         .plugin(tauri_plugin_dialog::init())
         .manage(Desk::default())
         .manage(Chosen::default())
+        .manage(Menus::default())
+        .on_menu_event(|app, event| app.state::<Menus>().choose(event.id()))
         .on_window_event(|window, event| {
             if let WindowEvent::DragDrop(drag) = event {
                 window.state::<Chosen>().follow(drag);
             }
         })
-        .invoke_handler(tauri::generate_handler![
-            vault::is_encrypted,
-            vault::unlock,
-            vault::lock,
-            vault::change_passphrase,
-            vault::is_in_keyring,
-            vault::keep_in_keyring,
-            vault::remove_all,
-            vault::quit,
-            queue::watch,
-            queue::queue,
-            queue::retry_failed,
-            queue::pause,
-            models::models,
-            models::pull_models,
-            models::cancel_pull,
-            chat::conversations,
-            chat::transcript,
-            chat::send,
-            chat::stop_reply,
-            memories::list_memories,
-            memories::search_memories,
-            memories::memory_detail,
-            memories::add_memory,
-            memories::edit_memory,
-            memories::confirm_memory,
-            memories::pin_memory,
-            memories::delete_memory,
-            memories::restore_memory,
-            erase::preview_erasure,
-            erase::erase,
-            erase::lifetimes,
-            erase::overdue,
-            erase::set_lifetimes,
-            copies::export_vault,
-            copies::back_up,
-            copies::choose_backup,
-            copies::restore_backup,
-            import::watch_drops,
-            import::choose_files,
-            import::choose_folder,
-            import::choose_dropped,
-            import::import_chosen,
-            import::stop_import,
-            import::past_imports,
-        ])
+        .invoke_handler(commands::handler())
         .build(tauri::generate_context!())?;
+    app.manage(Serving::resumed(app.handle()));
     window::open(&app)?;
     app.run(|app, event| {
         if let RunEvent::Exit = event {
