@@ -4,6 +4,8 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 BIN := $(TARGET)/release
 DRIVER := $(TARGET)/tools/bin/tauri-driver
 FUZZER := $(TARGET)/tools/bin/cargo-fuzz
+CLIENTS := $(TARGET)/tools/clients
+OFFICIAL_CLIENTS := $(CLIENTS)/python/requirements.txt $(CLIENTS)/node_modules/.package-lock.json
 FUZZ_SECONDS := 600
 # Selecting the whole workspace gives every dependency one set of features, so it compiles only once.
 # With `--bin`, cargo still builds no more than that program needs.
@@ -13,7 +15,7 @@ NODE_MODULES := ui/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run demo test lint fuzz kills bindings heads evaluate models
+.PHONY: run demo test lint fuzz kills bindings heads evaluate bench models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -24,7 +26,7 @@ run: packages-build packages-window $(UI)
 demo: models
 	@scripts/demo.sh $(BIN)/rosemary
 
-test: packages-build packages-window packages-test $(UI) $(DRIVER) models
+test: packages-build packages-window packages-test $(UI) $(DRIVER) $(OFFICIAL_CLIENTS) models
 	npm --prefix ui test
 	cargo build $(CARGO_FLAGS) --all-targets
 	cargo test $(CARGO_FLAGS) --no-fail-fast
@@ -33,6 +35,7 @@ lint: packages-build packages-window $(UI)
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	npm --prefix ui run lint
+	cd ui && npx prettier --config .prettierrc.json --check ../tests/clients
 	npm --prefix ui run check
 	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
 
@@ -55,6 +58,10 @@ evaluate: models
 	cargo build $(CARGO_FLAGS) --example evaluate
 	$(BIN)/examples/evaluate $(PEOPLE)
 
+bench: models
+	cargo build $(CARGO_FLAGS) --example bench
+	$(BIN)/examples/bench
+
 models: packages-build
 	cargo build $(CARGO_FLAGS) --bin rosemary
 	$(BIN)/rosemary models pull
@@ -70,6 +77,17 @@ $(NODE_MODULES): ui/package.json ui/package-lock.json
 
 $(DRIVER):
 	cargo install tauri-driver --version '^2.1' --locked --debug --root $(TARGET)/tools
+
+# The copy of the list marks the installation as whole.
+$(CLIENTS)/python/requirements.txt: tests/clients/requirements.txt
+	python3 -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps --requirement $<
+	cp $< $@
+
+$(CLIENTS)/node_modules/.package-lock.json: tests/clients/package.json tests/clients/package-lock.json tests/clients/.npmrc
+	mkdir -p $(CLIENTS)
+	cp $^ $(CLIENTS)
+	npm --prefix $(CLIENTS) ci --no-audit --no-fund
 
 $(FUZZER):
 	cargo install cargo-fuzz --version '^0.13' --locked --debug --root $(TARGET)/tools

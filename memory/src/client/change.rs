@@ -6,6 +6,7 @@ use super::screening::{Screening, WITHHELD};
 use super::sight::Sight;
 use super::{Client, Deed, Overwritten, OwnerKind, Session, Shared, Visit, Within};
 use crate::intake::{Intake, bounded_memory};
+use crate::memory::Standing;
 use crate::vault::{Cause, Db, StoredVisit};
 use crate::{Action, Actor, Error, ErrorCode, Id, Memory, Metadata, Moment, Period, Result, Scope, Time, text};
 
@@ -170,7 +171,8 @@ fn apply(
     let memory = db.change_for(Some(&visit.client), old.id, event, |stored| *stored = memory)?;
     let Memory { categories, client, metadata, standing, .. } = old.clone();
     let metadata = (metadata != memory.metadata).then_some(metadata);
-    db.add_overwritten(old.id, &Overwritten { categories, attribute: standing.attribute, client, metadata })?;
+    let Standing { attribute, said_at, .. } = standing;
+    db.add_overwritten(old.id, &Overwritten { categories, attribute, said_at, client, metadata })?;
     Ok(memory)
 }
 

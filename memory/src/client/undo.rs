@@ -4,12 +4,13 @@ use super::visit::stored;
 use super::{Deed, Visit};
 use crate::category::Attribute;
 use crate::vault::{Cause, Db, Job, StoredVisit, Subject};
-use crate::{Action, Actor, Category, Error, Event, Id, Memory, Metadata, Result, Rosemary, State, Time};
+use crate::{Action, Actor, Category, Decision, Error, Event, Id, Memory, Metadata, Result, Rosemary, State, Time};
 
 /// What an update replaced, beside what its event holds. An export does not carry it.
 pub struct Overwritten {
     pub categories: Vec<Category>,
     pub attribute: Option<Attribute>,
+    pub said_at: Option<Time>,
     pub client: Option<String>,
     pub metadata: Option<Metadata>,
 }
@@ -37,8 +38,7 @@ impl Rosemary {
             for id in db.visited(&visit)? {
                 let memory = db.memory(id)?;
                 if is_deleted_by(&visit, &memory) {
-                    db.unbury(&memory)?;
-                    db.change(id, (Action::Restored, Actor::User, now), |memory| memory.standing.deleted_at = None)?;
+                    Decision::Restore.apply(db, &memory, now)?;
                 } else if let Some(update) = update_by(db, &visit, &memory)? {
                     revert(db, &memory, update, now)?;
                 } else {
@@ -104,7 +104,8 @@ fn revert(db: &Db, updated: &Memory, (place, event): (usize, Event), now: Time) 
         memory.find_entities();
     }
     match overwritten {
-        Some(Overwritten { categories, attribute, client, metadata }) => {
+        Some(Overwritten { categories, attribute, said_at, client, metadata }) => {
+            memory.standing.said_at = said_at;
             (memory.categories, memory.standing.attribute, memory.client) = (categories, attribute, client);
             memory.metadata = metadata.unwrap_or(memory.metadata);
         }

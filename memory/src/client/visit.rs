@@ -66,11 +66,11 @@ impl Rosemary {
         })
     }
 
-    /// Up to `count` of a visit's memories, from `offset` on.
-    pub fn visited(&self, id: Id<Visit>, offset: usize, count: usize) -> Result<Vec<Memory>> {
-        self.engine.vault.read(|db| {
-            db.visited(&stored(db, id)?)?.into_iter().skip(offset).take(count).map(|id| db.memory(id)).collect()
-        })
+    /// The first `count` of a visit's memories.
+    pub fn visited(&self, id: Id<Visit>, count: usize) -> Result<Vec<Memory>> {
+        self.engine
+            .vault
+            .read(|db| db.visited(&stored(db, id)?)?.into_iter().take(count).map(|id| db.memory(id)).collect())
     }
 }
 

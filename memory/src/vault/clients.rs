@@ -44,10 +44,10 @@ impl Db<'_> {
 
     /// For the memory's latest event.
     pub fn add_overwritten(&self, id: Id<Memory>, overwritten: &Overwritten) -> Result<()> {
-        let Overwritten { categories, attribute, client, metadata } = overwritten;
+        let Overwritten { categories, attribute, said_at, client, metadata } = overwritten;
         self.run(
-            "INSERT INTO overwritten SELECT max(key), ?2, ?3, ?4, ?5 FROM history WHERE memory_id = ?1",
-            (id, Json(categories), attribute.map(Name), client, metadata.as_ref().map(Json)),
+            "INSERT INTO overwritten SELECT max(key), ?2, ?3, ?4, ?5, ?6 FROM history WHERE memory_id = ?1",
+            (id, Json(categories), attribute.map(Name), said_at, client, metadata.as_ref().map(Json)),
         )
         .map(drop)
     }
@@ -60,6 +60,7 @@ impl Db<'_> {
             Ok(Overwritten {
                 categories: json(row, "categories")?,
                 attribute: optional_name(row, "attribute")?,
+                said_at: row.get("said_at")?,
                 client: row.get("client")?,
                 metadata: row.get::<_, Option<Json<_>>>("metadata")?.map(|Json(metadata)| metadata),
             })

@@ -40,6 +40,7 @@ CREATE TABLE overwritten (
     event_key  INTEGER PRIMARY KEY REFERENCES history (key) ON DELETE CASCADE,
     categories TEXT NOT NULL,
     attribute  TEXT,
+    said_at    INTEGER,
     client     TEXT,
     metadata   TEXT -- none if it was not changed, or if an erasure has come since
 ) STRICT;

@@ -1,1 +1,0 @@
-//! The rules for clients, on a real vault with a scripted model.
