@@ -4,9 +4,13 @@ use std::any::TypeId;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
+use rosemary_connect::Setup;
+use rosemary_memory::client::{Client, Visit};
 use rosemary_memory::{
-    Added, ChatEvent, Conversation, ErasurePreview, ErasureTarget, Error, ImportReport, Lifetimes, MemoryDetail,
-    ModelStatus, Overdue, PastImport, Progress, PullProgress, QueueStatus, Receipt, Reply, Turn,
+    Added, ChatEvent, ChatModel, CheckReport, Conversation, Decision, EmbedderStatus, EntityDetail, EntityPage,
+    ErasurePreview, ErasureTarget, Error, ImportReport, Lifetimes, MemoryDetail, MemoryPage, ModelStatus, Narrowing,
+    Order, Overdue, PastImport, Policy, Profile, Progress, PullProgress, QueueStatus, Receipt, Reply, Review, Speed,
+    Storage, Timeline, TimelineView, Turn,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -29,9 +33,12 @@ fn generate() -> String {
         Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new(), seen: HashSet::new() };
     types.visit::<(Error, ModelStatus, PullProgress, QueueStatus)>();
     types.visit::<(Conversation, Turn, ChatEvent, Reply)>();
-    types.visit::<(Added, MemoryDetail)>();
+    types.visit::<(ChatModel, EmbedderStatus, Speed, CheckReport, Storage, Profile, Policy)>();
+    types.visit::<(Added, MemoryDetail, Narrowing, Order, MemoryPage, Review, Decision)>();
+    types.visit::<(TimelineView, Timeline, EntityPage, EntityDetail)>();
     types.visit::<(ImportReport, PastImport, Progress)>();
     types.visit::<(ErasureTarget, ErasurePreview, Receipt, Lifetimes, Overdue)>();
+    types.visit::<(Client, Visit, Setup)>();
     let declarations: String = types.by_name.into_values().collect();
     format!("// Generated from the Rust types by `make bindings`. Do not edit.\n\n{declarations}")
 }

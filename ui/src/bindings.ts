@@ -1,8 +1,8 @@
 // Generated from the Rust types by `make bindings`. Do not edit.
 
 export type About = { "category": Category } | { "topic": string };
-export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned";
-export type Actor = "user" | "extractor" | "import";
+export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned" | "expiry_set" | "expiry_cleared" | "undone" | "updated" | "reverted";
+export type Actor = "user" | "extractor" | "import" | "client";
 export type Added = { results: Array<Memory>, skipped: Array<Skip>, 
 /**
  * Empty unless it was asked for.
@@ -19,11 +19,68 @@ export type ChatEvent = { "kind": "started", conversation_id: string | null, mem
  * Each holds only the words that were given.
  */
 excerpts: Array<Message>, } | { "kind": "text", text: string, };
+export type ChatModel = { 
+/**
+ * No other in its list has it.
+ */
+name: string, origin: ChatOrigin, bytes: number, chosen: boolean, 
+/**
+ * Why it cannot be used, as far as the start of its file shows.
+ */
+problem: string | null, };
+export type ChatOrigin = "built_in" | "ollama" | "lm_studio" | "file";
+export type CheckReport = { memories: number, messages: number, faults: Array<string>, };
+export type Client = { name: string, created_at: Time, revoked_at: Time | null, last_visit_at: Time | null, 
+/**
+ * Its one profile, or none if it may use any user's memories.
+ */
+user_id: string | null, read_only: boolean, 
+/**
+ * The sensitive categories that it may read. The others are local only.
+ */
+shared: Array<Category>, };
+export type Clock = "true" | "known";
+export type Conflict = { earlier: Listed, later: Listed, };
 export type Conversation = { id: string, 
 /**
  * The start of its first message. It is never stored, so it cannot outlive an erasure.
  */
 title: string, updated_at: Time, };
+export type Decision = "confirm" | "delete" | "unlearn" | "restore" | "pin" | "unpin";
+export type Deed = "searched" | "listed" | "read" | "counted" | "added" | "told" | "updated" | "deleted";
+export type EmbedderStatus = { 
+/**
+ * The model that searches use now.
+ */
+embedder: string, 
+/**
+ * The model that takes over once every text has been embedded by it.
+ */
+next: string | null, };
+export type EntityDetail = { entity: EntitySummary, 
+/**
+ * The closest first.
+ */
+neighbours: Array<Neighbour>, 
+/**
+ * No new memory may hold its name.
+ */
+forbidden: boolean, };
+export type EntityKind = "person" | "animal" | "place" | "organisation" | "product" | "title" | "code" | "other";
+export type EntityPage = { rows: Array<EntitySummary>, total: number, };
+export type EntitySummary = { id: string, 
+/**
+ * The name that most of its memories use.
+ */
+name: string, aliases: Array<string>, kind: EntityKind, 
+/**
+ * What they are to the speaker, such as "sister" or "dog".
+ */
+relation: string | null, 
+/**
+ * In every state.
+ */
+memories: number, };
 export type ErasedMemory = { id: string, 
 /**
  * Every text that it has had, oldest first, the current one included.
@@ -49,11 +106,19 @@ rules: Array<Rule>,
 /**
  * Sentences that share the erased words, but stay.
  */
-kept_messages: Array<Excerpt>, kept_memories: Array<Memory>, };
-export type ErasureTarget = { "kind": "memory", "value": string } | { "kind": "text", "value": string } | { "kind": "conversation", "value": string } | { "kind": "entity", "value": string } | { "kind": "import", "value": string } | { "kind": "everything" };
+kept_messages: Array<Excerpt>, kept_memories: Array<Memory>, 
+/**
+ * The newest 200 conversations that lose words or keep some like them, and those that were added to the erasure.
+ */
+related: Array<RelatedConversation>, };
+export type ErasureTarget = { "kind": "memory", "value": string } | { "kind": "text", "value": string } | { "kind": "conversation", "value": string } | { "kind": "entity", "value": string } | { "kind": "entity_id", "value": string } | { "kind": "import", "value": string } | { "kind": "everything" };
 export type Error = { code: ErrorCode, message: string, };
-export type ErrorCode = "invalid_input" | "not_found" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "keyring_failed" | "locked" | "wrong_passphrase" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
-export type Event = { action: Action, before: Snapshot | null, after: Snapshot, actor: Actor, at: Time, };
+export type ErrorCode = "invalid_input" | "not_found" | "unknown_client" | "not_allowed" | "overloaded" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "keyring_failed" | "locked" | "wrong_passphrase" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
+export type Event = { action: Action, before: Snapshot | null, after: Snapshot, actor: Actor, 
+/**
+ * The client that acted, or whose words the extractor read.
+ */
+client?: string, at: Time, };
 export type Excerpt = { message_id: string, conversation_id: string, role: Role, text: string, };
 export type FailedJob = { 
 /**
@@ -97,12 +162,34 @@ message_days: number | null,
  * From the day on which a memory was deleted.
  */
 deleted_days: number | null, };
-export type Memory = { id: string, memory: string, state: State, held_reason: HeldReason | null, attributed_to: string, pinned: boolean, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, created_at: Time, updated_at: Time, metadata: { [key in string]: JsonValue }, categories: Array<Category>, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, 
+export type Listed = { memory: Memory, 
+/**
+ * When the user last said it.
+ */
+mentioned_at: Time, origin: Origin, };
+export type Memory = { id: string, memory: string, state: State, held_reason: HeldReason | null, attributed_to: string, 
+/**
+ * The client that wrote its text, or gave the words that it was learned from.
+ */
+client?: string, pinned: boolean, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, created_at: Time, updated_at: Time, metadata: { [key in string]: JsonValue }, categories: Array<Category>, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, 
 /**
  * Believed memories that may contradict this one, for the user to decide.
  */
 conflicts_with: Array<string>, user_id: string, agent_id: string | null, run_id: string | null, app_id: string | null, };
-export type MemoryDetail = { memory: Memory, history: Array<Event>, passages: Array<Passage>, };
+export type MemoryDetail = { memory: Memory, mentioned_at: Time, origin: Origin, history: Array<Event>, 
+/**
+ * Those of its quotes whose messages are still there.
+ */
+passages: Array<Passage>, replaced: Array<Memory>, replaced_by: Memory | null, conflicts: Array<Memory>, entities: Array<EntitySummary>, 
+/**
+ * The latest 20 of the `use_count` replies that were given it.
+ */
+uses: Array<Passage>, use_count: number, };
+export type MemoryPage = { rows: Array<Listed>, total: number, 
+/**
+ * Under all of the narrowing but its states.
+ */
+counts: StateCounts, };
 export type Message = { id: string, conversation_id: string, 
 /**
  * The id that it had in an imported file.
@@ -117,8 +204,33 @@ export type ModelStatus = { name: string, purpose: string, licence: string, revi
  * A damaged model is not.
  */
 installed: boolean, };
+export type Month = { month: Period, count: number, };
+export type Narrowing = { 
+/**
+ * Each is found anywhere in a memory, whatever its letter case and accents.
+ */
+words: string, 
+/**
+ * None means all.
+ */
+states: Array<State>, category: Category | null, entity: string | null, origin: Origin | null, 
+/**
+ * The dates are those of the last mention.
+ */
+since: Period | null, until: Period | null, };
+export type Neighbour = { entity: EntitySummary, 
+/**
+ * The believed memories that name both.
+ */
+shared: number, };
+export type Order = "newest" | "mentioned";
+export type Origin = "chat" | "import" | "written" | "client";
 export type Overdue = { messages: number, memories: number, };
-export type Passage = { conversation_id: string, said_at: Time, before: string, quote: string, after: string, };
+export type Passage = { conversation_id: string, 
+/**
+ * That of the conversation.
+ */
+title: string, message_id: string, role: Role, said_at: Time, before: string, quote: string, after: string, };
 export type PastImport = { id: string, imported_at: Time, 
 /**
  * `None` if it restored an export, which brings its own users.
@@ -129,6 +241,20 @@ user_id: string | null, formats: Array<string>,
  */
 messages: number, memories: number, };
 export type Period = string;
+export type Policy = { 
+/**
+ * One for each category, and then one for each topic.
+ */
+rules: Array<Rule>, 
+/**
+ * Only digests of the names are kept, so they can be counted but not listed.
+ */
+forbidden_names: number, lifetimes: Lifetimes, };
+export type Profile = { name: string, 
+/**
+ * Deleted ones are not counted.
+ */
+memories: number, conversations: number, };
 export type Progress = { done: number, total: number, };
 export type PullProgress = { model: string, stage: PullStage, done: number, total: number, };
 export type PullStage = "downloading" | "verifying" | "quantizing";
@@ -150,6 +276,11 @@ export type Receipt = { id: string, erased_at: Time, memories: number, revisions
  * `None` if the erasure was interrupted: a later start finishes the scrub, but no longer knows what to look for.
  */
 checked: ByteCheck | null, out_of_reach: Array<string>, };
+export type RelatedConversation = { messages: number, id: string, 
+/**
+ * The start of its first message. It is never stored, so it cannot outlive an erasure.
+ */
+title: string, updated_at: Time, };
 export type Reply = { 
 /**
  * All that was written, if the reply was stopped.
@@ -163,22 +294,71 @@ offered: Array<Memory>,
  * `None` in a private chat.
  */
 conversation_id: string | null, };
+export type Review = { 
+/**
+ * The newest first.
+ */
+held: Array<Listed>, held_total: number, conflicts: Array<Conflict>, conflict_total: number, 
+/**
+ * After a large import, the unreviewed memories that matter most. None takes the place of one that is decided.
+ */
+suggested: Array<Listed>, };
 export type Role = "user" | "assistant";
 export type Rule = { about: About, handling: Handling, 
 /**
  * A memory expires this many days after it was last said.
  */
 lifetime_days: number | null, };
+export type Setup = { assistant: string, 
+/**
+ * What to do with the text.
+ */
+steps: string, text: string, };
 export type Skip = { where: string, reason: string, };
-export type Snapshot = { memory: string, state: State, valid_from: Period | null, valid_to: Period | null, };
+export type Snapshot = { memory: string, state: State, valid_from: Period | null, valid_to: Period | null, expiration_date?: Period, };
 export type Source = { message_id: string, quote: string, 
 /**
  * The version of extraction that read it.
  */
 extractor: number, };
+export type Span = { id: string, memory: string, state: State, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, 
+/**
+ * When Rosemary learned it.
+ */
+created_at: Time, superseded_by: string | null, 
+/**
+ * On the day, by the clock.
+ */
+holds: boolean, };
+export type SpanGroup = { category: Category | null, total: number, holding: number, 
+/**
+ * Oldest first.
+ */
+spans: Array<Span>, };
+export type Speed = { model_file: string, prefill_tokens_per_s: number, decode_tokens_per_s: number, };
 export type State = "unreviewed" | "confirmed" | "held" | "superseded" | "deleted";
+export type StateCounts = { unreviewed: number, confirmed: number, held: number, superseded: number, deleted: number, };
 export type Step = "segment" | "select" | "restate" | "verify" | "policy" | "reconcile";
+export type Storage = { vault_folder: string, vault_bytes: number, models_folder: string, };
 export type Time = string;
+export type Timeline = { 
+/**
+ * The extent of the profile's facts by both clocks, whatever the view.
+ */
+first_day: Period | null, last_day: Period | null, 
+/**
+ * The facts that began, or were learned, in each month that has any.
+ */
+months: Array<Month>, groups: Array<SpanGroup>, };
+export type TimelineView = { clock: Clock, 
+/**
+ * `None` is today.
+ */
+day: Period | null, category: Category | null, words: string, 
+/**
+ * The facts of each group, up to 100. As many again may join them, for having come before or after one.
+ */
+limit: number, };
 export type Turn = { message: Message, 
 /**
  * The memories that a reply was given.
@@ -222,3 +402,16 @@ step: Step, reason: string,
  * The memory that it made or repeated. `None` if it was dropped.
  */
 memory_id: string | null, };
+export type Visit = { id: string, deed: Deed, at: Time, 
+/**
+ * Of the memories that it read or wrote, less any that have been erased.
+ */
+count: number, 
+/**
+ * The first few of them. [`Rosemary::visited`] gives more.
+ */
+memories: Array<Memory>, 
+/**
+ * Whether [`Rosemary::undo_visit`] would change anything.
+ */
+can_undo: boolean, };

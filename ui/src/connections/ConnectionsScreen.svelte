@@ -1,8 +1,121 @@
 <!-- The Connections screen: which other programs may use your memories, and what each has done. -->
 <script lang="ts">
+  import Plug from "@lucide/svelte/icons/plug";
+  import * as api from "../api";
+  import Card from "../controls/Card.svelte";
+  import CardRow from "../controls/CardRow.svelte";
+  import Caution from "../controls/Caution.svelte";
+  import EmptyState from "../controls/EmptyState.svelte";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import Working from "../controls/Working.svelte";
   import CardScreen from "../shell/CardScreen.svelte";
+  import { live } from "../state/changes.svelte";
+  import { toast } from "../state/toast.svelte";
+  import AddDialog from "./AddDialog.svelte";
+  import ClientRow from "./ClientRow.svelte";
+  import ServerCard from "./ServerCard.svelte";
+  import SetupDialog from "./SetupDialog.svelte";
+
+  const clients = live(api.clients);
+  const server = live(api.serverState);
+  const active = $derived(clients.value?.filter((client) => client.revoked_at === null) ?? []);
+  const revoked = $derived(clients.value?.filter((client) => client.revoked_at !== null) ?? []);
+  let adding = $state(false);
+  let setup = $state.raw<{ name: string; token: string | null; isApp: boolean } | null>(null);
+
+  const letIn = () => toast.attempt(() => api.letClientsIn().then(() => server.refresh()));
 </script>
 
+<!-- The command's lock is outside the vault, so no change announces it. -->
+<svelte:window onfocus={() => server.refresh()} />
+
 <CardScreen title="Connections">
-  <p>A connected program may send what it reads to its own servers.</p>
+  <Caution>
+    A connected program may send what it reads to its own servers. Rosemary stays offline, but it
+    cannot take back or erase what another program has read.
+  </Caution>
+
+  <Card
+    title="Connected programs"
+    note="They get your believed memories, and never your conversations. Sensitive memories stay local unless you share them."
+  >
+    {#if server.value?.clients_locked}
+      <CardRow title="All are locked out" description="The vault was locked with the command.">
+        {#snippet action()}
+          <button type="button" class="button" data-testid="let-in" onclick={letIn}>
+            Let them in
+          </button>
+        {/snippet}
+      </CardRow>
+    {/if}
+    {#each active as client (client.name)}
+      <ClientRow
+        {client}
+        onsetup={() => (setup = { name: client.name, token: null, isApp: client.user_id === null })}
+      />
+    {/each}
+    <div class={["end", { empty: active.length === 0 }]}>
+      {#if clients.error}
+        <ErrorNotice error={clients.error} onretry={() => clients.refresh()} />
+      {:else if clients.loading}
+        <Working>Loading…</Working>
+      {:else}
+        {#if active.length === 0}
+          <EmptyState icon={Plug} title="Nothing is connected">
+            Let Claude, Cursor, VS Code or an app of your own share one memory. No program can
+            connect until you add it here.
+          </EmptyState>
+        {/if}
+        <button
+          type="button"
+          class={["button", { primary: active.length === 0 }]}
+          data-testid="add-client"
+          onclick={() => (adding = true)}
+        >
+          Add a program…
+        </button>
+      {/if}
+    </div>
+  </Card>
+
+  <ServerCard {server} />
+
+  {#if revoked.length > 0}
+    <Card
+      title="Revoked"
+      note="They can no longer connect. What they wrote is still among your memories."
+    >
+      {#each revoked as client (client.name)}<ClientRow {client} />{/each}
+    </Card>
+  {/if}
 </CardScreen>
+
+{#if adding}
+  <AddDialog
+    onadded={(name, token, isApp) => {
+      adding = false;
+      setup = { name, token, isApp };
+    }}
+    onclose={() => (adding = false)}
+  />
+{/if}
+{#if setup}
+  <SetupDialog {...setup} url={server.value?.url ?? null} onclose={() => (setup = null)} />
+{/if}
+
+<style>
+  .end {
+    display: grid;
+    justify-items: start;
+    padding: var(--space-3) var(--space-4);
+  }
+
+  .end:not(:first-child) {
+    border-top: 1px solid var(--line);
+  }
+
+  .empty {
+    justify-items: center;
+    padding-bottom: var(--space-5);
+  }
+</style>

@@ -1,0 +1,90 @@
+<!-- One request of a client: what it did, to which memories, and the way to undo it. -->
+<script lang="ts">
+  import * as api from "../api";
+  import type { Visit } from "../bindings";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import StateBadge from "../memory/StateBadge.svelte";
+  import { navigation } from "../shell/navigation.svelte";
+  import { changes, live } from "../state/changes.svelte";
+  import { toast } from "../state/toast.svelte";
+  import { formatCount } from "../text/amounts";
+  import { formatMoment } from "../text/dates";
+  import { describeVisit } from "./describe";
+
+  const MORE = 50;
+
+  let { visit }: { visit: Visit } = $props();
+  let wanted = 0;
+  const more = live(async () => (wanted > 0 ? api.visited(visit.id, wanted) : null));
+  const memories = $derived(more.value ?? visit.memories);
+
+  function showMore() {
+    wanted = memories.length + MORE;
+    void more.restart();
+  }
+
+  const undo = () =>
+    toast.attempt(async () => {
+      toast.show(`Put ${formatCount(await api.undoVisit(visit.id), "memory")} back`);
+      changes.announce();
+    });
+</script>
+
+<li data-testid="visit">
+  <div class="buttons">
+    <strong>{describeVisit(visit)}</strong>
+    <time class="note" datetime={visit.at}>{formatMoment(visit.at)}</time>
+    {#if visit.can_undo}
+      <button type="button" class="button" data-testid="undo-visit" onclick={undo}>Undo</button>
+    {/if}
+  </div>
+  {#each memories as { id, memory, state } (id)}
+    <button
+      type="button"
+      class="memory"
+      data-testid="visited"
+      onclick={() => (navigation.memoryId = id)}
+    >
+      <span class="one-line">{memory}</span>
+      {#if state !== "unreviewed" && state !== "confirmed"}<StateBadge {state} />{/if}
+    </button>
+  {/each}
+  {#if visit.count > memories.length}
+    <button type="button" class="memory note" onclick={showMore}>
+      {(visit.count - memories.length).toLocaleString()} more…
+    </button>
+  {/if}
+  <ErrorNotice error={more.error} onretry={() => more.refresh()} />
+</li>
+
+<style>
+  li {
+    padding-block: var(--space-2);
+  }
+
+  li:not(:first-child) {
+    border-top: 1px solid var(--line);
+  }
+
+  strong {
+    font-weight: 500;
+  }
+
+  .button {
+    min-height: 1.5rem;
+    margin-left: auto;
+  }
+
+  .memory {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    max-width: 100%;
+    min-height: 1.5rem;
+    color: var(--text-quiet);
+  }
+
+  .memory:hover {
+    color: var(--text);
+  }
+</style>
