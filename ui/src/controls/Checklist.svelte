@@ -28,8 +28,10 @@
         {disabled}
         bind:checked={() => ticked.includes(id), (on) => set(id, on)}
       />
-      <span class="words">{text}</span>
-      <span class="note">{note}</span>
+      <span class="item">
+        <span class="words">{text}</span>
+        <span class="note">{note}</span>
+      </span>
     </label>
   {/each}
   {@render children?.()}
@@ -55,12 +57,19 @@
     background: var(--ground-quiet);
   }
 
-  .words {
+  .item {
+    display: flex;
     flex: 1;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: var(--space-2);
   }
 
-  input,
-  .note {
+  .words {
+    flex: 1 1 13rem;
+  }
+
+  input {
     flex: none;
   }
 </style>

@@ -48,7 +48,7 @@
   {#if erasure.receipt}
     <EraseReceipt receipt={erasure.receipt} />
   {:else if preview.value}
-    {@const { related } = preview.value}
+    {const { related } = $derived(preview.value)}
     <ErasePreview preview={preview.value}>
       {#if related.length > 0}
         <RelatedConversations

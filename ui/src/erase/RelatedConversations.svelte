@@ -5,6 +5,7 @@
   import Section from "../controls/Section.svelte";
   import { formatCount } from "../text/amounts";
   import { formatDay } from "../text/dates";
+  import { shorten } from "../text/shorten";
 
   interface Props {
     related: RelatedConversation[];
@@ -36,7 +37,7 @@
     testid="erase-related"
     items={related.map(({ id, title, messages, updated_at }) => ({
       id,
-      text: title || "A conversation",
+      text: shorten(title, 36) || "A conversation",
       note: `${formatCount(messages, "message")} · ${formatDay(updated_at)}`,
     }))}
     {disabled}

@@ -78,8 +78,10 @@
       <li>
         <button type="button" data-testid="entity-row" onclick={() => openEntity(entity.id)}>
           <KindIcon kind={entity.kind} size={14} />
-          <span class="name one-line" dir="auto">{entity.name}</span>
-          <span class="about note one-line">{describeEntity(entity)}</span>
+          <span class="who one-line">
+            <bdi>{entity.name}</bdi>
+            <span class="note">{describeEntity(entity)}</span>
+          </span>
           <span class="count note">{formatCount(entity.memories, "memory")}</span>
         </button>
       </li>
@@ -129,11 +131,12 @@
     background: var(--ground-quiet);
   }
 
-  .name {
+  bdi {
+    margin-right: var(--space-2);
     font-weight: 500;
   }
 
-  .about {
+  .who {
     flex: 1;
   }
 

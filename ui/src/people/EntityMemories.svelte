@@ -18,7 +18,7 @@
   <h3>Memories</h3>
   <ul aria-label="Memories" {@attach roving}>
     {#each memories.rows as { memory, mentioned_at } (memory.id)}
-      {@const believed = isBelieved(memory.state)}
+      {const believed = $derived(isBelieved(memory.state))}
       <li>
         <button
           type="button"

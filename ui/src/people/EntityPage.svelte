@@ -51,7 +51,7 @@
 
 <div class="scroller">
   {#if detail.value}
-    {@const { entity, neighbours, forbidden } = detail.value}
+    {const { entity, neighbours, forbidden } = $derived(detail.value)}
     <div class="page">
       <div class="hero">
         <KindIcon kind={entity.kind} size={22} />

@@ -30,7 +30,7 @@
 <Card title="Forget">
   <CardRow
     title={forbidden ? "This name is never remembered" : "Never remember this name"}
-    description="No new memory may hold it, whoever bears it. The memories that you have stay."
+    description="Rosemary learns nothing new about anyone called this. What it knows stays."
   >
     {#snippet action()}
       <button type="button" class="button" data-testid="entity-forbid" onclick={toggle}>
@@ -41,7 +41,7 @@
   </CardRow>
   <CardRow
     title="Erase everything about {entity.name}"
-    description="Takes the memories and the sentences that hold the name. You see what will go first."
+    description="Removes the memories and sentences that hold the name, after a preview."
   >
     {#snippet action()}
       <button

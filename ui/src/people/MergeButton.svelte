@@ -58,7 +58,7 @@
     onclose={() => (anchor = null)}
   />
 {:else if other}
-  {@const chosen = other}
+  {const chosen = $derived(other)}
   <ConfirmDialog
     title="Are these the same?"
     action="Merge"

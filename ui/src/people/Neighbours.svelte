@@ -36,7 +36,7 @@
         <span class="centre one-line" dir="auto" aria-hidden="true">{entity.name}</span>
         <ul aria-label="Mentioned with {entity.name}">
           {#each nodes as { entity: other, shared, side, x, y } (other.id)}
-            {@const inCommon = `${formatCount(shared, "memory")} in common`}
+            {const inCommon = $derived(`${formatCount(shared, "memory")} in common`)}
             <li class={side} style:--x="{x}%" style:top="{y}%">
               <button
                 type="button"
@@ -88,6 +88,7 @@
   }
 
   svg {
+    display: block;
     width: 100%;
     height: 100%;
     overflow: visible;

@@ -11,8 +11,8 @@ export interface GraphNode extends Neighbour {
 }
 
 /** How far from the centre an arc is at its middle, and how much it curves in towards its ends. */
-const RADIUS = 21;
-const BEND = 6;
+const RADIUS = 19;
+const BEND = 4;
 
 /** Takes them closest first, and gives those the rows nearest the middle. */
 export function arrange(neighbours: Neighbour[]): { nodes: GraphNode[]; rows: number } {
@@ -38,6 +38,7 @@ export function arrange(neighbours: Neighbour[]): { nodes: GraphNode[]; rows: nu
 
 /** The SVG path from the centre to a node. */
 export function curveTo({ x, y }: GraphNode): string {
+  if (y === 50) return `M50 50H${x}`;
   const between = (50 + x) / 2;
   return `M50 50C${between} 50 ${between} ${y} ${x} ${y}`;
 }

@@ -19,7 +19,7 @@ export const KINDS: Record<EntityKind, { one: string; many: string; icon: Lucide
   product: { one: "Product", many: "Products", icon: Package },
   title: { one: "Title", many: "Titles", icon: BookOpen },
   code: { one: "Code", many: "Codes", icon: Hash },
-  other: { one: "Name", many: "Other names", icon: Tag },
+  other: { one: "Other", many: "Others", icon: Tag },
 };
 
 /** "Sister · also called Annie". */

@@ -70,11 +70,11 @@
     {#if groups.length > 0}
       <div class="lines" aria-hidden="true">
         {#each ticks as { at } (at)}<span style:left="{at}%"></span>{/each}
-        <span class="cursor" style:left="{percentOf(axis, day)}%"></span>
+        <span class={["cursor", clock]} style:left="{percentOf(axis, day)}%"></span>
       </div>
     {/if}
     {#each groups as group (group.category)}
-      {@const { category } = group}
+      {const { category } = $derived(group)}
       <CategoryRows
         {group}
         {axis}
@@ -107,7 +107,7 @@
   .head {
     position: sticky;
     top: 0;
-    z-index: 2;
+    z-index: 4;
     display: grid;
     grid-template: 4.25rem / var(--words) minmax(0, 1fr);
     padding: var(--space-2) var(--edge) 0;
@@ -162,6 +162,12 @@
     border-color: var(--accent);
   }
 
+  /* What lay ahead of that day was not yet known. */
+  .cursor.known {
+    right: -1px;
+    background: color-mix(in srgb, var(--ground) 70%, transparent);
+  }
+
   .nothing {
     padding: var(--space-6) var(--edge);
     text-align: center;
@@ -187,8 +193,8 @@
       justify-content: space-between;
     }
 
-    .lines span {
-      opacity: 0.35;
+    .lines span:not(.cursor) {
+      display: none;
     }
   }
 </style>

@@ -6,7 +6,7 @@
   import type { Bar } from "./layout";
 
   let { bar, clock }: { bar: Bar; clock: Clock } = $props();
-  const { span, left, right, openLeft, openRight, learned, next } = $derived(bar);
+  const { span, left, right, openLeft, openRight, off, learned, next } = $derived(bar);
   const dates = $derived(describeDates(span));
   const standing = $derived(clock === "true" ? "true" : "believed");
 </script>
@@ -33,16 +33,22 @@
         style:--rows={next.rows}
       ></span>
     {/if}
-    <span
-      class={["bar", { openLeft, openRight, undated: span.valid_from === null }]}
-      style:left="{left}%"
-      style:width="{right - left}%"
-    ></span>
-    {#if clock === "known" && learned !== null}
+    {#if off}
+      <span class={["off note one-line", off]}>
+        {off === "before" ? `← ${dates}` : `${dates} →`}
+      </span>
+    {:else}
+      <span
+        class={["bar", { openLeft, openRight, undated: span.valid_from === null }]}
+        style:left="{left}%"
+        style:width="{right - left}%"
+      ></span>
+      <span class="lead" style:flex-basis="{left}%"></span>
+      <span class="dates note one-line">{dates}</span>
+    {/if}
+    {#if clock === "known" && learned !== null && !off}
       <span class="learned" style:left="{learned}%"></span>
     {/if}
-    <span class="lead" style:flex-basis="{left}%"></span>
-    <span class="dates note one-line">{dates}</span>
   </span>
 </button>
 
@@ -70,9 +76,20 @@
     background: color-mix(in srgb, var(--ground-hover) 60%, transparent);
   }
 
+  .text,
+  .off {
+    z-index: 2;
+  }
+
   .text {
     align-self: center;
     padding-right: var(--space-5);
+    /* Where the words lie above the bars, this clears the lines that pass behind them. */
+    text-shadow:
+      2px 0 var(--ground),
+      -2px 0 var(--ground),
+      0 2px var(--ground),
+      0 -2px var(--ground);
   }
 
   .track {
@@ -118,6 +135,10 @@
     background: repeating-linear-gradient(-45deg, var(--ink) 0 2px, var(--ground) 2px 5px);
   }
 
+  .off.after {
+    margin-left: auto;
+  }
+
   .learned {
     width: 0.5rem;
     background: var(--caution);
@@ -153,7 +174,7 @@
 
   .dates {
     position: relative;
-    z-index: 1;
+    z-index: 3;
     display: none;
     padding: 0 var(--space-2);
     border: 1px solid var(--line-strong);

@@ -32,6 +32,7 @@
   let words = $state("");
   let reach = $state<Reach>();
   let chosen = $state<Day>(today);
+  let scroller: HTMLElement;
 
   const picture = live(async () => {
     const answer = await readPicture(question);
@@ -52,13 +53,20 @@
   $effect(() => {
     if (question) void picture.refresh();
   });
+
+  function showOnly(only: Category) {
+    category = only;
+    // The button that asked is about to go, and this list is the way back.
+    scroller.querySelector("select")?.focus();
+    scroller.scrollTop = 0;
+  }
 </script>
 
 <ScreenHeader title="Timeline">
   {#if !empty}<Segments label="Clock" testid="clock" options={CLOCKS} bind:value={clock} />{/if}
 </ScreenHeader>
 
-<div class="scroller">
+<div class="scroller" bind:this={scroller}>
   {#if empty}
     <EmptyState icon={ChartGantt} title="Nothing on the timeline yet">
       As Rosemary learns about you, this shows when each fact was true and what took its place.
@@ -82,7 +90,7 @@
         {day}
         {today}
         onchoose={(day) => (chosen = day)}
-        oncategory={(only) => (category = only)}
+        oncategory={showOnly}
       />
     {:else if picture.error}
       <div class="tools">

@@ -15,6 +15,7 @@ const REACHES: [Reach, string][] = [
   [3, "Last 3 months"],
   [12, "Last year"],
   [36, "Last 3 years"],
+  [60, "Last 5 years"],
   [120, "Last 10 years"],
 ];
 const STEPS_IN_MONTHS = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12_000, 60_000];

@@ -86,7 +86,7 @@ test("a vague date covers all of its period, and an expiry ends a bar early", ()
   const at = (date: string) => percentOf(AXIS, firstDay(date));
   expect(vague).toMatchObject({ left: at("2021-01-01"), right: at("2022-02-28") });
   expect(expiring).toMatchObject({ right: at("2021-06-01"), openLeft: false, openRight: false });
-  expect(plan).toMatchObject({ left: 100, right: 100, openRight: true });
+  expect(plan).toMatchObject({ left: 100, right: 100, off: "after" });
 });
 
 test("a story of replacements comes before older facts that stand alone", () => {

@@ -12,6 +12,8 @@ export interface Bar {
   openLeft: boolean;
   /** It has no end, or ends after the axis does. */
   openRight: boolean;
+  /** The side on which it lies, if it is wholly off the axis. */
+  off: "before" | "after" | null;
   /** Where it was learned, if that is on the axis. */
   learned: number | null;
   /** The fact that replaced it, that many rows further down. */
@@ -31,13 +33,14 @@ export function layOut(spans: Span[], axis: Axis): Bar[] {
       right: percentOf(axis, Math.max(start, end)),
       openLeft: start < axis.from,
       openRight: end > axis.to,
+      off: start > axis.to ? "after" : end < axis.from ? "before" : null,
       learned: learned >= axis.from && learned <= axis.to ? percentOf(axis, learned) : null,
       next: next ? { span: next, rows: nextRow - row, left: percentOf(axis, startOf(next)) } : null,
     };
   });
 }
 
-/** A fact and all that it replaced stay together. Such stories come first, and then the oldest. */
+/** A fact and all that it replaced stay together. The longest stories come first, then the oldest. */
 function inRows(spans: Span[]): Span[] {
   const byStart = [...spans].sort((a, b) => compare(startOf(a), startOf(b)) || compare(a.id, b.id));
   const ids = new Set(spans.map(({ id }) => id));
@@ -55,7 +58,7 @@ function inRows(spans: Span[]): Span[] {
   };
   // The second part finds only facts that replace one another in a ring, which an import could bring.
   const stories = [...(replacedBy.get(null) ?? []), ...byStart].map(storyOf);
-  return stories.sort((a, b) => Number(b.length > 1) - Number(a.length > 1)).flat();
+  return stories.sort((a, b) => b.length - a.length).flat();
 }
 
 function startOf({ valid_from }: Span): Day {
