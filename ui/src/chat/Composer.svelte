@@ -15,6 +15,11 @@
     if (chat.conversationId === null) field.focus();
   });
 
+  // A retry's button goes while the reply is written.
+  $effect(() => {
+    if (chat.exchange && document.activeElement === document.body) field.focus();
+  });
+
   // It has been seen, and leaving may be the way to its remedy, such as getting the models.
   onDestroy(() => (chat.sending.error = null));
 

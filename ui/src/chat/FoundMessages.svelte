@@ -35,6 +35,9 @@
     void similar.reset();
   }
 
+  /** A snippet is too little to read as Markdown, so its marks would only be noise. */
+  const plain = (text: string) => text.replace(/\*{2,}|`+|#{2,}/g, "");
+
   function lead(before: string): string {
     const end = LEAD.exec(before.slice(-40))?.[0] ?? "";
     return end === before ? end : `…${end}`;
@@ -54,7 +57,7 @@
           onclick={() => openConversation(conversation_id, { messageId: message_id, quote })}
         >
           <span class="snippet" dir="auto">
-            {quote ? lead(before) : before}<b>{quote}</b>{after}
+            {plain(quote ? lead(before) : before)}<b>{quote}</b>{plain(after)}
           </span>
           <span class="note one-line">{formatDay(said_at)} · {titleOf(passage)}</span>
         </button>

@@ -6,22 +6,31 @@
   import { isBelieved } from "../memory/states";
   import { navigation } from "../shell/navigation.svelte";
 
+  /** Every reply is given the pinned memories too, which would crowd the conversation. */
+  const FEW = 4;
+
   interface Props {
     label: string;
     testid: string;
     memories: Memory[];
+    /** Makes the believed ones stand out. */
+    tinted?: boolean;
     undoOf?: (memory: Memory) => (() => void) | undefined;
   }
 
-  let { label, testid, memories, undoOf }: Props = $props();
+  let { label, testid, memories, tinted = false, undoOf }: Props = $props();
+  let unfolded = $state(false);
+  const shown = $derived(
+    unfolded || memories.length <= FEW + 1 ? memories : memories.slice(0, FEW),
+  );
 </script>
 
 {#if memories.length > 0}
   <div class="chips" role="group" aria-label={label}>
     <span class="note" aria-hidden="true">{label}</span>
-    {#each memories as memory (memory.id)}
+    {#each shown as memory (memory.id)}
       {const undo = $derived(undoOf?.(memory))}
-      <div class={["chip", { believed: isBelieved(memory.state) }]}>
+      <div class={["chip", { tinted: tinted && isBelieved(memory.state) }]}>
         <button
           type="button"
           class="open"
@@ -45,6 +54,16 @@
         {/if}
       </div>
     {/each}
+    {#if memories.length > FEW + 1}
+      <button
+        type="button"
+        class="note more"
+        aria-expanded={unfolded}
+        onclick={() => (unfolded = !unfolded)}
+      >
+        {unfolded ? "Fewer" : `${memories.length - FEW} more`}
+      </button>
+    {/if}
   </div>
 {/if}
 
@@ -55,11 +74,11 @@
     padding: 0;
   }
 
-  .believed:not(:hover) {
+  .tinted:not(:hover) {
     border-color: transparent;
   }
 
-  .believed {
+  .tinted {
     background: var(--accent-soft);
     color: var(--accent);
   }
@@ -73,10 +92,15 @@
   }
 
   .undo {
-    border-left: 1px solid var(--ground);
+    border-left: 1px solid var(--line);
     border-radius: 0 6px 6px 0;
   }
 
+  .tinted .undo {
+    border-color: var(--ground);
+  }
+
+  .more:hover,
   .undo:hover {
     color: var(--text);
   }

@@ -65,6 +65,7 @@
   <button
     type="button"
     class="side-link quiet"
+    data-testid="more-conversations"
     onclick={() => conversations.showMore()}
     {@attach extendWhenSeen}
   >
@@ -80,7 +81,7 @@
     font-weight: 400;
   }
 
-  li:first-child h3 {
+  ul:first-child li:first-child h3 {
     padding-top: 0;
   }
 </style>

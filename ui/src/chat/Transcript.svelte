@@ -10,7 +10,6 @@
   import UserTurn from "./UserTurn.svelte";
 
   let scroller = $state<HTMLElement>();
-  const waitsForModel = $derived(!chat.modelLoaded && chat.useMemory);
 
   // Opening a conversation or sending a message goes to the end, wherever the reader was.
   $effect(() => {
@@ -33,7 +32,7 @@
       )}
       {#if text !== null}<UserTurn {text} />{/if}
       {#if running && reply === ""}
-        <Working>{waitsForModel ? "Looking through your memories…" : "Thinking…"}</Working>
+        <Working>{exchange.recalling ? "Looking through your memories…" : "Thinking…"}</Working>
       {:else}
         <AssistantTurn text={reply} {used} {excerpted} {offered} {running} {onretry} />
       {/if}

@@ -3,9 +3,12 @@
   import RotateCw from "@lucide/svelte/icons/rotate-cw";
   import type { Turn } from "../bindings";
   import Working from "../controls/Working.svelte";
+  import { backlog } from "../state/backlog.svelte";
   import { isNewIn, unlearn } from "./learned";
   import MemoryChips from "./MemoryChips.svelte";
   import Quoted from "./Quoted.svelte";
+
+  const FRESH_MS = 10 * 60_000;
 
   interface Props {
     text: string;
@@ -17,6 +20,12 @@
   }
 
   let { text, turn, quote, onretry }: Props = $props();
+
+  /** A chat's message is read within moments. An older one has its place among the imports. */
+  function hasToWait({ message }: Turn): boolean {
+    const age = Date.now() - Date.parse(message.created_at);
+    return age > FRESH_MS || Boolean(backlog.status.value?.blocked);
+  }
 </script>
 
 <article aria-label="You">
@@ -27,6 +36,7 @@
     <MemoryChips
       label="Learned"
       testid="learned"
+      tinted
       memories={turn.learned}
       undoOf={(memory) => (isNewIn(turn.message, memory) ? () => unlearn(memory) : undefined)}
     />
@@ -34,6 +44,8 @@
       <p class="note words failure">
         Could not be read for memories: <span data-testid="error">{turn.error}</span>
       </p>
+    {:else if turn.queued && hasToWait(turn)}
+      <p class="note">Waiting to be read for memories</p>
     {:else if turn.queued}
       <Working>Reading this for memories…</Working>
     {:else if turn.notice !== null}

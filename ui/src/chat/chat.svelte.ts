@@ -16,6 +16,8 @@ export interface Exchange {
   /** `null` where a stored message is answered again. */
   text: string | null;
   reply: string;
+  /** What the reply is given has yet to be found. */
+  recalling: boolean;
   used: Memory[];
   excerpted: Message[];
   offered: Memory[];
@@ -39,8 +41,6 @@ export class Chat {
   isPrivate = $state(false);
   useMemory = $state(true);
   spot = $state.raw<Spot | null>(null);
-  /** The model loads for the first reply, which makes that one slow. */
-  modelLoaded = $state(false);
   #draft = $state("");
   #exchange = $state<Exchange | null>(null);
   #sent = Promise.resolve();
@@ -186,7 +186,7 @@ export class Chat {
 
   #begin(text: string | null, position: number): Exchange {
     const { conversationId, isPrivate } = this;
-    const given = { used: [], excerpted: [], offered: [] };
+    const given = { recalling: this.useMemory, used: [], excerpted: [], offered: [] };
     this.spot = null;
     this.#exchange = { conversationId, isPrivate, position, text, reply: "", ...given };
     return this.#exchange;
@@ -220,12 +220,12 @@ export class Chat {
     // A channel's last events can arrive after its command has answered.
     if (exchange !== this.#exchange) return;
     if (event.kind === "started") {
+      exchange.recalling = false;
       exchange.used = event.memories;
       exchange.excerpted = event.excerpts;
       this.#place(exchange, event.conversation_id);
     } else {
       exchange.reply += event.text;
-      this.modelLoaded = true;
     }
   }
 

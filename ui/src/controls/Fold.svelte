@@ -11,15 +11,16 @@
   }
 
   let { title, note, testid, children }: Props = $props();
+  let open = $state(false);
 </script>
 
-<details>
+<details bind:open>
   <summary data-testid={testid}>
     <span class="title">{title}</span>
     {#if note}<span class="note">{note}</span>{/if}
     <ChevronDown size={15} />
   </summary>
-  <div>{@render children()}</div>
+  {#if open}<div>{@render children()}</div>{/if}
 </details>
 
 <style>

@@ -15,7 +15,9 @@
   const models = $derived(setup.models.value ?? []);
   const missing = $derived(models.filter(({ installed }) => !installed));
   const size = $derived(
-    setup.complete ? "All installed" : `${formatBytes(bytesOf(missing))} to download`,
+    setup.complete
+      ? "All installed"
+      : `${formatBytes(bytesOf(missing))} to ${setup.pull.running ? "go" : "download"}`,
   );
   const label = $derived.by(() => {
     if (setup.pull.error) return "Try the download again";

@@ -8,7 +8,7 @@
 </script>
 
 <main data-testid="first-run" tabindex="-1">
-  <div class="sheet">
+  <div class={["sheet", { short: setup.ready }]}>
     <h1><Logo size={40} />{setup.ready ? "Rosemary is ready" : "Welcome to Rosemary"}</h1>
     {#if setup.ready}
       <FirstSteps />
@@ -50,6 +50,10 @@
     max-width: 39rem;
     margin: auto;
     padding: max(var(--space-5), 45vh - 17rem) var(--space-5) var(--space-5);
+  }
+
+  .short {
+    padding-top: max(var(--space-5), 45vh - 9rem);
   }
 
   h1 {

@@ -7,16 +7,17 @@ const DOWNLOAD = 0.8;
 /** From 0 to 1. The models are installed in the order of the list. */
 export function shareDone(models: ModelStatus[], { model, stage, done, total }: PullProgress) {
   const at = models.findIndex(({ name }) => name === model);
-  if (at < 0 || total === 0) return 0;
+  const current = models[at];
+  if (!current || total === 0) return 0;
   const part = done / total;
-  // Checking counts within one file, so it says nothing of the model as a whole.
   const own = {
     downloading: DOWNLOAD * part,
-    verifying: 0,
+    // This counts within one file, so only the weights say anything of the model as a whole.
+    verifying: 2 * total > current.disk_bytes ? DOWNLOAD * part : 0,
     quantizing: DOWNLOAD + (1 - DOWNLOAD) * part,
   }[stage];
   const before = bytesOf(models.slice(0, at));
-  return (before + own * (models[at]?.download_bytes ?? 0)) / bytesOf(models);
+  return (before + own * current.download_bytes) / bytesOf(models);
 }
 
 export function bytesOf(

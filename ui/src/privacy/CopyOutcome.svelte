@@ -10,6 +10,6 @@
 {#if copy.saving.running}
   <Working>Saving…</Working>
 {:else if copy.path}
-  <p class="words done" role="status">Saved to {copy.path}</p>
+  <p class="words done" role="status" data-testid="saved-to">Saved to {copy.path}</p>
 {/if}
 <ErrorNotice error={copy.saving.error} />

@@ -1,4 +1,4 @@
-<!-- What Rosemary may remember: by subject, by a topic of the user's own, and by person. -->
+<!-- What Rosemary may remember: by category, by a topic of the user's own, and by person. -->
 <script lang="ts">
   import type { Category, Rule } from "../bindings";
   import Card from "../controls/Card.svelte";
@@ -42,21 +42,21 @@
 >
   {#if policy.value}
     <CardRow
-      title="Sensitive subjects"
+      title="Sensitive categories"
       description="A held fact waits in Review, and is not used until you confirm it. A time limit counts from when you last mentioned it."
     >
-      {@render list(rulesOf("sensitive"), "Sensitive subjects")}
+      {@render list(rulesOf("sensitive"), "Sensitive categories")}
     </CardRow>
     <Fold
-      title="Everyday subjects"
+      title="Everyday categories"
       note={limited > 0 ? `${limited} of ${everyday.length} limited` : "All remembered"}
-      testid="everyday-subjects"
+      testid="everyday-categories"
     >
-      {@render list(everyday, "Everyday subjects")}
+      {@render list(everyday, "Everyday categories")}
     </Fold>
     <CardRow
       title="Your own topics"
-      description="A topic is matched by its meaning, so it can miss a fact. A subject above is surer."
+      description="A topic is matched by its meaning, so it can miss a fact. A category is surer."
     >
       {#if topics.length > 0}{@render list(topics, "Topics")}{/if}
       <NewTopic {form} />

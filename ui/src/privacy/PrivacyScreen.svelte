@@ -5,6 +5,7 @@
   import { erasure } from "../erase/erasure.svelte";
   import { profiles } from "../settings/profiles.svelte";
   import CardScreen from "../shell/CardScreen.svelte";
+  import { follow } from "../state/changes.svelte";
   import { recovery } from "../vault/recovery.svelte";
   import CopiesCard from "./CopiesCard.svelte";
   import EncryptionCard from "./EncryptionCard.svelte";
@@ -12,6 +13,9 @@
   import LifetimesCard from "./LifetimesCard.svelte";
   import PolicyCards from "./PolicyCards.svelte";
   import ReceiptsCard from "./ReceiptsCard.svelte";
+
+  // What an export or an erasure covers depends on whether there are other profiles.
+  follow(profiles.all);
 </script>
 
 <CardScreen title="Privacy">

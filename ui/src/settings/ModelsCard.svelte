@@ -23,7 +23,7 @@
 <Card title="Models">
   <CardRow
     title="The language that you write in"
-    description="It counts for every profile. After a change, search is prepared anew in the background, and works meanwhile."
+    description="For every profile. After a change, search catches up in the background."
   >
     <LanguageChoice />
   </CardRow>

@@ -11,7 +11,7 @@ import { toast } from "../state/toast.svelte";
 
 class Profiles {
   readonly chosen = new Query(() => this.#readChosen());
-  /** Apart from `chosen`, because it counts every memory: only Settings keeps it fresh. */
+  /** Apart from `chosen`, because it counts every memory: few screens keep it fresh. */
   readonly all = new Query(api.profiles);
   readonly switching = new Task();
 

@@ -62,6 +62,10 @@
       margin-top: var(--space-1);
     }
 
+    ul > li:has(> [role="img"]) {
+      list-style: none;
+    }
+
     li::marker {
       color: var(--text-quiet);
     }
