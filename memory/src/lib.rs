@@ -1,8 +1,28 @@
-//! Rosemary's engine. [`Rosemary`] is the one way in, for the window and the command alike.
+//! Rosemary's engine. [`Rosemary`] is the one way in, for the window, the command and your own program alike.
+//!
+//! | To | Call |
+//! |---|---|
+//! | Get the models | [`Installer`] |
+//! | Open a vault | [`Rosemary::open`], or [`ClosedVault`] for its passphrase and backups |
+//! | Learn | [`Rosemary::add`], [`Rosemary::import`] and then [`Rosemary::extract`] |
+//! | Recall | [`Rosemary::search_memories`], [`Rosemary::list`], [`Rosemary::chat`] |
+//! | See why | [`Memory::sources`], [`Rosemary::history`] |
+//! | Forget | [`Rosemary::correct`], [`Rosemary::delete`], [`Rosemary::erase`] |
+//! | Serve other programs | [`client`] |
+//!
+//! Every method but [`Rosemary::chat`] blocks, and one that may run a model for long takes a [`Cancel`]. Threads may
+//! share a [`Rosemary`], and processes a vault. A failure is an [`Error`], with a code for programs and a message for
+//! people.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/remember.rs")]
+//! ```
 
+mod browse;
 mod category;
 mod chat;
 pub mod client;
+mod decision;
 mod engine;
 mod entity;
 mod erase;
@@ -29,17 +49,24 @@ mod time;
 mod transfer;
 mod vault;
 
+pub use browse::{
+    Clock, Conflict, Listed, MemoryPage, Month, Narrowing, Order, Origin, Passage, Review, Span, SpanGroup,
+    StateCounts, Timeline, TimelineView,
+};
 pub use category::Category;
 pub use chat::{ChatEvent, ChatRequest, Reply, Turn, Used};
-pub use entity::{Entity, EntityKind};
-pub use erase::{ByteCheck, ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Lifetimes, Overdue, Receipt};
+pub use decision::{Decision, Undo};
+pub use entity::{Entity, EntityDetail, EntityKind, EntityPage, EntitySummary, Neighbour};
+pub use erase::{
+    ByteCheck, ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Lifetimes, Overdue, Receipt, RelatedConversation,
+};
 pub use error::{Error, ErrorCode, Result};
 pub use explain::{Step, Verdict};
 #[doc(hidden)]
 pub use extract::train_heads;
 pub use facade::{
-    Added, Addition, CheckReport, ClosedVault, EmbedderStatus, Folders, Installer, Keeping, MemoryDetail, ModelStatus,
-    Passage, PullProgress, PullStage, Rosemary, Speed, View,
+    Added, Addition, ChatModel, ChatOrigin, CheckReport, ClosedVault, EmbedderStatus, Folders, Installer, Keeping,
+    MemoryDetail, ModelStatus, Profile, PullProgress, PullStage, Rosemary, Speed, Storage, View,
 };
 pub use filter::Filter;
 pub use id::Id;

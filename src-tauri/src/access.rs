@@ -35,6 +35,7 @@ impl Access {
             Key::Withheld => return Err(Error::new(ErrorCode::Locked, "The vault is locked. Type its passphrase.")),
             Key::Removed => return Err(Error::new(ErrorCode::NotFound, "The vault was removed. Restart Rosemary.")),
         };
+        closed_vault()?.lock_clients(false)?;
         Ok(self.app.insert(app).clone())
     }
 
@@ -48,7 +49,7 @@ impl Access {
         let app = closed_vault()?.open(Some(&passphrase))?;
         self.close();
         (self.app, self.key) = (Some(app), Key::Typed(passphrase));
-        Ok(())
+        closed_vault()?.lock_clients(false)
     }
 
     /// Closes the vault for `work`, which says how it opens afterwards. If that fails, it opens as before.

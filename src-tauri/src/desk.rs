@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rosemary_memory::{Cancel, Error, ErrorCode, Result, Rosemary};
+use rosemary_memory::{Cancel, Error, ErrorCode, Result, Rosemary, Scope};
 
 use crate::access::{Access, Key};
+use crate::private_chat::PrivateChat;
+use crate::undoable::Undoable;
 
 #[derive(Default)]
 pub struct Desk {
@@ -12,6 +14,10 @@ pub struct Desk {
     pub pull: Stoppable,
     pub reply: Stoppable,
     pub import: Stoppable,
+    pub memory_search: Stoppable,
+    pub message_search: Stoppable,
+    pub private_chat: PrivateChat,
+    pub undoable: Undoable,
 }
 
 impl Desk {
@@ -19,6 +25,27 @@ impl Desk {
     pub async fn run<T: Send + 'static>(&self, work: impl FnOnce(Rosemary) -> Result<T> + Send + 'static) -> Result<T> {
         let app = self.with_access(Access::app).await?;
         blocking(move || work(app)).await
+    }
+
+    /// As [`Desk::run`], with the current profile.
+    pub async fn in_profile<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Rosemary, &Scope) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.run(|app| app.current_profile().and_then(|profile| work(app, &profile))).await
+    }
+
+    pub async fn profile(&self) -> Result<Scope> {
+        self.run(|app| app.current_profile()).await
+    }
+
+    /// Stops and drops what belongs to the profile. An import goes on, into the one that it began in.
+    pub fn leave_profile(&self) {
+        for work in [&self.reply, &self.memory_search, &self.message_search] {
+            work.stop();
+        }
+        self.private_chat.end();
+        self.undoable.clear();
     }
 
     /// Runs `work` off the UI thread. Commands that need the vault wait until it has ended.
@@ -35,16 +62,16 @@ impl Desk {
         &self,
         work: impl FnOnce() -> Result<(Key, T)> + Send + 'static,
     ) -> Result<T> {
-        self.reply.stop();
+        self.leave_profile();
         self.import.stop();
         self.with_access(|access| access.while_closed(work)).await
     }
 
     /// Stops all work, for the program's end.
     pub fn close(&self) {
-        for work in [&self.pull, &self.reply, &self.import] {
-            work.stop();
-        }
+        self.leave_profile();
+        self.pull.stop();
+        self.import.stop();
         lock(&self.access).close();
     }
 

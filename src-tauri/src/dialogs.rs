@@ -10,6 +10,10 @@ pub fn models_folder(window: &WebviewWindow) -> Result<Option<PathBuf>> {
     local(dialog(window, "Choose the folder that holds the models").blocking_pick_folder())
 }
 
+pub fn chat_model(window: &WebviewWindow) -> Result<Option<PathBuf>> {
+    local(dialog(window, "Choose a chat model").add_filter("GGUF", &["gguf"]).blocking_pick_file())
+}
+
 pub fn files_to_import(window: &WebviewWindow) -> Result<Option<Vec<PathBuf>>> {
     let chosen = dialog(window, "Choose files to import").blocking_pick_files();
     chosen.map(|files| files.into_iter().map(path).collect()).transpose()

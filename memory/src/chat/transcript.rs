@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::order::end_of_forgetting;
-use super::prompt::EARLIER_TURNS;
+use super::prompt::first_in_view;
 use crate::engine::Engine;
 use crate::vault::{Db, Subject};
 use crate::{Conversation, Id, Memory, Message, Result, Role, Scope, State, extract, text};
@@ -56,12 +56,13 @@ pub fn transcript(engine: &Engine, conversation: Id<Conversation>) -> Result<Vec
 
 /// The latest turns, without the quotes of deleted memories, requests to forget, and the replies that may repeat a
 /// memory which can no longer be recalled.
-pub(super) fn recallable(db: &Db, id: Id<Conversation>, scope: &Scope, today: Date) -> Result<Vec<Message>> {
+pub(super) fn recallable(db: &Db, id: Id<Conversation>, before: Option<Id<Message>>, scope: &Scope, today: Date) -> Result<Vec<Message>> {
     db.conversation(id, Some(scope))?;
-    let stored = db.messages_of(id)?;
+    let stored: Vec<_> = db.messages_of(id)?.into_iter().take_while(|message| Some(message.id) != before).collect();
     let (mut turns, mut follows_deleted) = (Vec::new(), false);
+    let first = first_in_view(stored.len());
     // One more than the prompt takes, to know what its first turn answers.
-    for original in &stored[stored.len().saturating_sub(EARLIER_TURNS + 1)..] {
+    for (at, original) in stored.iter().enumerate().skip(first.saturating_sub(1)) {
         let Some(message) = db.recallable_message(original.id)? else { continue };
         let mut may_repeat = message.role == Role::Assistant && follows_deleted;
         may_repeat |= db.memories_given_to(message.id)?.iter().any(|memory| memory.validity().is_withdrawn(today));
@@ -70,7 +71,7 @@ pub(super) fn recallable(db: &Db, id: Id<Conversation>, scope: &Scope, today: Da
         }
         follows_deleted = message.content != original.content;
         let content = message.content[end_of_forgetting(&message.content)..].trim_start().to_owned();
-        if !may_repeat && text::says_something(&content) {
+        if at >= first && !may_repeat && text::says_something(&content) {
             turns.push(Message { content, ..message });
         }
     }

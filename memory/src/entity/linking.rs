@@ -48,9 +48,19 @@ fn differ(ours: &Mention, theirs: &Mention) -> bool {
     let lives = |kind| matches!(kind, EntityKind::Person | EntityKind::Animal);
     let kinds = [ours.kind, theirs.kind];
     let (our_name, their_name) = (plain(&ours.name), plain(&theirs.name));
-    ours.relation.as_ref().zip(theirs.relation.as_ref()).is_some_and(|(ours, theirs)| ours != theirs)
+    ours.relation.as_ref().zip(theirs.relation.as_ref()).is_some_and(|(ours, theirs)| !may_become(ours, theirs))
         || ours.kind != theirs.kind && !kinds.contains(&EntityKind::Other) && kinds.into_iter().any(lives)
         || our_name.contains(' ') && their_name.contains(' ') && strsim::osa_distance(&our_name, &their_name) > 1
+}
+
+/// A boyfriend may become a husband, and stay the same person.
+fn may_become(ours: &str, theirs: &str) -> bool {
+    const PARTNERS: [[&str; 6]; 2] = [
+        ["partner", "spouse", "boyfriend", "fiance", "husband", "ex"],
+        ["partner", "spouse", "girlfriend", "fiancee", "wife", "ex"],
+    ];
+    let relations = [ours, theirs].map(|relation| plain(relation.trim_start_matches("ex-")));
+    ours == theirs || PARTNERS.iter().any(|partners| relations.iter().all(|it| partners.contains(&it.as_str())))
 }
 
 fn likeness(ours: &Mention, theirs: &Mention, same_relation: bool) -> Option<Likeness> {
@@ -71,6 +81,7 @@ fn likeness(ours: &Mention, theirs: &Mention, same_relation: bool) -> Option<Lik
 }
 
 /// Folded, and without accents.
-fn plain(name: &str) -> String {
-    text::fold(name).nfd().filter(|&c| !is_combining_mark(c)).collect()
+pub fn plain(text: &str) -> String {
+    let folded = text::fold(text);
+    if folded.is_ascii() { folded } else { folded.nfd().filter(|&c| !is_combining_mark(c)).collect() }
 }

@@ -2,16 +2,18 @@
 
 mod linking;
 mod mention;
+mod summary;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use linking::{best_match, sketch};
+pub use linking::{best_match, plain, sketch};
 pub use mention::mentions;
+pub use summary::{EntityDetail, EntityPage, EntitySummary, Neighbour};
 
-use crate::{Id, Memory};
+use crate::{Error, ErrorCode, Id, Memory};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Entity {
@@ -59,30 +61,14 @@ pub struct Link {
 impl Entity {
     /// From all its mentions, oldest first.
     pub(crate) fn gather(id: Id<Entity>, mentions: &[(Id<Memory>, Mention)]) -> Option<Self> {
-        let mut names = by_frequency(mentions.iter().map(|(_, mention)| &mention.name)).into_iter().cloned();
-        let kinds = mentions.iter().map(|(_, mention)| mention.kind).filter(|&kind| kind != EntityKind::Other);
         let mut memories: Vec<_> = mentions.iter().map(|&(memory, _)| memory).collect();
         memories.dedup();
-        Some(Self {
-            id,
-            name: names.next()?,
-            aliases: names.collect(),
-            kind: by_frequency(kinds).first().copied().unwrap_or(EntityKind::Other),
-            relation: mentions.iter().rev().find_map(|(_, mention)| mention.relation.clone()),
-            memories,
-        })
+        let EntitySummary { name, aliases, kind, relation, .. } =
+            EntitySummary::gather(id, mentions.iter().map(|(_, mention)| (mention, 1)), memories.len())?;
+        Some(Self { id, name, aliases, kind, relation, memories })
     }
-}
 
-/// Each value once, the commonest first.
-fn by_frequency<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<T> {
-    let mut counts: Vec<(T, usize)> = Vec::new();
-    for value in values {
-        match counts.iter_mut().find(|(known, _)| *known == value) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((value, 1)),
-        }
+    pub(crate) fn missing(id: Id<Entity>) -> Error {
+        Error::new(ErrorCode::NotFound, format!("No entity here has the id {id}. List the entities to see their ids."))
     }
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts.into_iter().map(|(value, _)| value).collect()
 }

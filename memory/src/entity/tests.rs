@@ -2,7 +2,7 @@
 
 use super::EntityKind;
 use crate::tests::Fixture;
-use crate::{Cancel, ErasureTarget, Scope, Search};
+use crate::{Cancel, ErasureTarget, ErrorCode, Scope, Search};
 
 fn knowing(memories: &[&str]) -> Fixture {
     let f = Fixture::new();
@@ -39,6 +39,7 @@ fn kinds_are_read_from_the_words_around_a_name() {
 fn short_forms_aliases_and_slips_are_one_entity() {
     for (memories, expected) in [
         (["User met Ana Silva.", "Ana likes figs."], "Ana Silva/Ana"),
+        (["User's boyfriend Daniel rows.", "User's husband Daniel knits."], "Daniel"),
         (["User met Michael.", "Micheal likes figs."], "Michael/Micheal"),
         (["User met José.", "Jose likes figs."], "José/Jose"),
         (["User's aunt Sara rows.", "User's aunt Sarah knits."], "Sara/Sarah"),
@@ -85,4 +86,41 @@ fn erasing_an_entity_takes_its_aliases() {
     f.app.erase(&ErasureTarget::Entity("roberto".into()), None).unwrap();
     assert_eq!(f.memory_texts(), ["User rows."]);
     assert!(!f.files_hold("Tito") && !f.files_hold("brother"));
+}
+
+#[test]
+fn erasing_by_id_spares_a_namesake() {
+    let f = knowing(&["User's sister Ana goes by Nita.", "Nita likes figs.", "User's colleague Ana knits."]);
+    let sister = f.app.browse_entities(&Scope::default(), "sister", None, 0, 9).unwrap().rows.remove(0);
+    let target = ErasureTarget::EntityId(sister.id);
+    assert_eq!(f.app.erase(&target, Some(&Scope::of_user("guest"))).unwrap_err().code, ErrorCode::NotFound);
+    f.app.erase(&target, None).unwrap();
+    assert_eq!(f.memory_texts(), ["User's colleague Ana knits."]);
+    assert!(!f.files_hold("Nita"));
+}
+
+#[test]
+fn a_list_of_entities_is_searched_and_counts_each_memory_once() {
+    let f = knowing(&["User's brother Roberto goes by Tito.", "Tito likes figs.", "User lives in Évora."]);
+    let listed = |words: &str, kind, offset| {
+        let page = f.app.browse_entities(&Scope::default(), words, kind, offset, 1).unwrap();
+        (page.total, page.rows.into_iter().map(|row| (row.name, row.memories)).next())
+    };
+    assert_eq!(listed("", None, 0), (2, Some(("Tito".into(), 2))));
+    assert_eq!(listed("", None, 1), (2, Some(("Évora".into(), 1))));
+    assert_eq!(listed("rober", None, 0), (1, Some(("Tito".into(), 2))));
+    assert_eq!(listed("evo", Some(EntityKind::Place), 0).0, 1);
+    assert_eq!(listed("evo", Some(EntityKind::Person), 0), (0, None));
+}
+
+#[test]
+fn neighbours_are_counted_by_the_believed_memories_that_they_share() {
+    let (f, me) = (knowing(&["Ravi lives in Porto.", "Ravi works in Porto.", "Ravi met Margit."]), Scope::default());
+    f.app.delete(f.remember("Ravi moved to Oslo.").id).unwrap();
+    let ravi = f.app.entities(&me).unwrap()[0].id;
+    let detail = f.app.entity_detail(&me, ravi).unwrap();
+    let neighbours: Vec<_> = detail.neighbours.iter().map(|it| (it.entity.name.as_str(), it.shared)).collect();
+    assert_eq!((neighbours, detail.forbidden), (vec![("Porto", 2), ("Margit", 1)], false));
+    f.app.forbid(&me, "Ravi").unwrap();
+    assert!(f.app.entity_detail(&me, ravi).unwrap().forbidden);
 }

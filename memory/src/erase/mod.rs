@@ -10,6 +10,7 @@ mod phrase;
 mod plan;
 mod reach;
 mod receipt;
+mod related;
 mod sought;
 #[cfg(test)]
 mod tests;
@@ -19,12 +20,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::engine::Engine;
-use crate::{Conversation, Id, Memory, Message, PastImport, Result, Role, Rule, Scope};
+use crate::{Conversation, Entity, Id, Memory, Message, PastImport, Result, Role, Rule, Scope};
 pub use distinctive::{Distinctive, Form};
 pub use lifetimes::{Lifetimes, Overdue, catch_up, sweep};
 use plan::Plan;
 use reach::Reach;
 pub use receipt::{ByteCheck, Receipt};
+pub use related::RelatedConversation;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", content = "value", rename_all = "snake_case")]
@@ -33,7 +35,10 @@ pub enum ErasureTarget {
     Memory(Id<Memory>),
     Text(String),
     Conversation(Id<Conversation>),
+    /// Whoever has the name.
     Entity(String),
+    /// This one, and no namesake.
+    EntityId(Id<Entity>),
     /// Undoes it. Unlike other erasures, this lets the same words be imported again.
     Import(Id<PastImport>),
     Everything,
@@ -53,6 +58,8 @@ pub struct ErasurePreview {
     /// Sentences that share the erased words, but stay.
     pub kept_messages: Vec<Excerpt>,
     pub kept_memories: Vec<Memory>,
+    /// The newest 200 conversations that lose words or keep some like them, and those that were added to the erasure.
+    pub related: Vec<RelatedConversation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -70,19 +77,29 @@ pub struct Excerpt {
     pub text: String,
 }
 
-pub fn preview(engine: &Engine, target: &ErasureTarget, scope: Option<&Scope>) -> Result<ErasurePreview> {
+pub fn preview(
+    engine: &Engine,
+    target: &ErasureTarget,
+    also: &[Id<Conversation>],
+    scope: Option<&Scope>,
+) -> Result<ErasurePreview> {
     engine.vault.read(|db| {
-        let plan = Plan::new(db, Reach::new(db, target, scope)?)?;
-        let listed = plan.dropped.iter().filter(|_| matches!(target, ErasureTarget::Conversation(_)));
+        let plan = Plan::new(db, Reach::new(db, target, scope)?.and(db, also)?)?;
+        let listed =
+            plan.dropped.iter().filter(|_| matches!(target, ErasureTarget::Conversation(_)) || !also.is_empty());
         let whole = listed.map(|message| Excerpt::new(message, &message.content));
         let parts =
             plan.messages.iter().flat_map(|edit| edit.removed.iter().map(|text| Excerpt::new(&edit.after, text)));
+        let (removed, kept_messages) = (whole.chain(parts).collect::<Vec<_>>(), kept::messages(&plan));
+        let near = removed.iter().chain(&kept_messages).map(|excerpt| excerpt.conversation_id);
+        let near = near.filter(|id| !plan.conversations.contains(id) && Reach::can_grow(target)).collect();
         Ok(ErasurePreview {
-            removed: whole.chain(parts).collect(),
+            related: related::related(db, near, also)?,
+            removed,
             conversations: plan.conversations.len(),
             messages: plan.messages_reached(),
             rules: plan.rules.iter().map(|row| row.rule.clone()).collect(),
-            kept_messages: kept::messages(&plan),
+            kept_messages,
             kept_memories: kept::memories(db, &plan)?,
             memories: plan.memories,
         })
@@ -90,11 +107,21 @@ pub fn preview(engine: &Engine, target: &ErasureTarget, scope: Option<&Scope>) -
 }
 
 /// The receipt is given only once the bytes have left the files.
-pub fn erase(engine: &Engine, target: &ErasureTarget, scope: Option<&Scope>) -> Result<Receipt> {
+pub fn erase(
+    engine: &Engine,
+    target: &ErasureTarget,
+    also: &[Id<Conversation>],
+    scope: Option<&Scope>,
+) -> Result<Receipt> {
     let (receipt, texts) = engine.vault.write(|db| {
-        let (receipt, texts) = Plan::new(db, Reach::new(db, target, scope)?)?.carry_out(db, engine.now().time)?;
+        let (receipt, texts) =
+            Plan::new(db, Reach::new(db, target, scope)?.and(db, also)?)?.carry_out(db, engine.now().time)?;
         if *target == ErasureTarget::Everything {
             db.remove_everything(scope)?;
+            // A profile's name may itself be a person's.
+            if scope.is_none() || scope == Some(&db.profile()?) {
+                db.set_profile(&Scope::default())?;
+            }
         }
         db.mark_erasure(&receipt).map(|()| (receipt, texts))
     })?;

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::ErasureTarget;
 use super::phrase::Phrase;
+use super::related::MOST_RELATED;
 use crate::vault::Db;
-use crate::{Actor, Conversation, Error, ErrorCode, Id, Memory, Message, PastImport, Result, Scope, Source};
+use crate::{Actor, Conversation, Entity, Error, ErrorCode, Id, Memory, Message, PastImport, Result, Scope, Source};
 
 pub struct Reach {
     pub manner: Manner,
@@ -46,12 +47,10 @@ impl Reach {
                 let phrase = Phrase::name(name, &db.aliases(&or_default().user_id, name)?)?;
                 Self::of_phrase(db, or_default(), phrase, Manner::Thorough)
             }
-            ErasureTarget::Conversation(id) => {
-                let reach = Self::within(Some(db.conversation(*id, within)?), Manner::Thorough);
-                let messages: HashSet<_> = db.messages_of(*id)?.iter().map(|message| message.id).collect();
-                Self { conversations: [*id].into(), ..reach }
-                    .take(db, |memory| rests_on(db, memory, |source| messages.contains(&source.message_id)))
-            }
+            ErasureTarget::EntityId(id) => Self::of_entity(db, or_default(), *id),
+            ErasureTarget::Conversation(id) => Self::within(Some(db.conversation(*id, within)?), Manner::Thorough)
+                .take(db, |_| Ok(false))?
+                .and(db, &[*id]),
             ErasureTarget::Import(id) => Self::of_import(db, *id, within),
             ErasureTarget::Everything => Self {
                 conversations: conversations_in(db, within)?,
@@ -61,18 +60,66 @@ impl Reach {
         }
     }
 
+    /// Whether conversations can be added to an erasure of this.
+    pub fn can_grow(target: &ErasureTarget) -> bool {
+        !matches!(target, ErasureTarget::Import(_) | ErasureTarget::Everything)
+    }
+
+    /// With these conversations of the same user, and the memories that rest on nothing else.
+    pub fn and(mut self, db: &Db, conversations: &[Id<Conversation>]) -> Result<Self> {
+        if conversations.is_empty() {
+            return Ok(self);
+        }
+        if conversations.len() > MOST_RELATED {
+            return Err(Error::invalid(format!("An erasure takes at most {MOST_RELATED} more conversations.")));
+        }
+        if !matches!(self.manner, Manner::Thorough | Manner::Phrase) {
+            return Err(Error::invalid("Conversations cannot be added to this erasure. Erase them by themselves."));
+        }
+        // A conversation's words are followed into the replies that repeat them, with a phrase or without.
+        self.manner = Manner::Thorough;
+        for &id in conversations {
+            db.conversation(id, self.user.as_ref())?;
+            self.conversations.insert(id);
+        }
+        let mut messages = HashSet::new();
+        for &id in &self.conversations {
+            messages.extend(db.messages_of(id)?.iter().map(|message| message.id));
+        }
+        let survivors = std::mem::take(&mut self.survivors);
+        self.part(survivors, |memory| rests_on(db, memory, |source| messages.contains(&source.message_id)))
+    }
+
     pub fn of_memories(db: &Db, user: &str, ids: &[Id<Memory>]) -> Result<Self> {
         let ids: HashSet<_> = ids.iter().collect();
         Self::within(Some(Scope::of_user(user)), Manner::Thorough).take(db, |memory| Ok(ids.contains(&memory.id)))
     }
 
     fn of_phrase(db: &Db, scope: Scope, phrase: Phrase, manner: Manner) -> Result<Self> {
-        let holds = |memory: &Memory| {
-            Ok(scope.covers(&memory.scope)
-                && db.revisions(memory.id)?.iter().chain(&memory.entities).any(|text| phrase.is_in(text)))
-        };
-        let reach = Self::within(Some(scope.clone()), manner).take(db, holds)?;
+        let reach = Self::within(Some(scope.clone()), manner)
+            .take(db, |memory| Ok(scope.covers(&memory.scope) && holds(db, memory, &phrase)?))?;
         Ok(Self { phrase: Some(phrase), ..reach })
+    }
+
+    /// Its memories, and whatever holds a name of its that cannot mean another entity.
+    fn of_entity(db: &Db, scope: Scope, id: Id<Entity>) -> Result<Self> {
+        let (entity, others) = (db.entity(&scope, id)?, db.names_of_others(&scope.user_id, id)?);
+        let mut names = Vec::new();
+        for name in entity.aliases.into_iter().chain([entity.name]) {
+            let phrase = Phrase::name(&name, &[])?;
+            if !others.iter().any(|other| phrase.is_in(other)) {
+                names.push(name);
+            }
+        }
+        let phrase = names.split_first().map(|(name, aliases)| Phrase::name(name, aliases)).transpose()?;
+        let linked: HashSet<_> = entity.memories.into_iter().collect();
+        let goes = |memory: &Memory| match &phrase {
+            _ if linked.contains(&memory.id) => Ok(true),
+            Some(phrase) if scope.covers(&memory.scope) => holds(db, memory, phrase),
+            _ => Ok(false),
+        };
+        let reach = Self::within(Some(scope.clone()), Manner::Thorough).take(db, goes)?;
+        Ok(Self { phrase, ..reach })
     }
 
     /// A memory that the user has also said elsewhere stays.
@@ -105,8 +152,13 @@ impl Reach {
     }
 
     /// Parts the user's memories into those that go and those that stay.
-    fn take(mut self, db: &Db, goes: impl Fn(&Memory) -> Result<bool>) -> Result<Self> {
-        for memory in db.memories(self.user.as_ref())? {
+    fn take(self, db: &Db, goes: impl Fn(&Memory) -> Result<bool>) -> Result<Self> {
+        let memories = db.memories(self.user.as_ref())?;
+        self.part(memories, goes)
+    }
+
+    fn part(mut self, memories: Vec<Memory>, goes: impl Fn(&Memory) -> Result<bool>) -> Result<Self> {
+        for memory in memories {
             if goes(&memory)? { &mut self.erased } else { &mut self.survivors }.push(memory);
         }
         Ok(self)
@@ -114,7 +166,11 @@ impl Reach {
 }
 
 pub fn conversations_in(db: &Db, scope: Option<&Scope>) -> Result<HashSet<Id<Conversation>>> {
-    Ok(db.conversations(scope)?.iter().map(|conversation| conversation.id).collect())
+    Ok(db.conversation_ids(scope)?.into_iter().collect())
+}
+
+fn holds(db: &Db, memory: &Memory, phrase: &Phrase) -> Result<bool> {
+    Ok(db.revisions(memory.id)?.iter().chain(&memory.entities).any(|text| phrase.is_in(text)))
 }
 
 fn scope_of(db: &Db, id: Id<Memory>, within: Option<&Scope>) -> Result<Scope> {

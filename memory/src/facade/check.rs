@@ -1,12 +1,14 @@
 //! Checks the vault's integrity, and that indexes built from it hold what it holds.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::index::Corpus;
 use crate::vault::{Db, Indexed, IndexedMessage};
 use crate::{Memory, Result, Rosemary};
 
-#[derive(Clone, Debug, Default, Serialize)]
+/// A sound vault has no `faults`.
+#[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct CheckReport {
     pub memories: usize,
     pub messages: usize,

@@ -1,8 +1,14 @@
 //! Lists the people, places and things of a scope, and lets the user say which are one and which are two.
 
-use crate::entity::Entity;
+use crate::browse::{Rows, Words};
+use crate::policy::Forbidden;
 use crate::vault::Db;
-use crate::{Error, ErrorCode, Id, Memory, Related, Result, Rosemary, Scope, recall};
+use crate::{
+    Entity, EntityDetail, EntityKind, EntityPage, Error, Id, Memory, Neighbour, Related, Result, Rosemary, Scope,
+    recall,
+};
+
+const NEIGHBOURS: u32 = 12;
 
 impl Rosemary {
     /// The most mentioned first.
@@ -10,6 +16,33 @@ impl Rosemary {
         let mut entities = self.engine.vault.read(|db| db.entities(scope))?;
         entities.sort_by_key(|entity| std::cmp::Reverse(entity.memories.len()));
         Ok(entities)
+    }
+
+    /// Those of the scope's user that hold the words in a name or their relation. The most mentioned first.
+    pub fn browse_entities(
+        &self,
+        scope: &Scope,
+        words: &str,
+        kind: Option<EntityKind>,
+        offset: usize,
+        limit: usize,
+    ) -> Result<EntityPage> {
+        let (words, rows) = (Words::new(words)?, Rows::new(offset, limit)?);
+        let mut found = self.engine.vault.read(|db| db.entity_summaries(&scope.user_id))?;
+        found.retain(|entity| kind.is_none_or(|kind| kind == entity.kind) && words.are_in(&entity.labels()));
+        found.sort_by(|a, b| b.memories.cmp(&a.memories).then_with(|| a.name.cmp(&b.name)));
+        Ok(EntityPage { total: found.len(), rows: rows.of(found).collect() })
+    }
+
+    /// One of the scope's user, with its 12 closest neighbours.
+    pub fn entity_detail(&self, scope: &Scope, id: Id<Entity>) -> Result<EntityDetail> {
+        self.engine.vault.read(|db| {
+            let (user, entity) = (scope.user(), db.entity_summary(scope.user(), id)?);
+            let neighbour =
+                |(id, shared)| Ok(Neighbour { entity: db.entity_summary(user, id)?, shared: shared as usize });
+            let neighbours = db.neighbours(user, id, NEIGHBOURS)?.into_iter().map(neighbour).collect::<Result<_>>()?;
+            Ok(EntityDetail { forbidden: Forbidden::read(db, user)?.is_named_in(&entity.name), entity, neighbours })
+        })
     }
 
     /// Walks from an entity, given by name or id, along the believed memories. One step for each distance.
@@ -23,16 +56,16 @@ impl Rosemary {
             return Err(Error::invalid("Those two ids are the same. Give the ids of two entities."));
         }
         self.engine.vault.write(|db| {
-            entity(db, scope, kept)?;
-            move_mentions(db, &entity(db, scope, other)?.memories, other, kept)?;
-            entity(db, scope, kept)
+            db.entity(scope, kept)?;
+            move_mentions(db, &db.entity(scope, other)?.memories, other, kept)?;
+            db.entity(scope, kept)
         })
     }
 
     /// Makes these memories name a new entity, which is returned.
     pub fn split_entity(&self, scope: &Scope, id: Id<Entity>, memories: &[Id<Memory>]) -> Result<Entity> {
         self.engine.vault.write(|db| {
-            let whole = entity(db, scope, id)?;
+            let whole = db.entity(scope, id)?;
             if let Some(stranger) = memories.iter().find(|memory| !whole.memories.contains(memory)) {
                 return Err(Error::invalid(format!("The memory {stranger} does not name that entity.")));
             }
@@ -41,15 +74,9 @@ impl Rosemary {
             }
             let part = Id::new();
             move_mentions(db, memories, id, part)?;
-            entity(db, scope, part)
+            db.entity(scope, part)
         })
     }
-}
-
-fn entity(db: &Db, scope: &Scope, id: Id<Entity>) -> Result<Entity> {
-    db.entities(scope)?.into_iter().find(|entity| entity.id == id).ok_or_else(|| {
-        Error::new(ErrorCode::NotFound, format!("No entity here has the id {id}. List the entities to see their ids."))
-    })
 }
 
 fn move_mentions(db: &Db, memories: &[Id<Memory>], from: Id<Entity>, to: Id<Entity>) -> Result<()> {

@@ -3,11 +3,15 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Conversation, Event, Filter, Id, Memory, Message, Moment, Period, Result, Rosemary, Scope, Time};
+use crate::vault::Db;
+use crate::{
+    EntitySummary, Event, Filter, Id, Listed, Memory, Moment, Origin, Passage, Period, Result, Rosemary, Scope, Source,
+    Time, text,
+};
 
-/// How much of a message is shown on each side of a quote.
-const CONTEXT_CHARS: usize = 200;
+const USES_SHOWN: u32 = 20;
 
+/// Which memories [`Rosemary::list`] gives. By default, those believed now.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct View {
@@ -22,20 +26,21 @@ pub struct View {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct MemoryDetail {
     pub memory: Memory,
+    pub mentioned_at: Time,
+    pub origin: Origin,
     pub history: Vec<Event>,
+    /// Those of its quotes whose messages are still there.
     pub passages: Vec<Passage>,
-}
-
-/// A quote in its place in a message.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Passage {
-    pub conversation_id: Id<Conversation>,
-    pub said_at: Time,
-    pub before: String,
-    pub quote: String,
-    pub after: String,
+    pub replaced: Vec<Memory>,
+    pub replaced_by: Option<Memory>,
+    pub conflicts: Vec<Memory>,
+    pub entities: Vec<EntitySummary>,
+    /// The latest 20 of the `use_count` replies that were given it.
+    pub uses: Vec<Passage>,
+    pub use_count: usize,
 }
 
 impl Rosemary {
@@ -52,6 +57,7 @@ impl Rosemary {
         Ok(memories)
     }
 
+    /// In any state, with its sources.
     pub fn memory(&self, id: Id<Memory>) -> Result<Memory> {
         self.engine.vault.read(|db| db.memory(id))
     }
@@ -61,27 +67,34 @@ impl Rosemary {
         self.engine.vault.read(|db| db.memory(id).and_then(|_| db.history(id)))
     }
 
+    /// A memory with all that explains it.
     pub fn detail(&self, id: Id<Memory>) -> Result<MemoryDetail> {
         self.engine.vault.read(|db| {
-            let (memory, mut passages) = (db.memory(id)?, Vec::new());
-            for source in &memory.sources {
-                passages.extend(db.message(source.message_id)?.and_then(|message| passage(&message, &source.quote)));
-            }
-            Ok(MemoryDetail { memory, history: db.history(id)?, passages })
+            let Listed { memory, mentioned_at, origin } = db.listed_memory(id)?;
+            let mut entities: Vec<_> = db.links(id)?.into_iter().map(|link| link.entity_id).collect();
+            entities.sort();
+            entities.dedup();
+            let summary = |entity| db.entity_summary(&memory.scope.user_id, entity);
+            let replies = db.replies_using(id, USES_SHOWN)?;
+            Ok(MemoryDetail {
+                mentioned_at,
+                origin,
+                history: db.history(id)?,
+                passages: memory.sources.iter().filter_map(|it| passage(db, it).transpose()).collect::<Result<_>>()?,
+                replaced: db.memories_replaced_by(id)?,
+                replaced_by: memory.superseded_by.map(|id| db.memory(id)).transpose()?,
+                conflicts: memory.conflicts_with.iter().map(|&id| db.memory(id)).collect::<Result<_>>()?,
+                entities: entities.into_iter().map(summary).collect::<Result<_>>()?,
+                uses: replies.iter().map(|reply| Passage::opening(db, reply)).collect::<Result<_>>()?,
+                use_count: db.count_uses(id)?,
+                memory,
+            })
         })
     }
 }
 
-fn passage(message: &Message, quote: &str) -> Option<Passage> {
-    let (before, after) = message.content.split_once(quote)?;
-    Some(Passage {
-        conversation_id: message.conversation_id,
-        said_at: message.created_at,
-        before: before
-            .char_indices()
-            .nth_back(CONTEXT_CHARS)
-            .map_or(before.into(), |(at, _)| format!("…{}", &before[at..])),
-        quote: quote.to_owned(),
-        after: after.char_indices().nth(CONTEXT_CHARS).map_or(after.into(), |(at, _)| format!("{}…", &after[..at])),
-    })
+fn passage(db: &Db, source: &Source) -> Result<Option<Passage>> {
+    let Some(message) = db.message(source.message_id)? else { return Ok(None) };
+    let quote = text::occurrences(&message.content, &source.quote).next();
+    quote.map(|quote| Passage::new(db, &message, quote)).transpose()
 }

@@ -54,10 +54,21 @@ impl Db<'_> {
 
     /// Those that a memory in the scope names, oldest first.
     pub fn entities(&self, scope: &Scope) -> Result<Vec<Entity>> {
-        let (covered, params) = covered_by(Some(scope));
+        self.entities_where(scope, None)
+    }
+
+    pub fn entity(&self, scope: &Scope, id: Id<Entity>) -> Result<Entity> {
+        self.entities_where(scope, Some(id))?.pop().ok_or_else(|| Entity::missing(id))
+    }
+
+    fn entities_where(&self, scope: &Scope, only: Option<Id<Entity>>) -> Result<Vec<Entity>> {
+        let (covered, [user, agent, run, app]) = covered_by(Some(scope));
+        // The `+` makes SQLite start from the entity, and not from all the user's memories.
+        let (named, plus) = if only.is_some() { ("entity_id = ?5", "+") } else { ("?5 IS NULL", "") };
+        let params = (user, agent, run, app, only);
         let sql = format!(
             "SELECT names.*, memory_id FROM mentions JOIN names ON names.key = name_key
-             JOIN (SELECT id, key AS position FROM memories WHERE {covered}) ON id = memory_id
+             JOIN (SELECT id, key AS position FROM memories WHERE {plus}{covered}) ON id = memory_id WHERE {named}
              ORDER BY position, mentions.key"
         );
         let mut gathered = BTreeMap::<_, Vec<_>>::new();
@@ -69,8 +80,9 @@ impl Db<'_> {
 
     /// The other names of whoever has this one, but for those that someone else has too.
     pub fn aliases(&self, user: &str, name: &str) -> Result<Vec<String>> {
+        // The `+` keeps SQLite off the index of all the user's names.
         let sql = "WITH bearers AS (SELECT entity_id FROM names WHERE user_id = ?1 AND folded = ?2)
-            SELECT min(name) FROM names alias WHERE entity_id IN bearers AND user_id = ?1 AND folded <> ?2
+            SELECT min(name) FROM names alias WHERE entity_id IN bearers AND +user_id = ?1 AND folded <> ?2
                 AND NOT EXISTS (SELECT 1 FROM names WHERE user_id = ?1 AND folded = alias.folded AND entity_id NOT IN bearers)
             GROUP BY folded";
         self.all(sql, (user, text::fold(name.trim())), |row| row.get(0))
@@ -83,7 +95,7 @@ impl Db<'_> {
     }
 }
 
-fn read_name(row: &Row) -> rusqlite::Result<(Id<Entity>, Mention)> {
+pub(super) fn read_name(row: &Row) -> rusqlite::Result<(Id<Entity>, Mention)> {
     let relation = Some(row.get::<_, String>("relation")?).filter(|relation| !relation.is_empty());
     Ok((row.get("entity_id")?, Mention { name: row.get("name")?, kind: name(row, "kind")?, relation }))
 }

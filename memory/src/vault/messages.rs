@@ -6,8 +6,6 @@ use super::columns::{self, Name, covered_by, json, name};
 use super::{Db, Take};
 use crate::{Conversation, Error, ErrorCode, Id, Memory, Message, PastImport, Period, Result, Scope, Used, text};
 
-const TITLE_CHARS: usize = 60;
-
 pub(super) const DELETED_QUOTES: &str = "(SELECT json_group_array(quote) FROM sources
     JOIN memories ON memories.id = memory_id WHERE message_id = messages.id AND deleted_at IS NOT NULL)";
 
@@ -23,25 +21,14 @@ impl Db<'_> {
 
     /// The conversation's own scope. One outside `within` is not found.
     pub fn conversation(&self, id: Id<Conversation>, within: Option<&Scope>) -> Result<Scope> {
-        self.find_conversation(id)?.filter(|scope| within.is_none_or(|within| within.covers(scope))).ok_or_else(|| {
-            let message = format!("No conversation has the id {id}. It may have been erased; start a new one.");
-            Error::new(ErrorCode::NotFound, message)
-        })
+        self.find_conversation(id)?
+            .filter(|scope| within.is_none_or(|within| within.covers(scope)))
+            .ok_or_else(|| missing_conversation(id))
     }
 
     /// Newest first.
     pub fn conversations(&self, scope: Option<&Scope>) -> Result<Vec<Conversation>> {
-        let (covered, params) = covered_by(scope);
-        let sql = format!(
-            "SELECT id,
-                (SELECT substr(content, 1, 400) FROM messages WHERE conversation_id = c.id ORDER BY key LIMIT 1) AS start,
-                (SELECT max(created_at) FROM messages WHERE conversation_id = c.id) AS updated_at
-             FROM conversations c WHERE {covered} AND updated_at IS NOT NULL ORDER BY updated_at DESC, id DESC"
-        );
-        self.all(&sql, params, |row| {
-            let title = title(&row.get::<_, String>("start")?);
-            Ok(Conversation { id: row.get("id")?, title, updated_at: row.get("updated_at")? })
-        })
+        self.conversation_ids(scope)?.into_iter().map(|id| self.titled(id)).collect()
     }
 
     pub fn add_message(&self, message: &Message) -> Result<()> {
@@ -86,6 +73,11 @@ impl Db<'_> {
 
     pub fn imported_messages(&self, import: Id<PastImport>) -> Result<Vec<Id<Message>>> {
         self.all("SELECT id FROM messages WHERE import_id = ?1", [import], |row| row.get(0))
+    }
+
+    pub fn is_imported(&self, message: &Message) -> Result<bool> {
+        let sql = "SELECT 1 FROM import_marks WHERE conversation_id = ?1 AND message_id = ?2";
+        self.exists(sql, (message.conversation_id, message.id))
     }
 
     pub fn last_message_id(&self, conversation: Id<Conversation>) -> Result<Option<Id<Message>>> {
@@ -146,7 +138,7 @@ impl Db<'_> {
     }
 }
 
-fn read_message(row: &Row) -> rusqlite::Result<Message> {
+pub(super) fn read_message(row: &Row) -> rusqlite::Result<Message> {
     Ok(Message {
         id: row.get("id")?,
         conversation_id: row.get("conversation_id")?,
@@ -165,10 +157,9 @@ pub(super) fn read_recallable(row: &Row) -> rusqlite::Result<Message> {
     Ok(Message { content: text::replace(&message.content, spans, text::DELETED), ..message })
 }
 
-fn title(start: &str) -> String {
-    let line = start.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(TITLE_CHARS) {
-        Some((end, _)) => format!("{}…", line[..end].trim_end()),
-        None => line,
-    }
+pub(super) fn missing_conversation(id: Id<Conversation>) -> Error {
+    Error::new(
+        ErrorCode::NotFound,
+        format!("No conversation has the id {id}. It may have been erased; start a new one."),
+    )
 }

@@ -1,12 +1,13 @@
-//! What holds for the whole vault: its embedder, and how its queue is worked.
+//! What holds for the whole vault: its embedder, how its queue is worked, and the profile that the window is in.
 
 use rosemary_models::Embedder;
 
 use super::Db;
-use crate::{Error, Result};
+use crate::{Error, Result, Scope};
 
 const IN_USE: &str = "embedder";
 const NEXT: &str = "next embedder";
+const PROFILE: &str = "profile";
 const PACE: &str = "seconds a message";
 
 #[derive(Clone, Copy)]
@@ -44,6 +45,14 @@ impl Db<'_> {
         self.set(PACE, &seconds.to_string())
     }
 
+    pub fn profile(&self) -> Result<Scope> {
+        Ok(self.setting(PROFILE)?.map_or_else(Scope::default, |user| Scope::of_user(&user)))
+    }
+
+    pub fn set_profile(&self, profile: &Scope) -> Result<()> {
+        if *profile == Scope::default() { self.unset(PROFILE) } else { self.set(PROFILE, &profile.user_id) }
+    }
+
     /// The one that searches use.
     pub fn embedder(&self) -> Result<Embedder> {
         Ok(self.embedder_setting(IN_USE)?.unwrap_or_default())
@@ -74,9 +83,13 @@ impl Db<'_> {
     }
 
     fn embedder_setting(&self, name: &str) -> Result<Option<Embedder>> {
-        let value = self.one("SELECT value FROM settings WHERE name = ?1", [name], |row| row.get::<_, String>(0))?;
+        let value = self.setting(name)?;
         let unknown = |value: &str| Error::internal(format!("the vault names an unknown embedder, {value}"));
         value.map(|value| Embedder::named(&value).ok_or_else(|| unknown(&value))).transpose()
+    }
+
+    fn setting(&self, name: &str) -> Result<Option<String>> {
+        self.one("SELECT value FROM settings WHERE name = ?1", [name], |row| row.get(0))
     }
 
     fn unset(&self, name: &str) -> Result<()> {

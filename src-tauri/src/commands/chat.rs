@@ -1,20 +1,45 @@
 //! Conversations, and replies streamed through a channel.
 
-use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Id, Reply, Result, Scope, Turn};
+use rosemary_memory::{Cancel, ChatEvent, ChatRequest, Conversation, Id, Passage, Reply, Result, Turn};
+use serde::Deserialize;
 use tauri::State;
 use tauri::ipc::Channel;
 
 use super::tell;
 use crate::desk::Desk;
+use crate::private_chat::PrivateTurn;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Mode {
+    private: bool,
+    use_memory: bool,
+}
 
 #[tauri::command]
-pub async fn conversations(desk: State<'_, Desk>) -> Result<Vec<Conversation>> {
-    desk.run(|app| app.conversations(&Scope::default())).await
+pub async fn conversations(desk: State<'_, Desk>, offset: usize, limit: usize) -> Result<Vec<Conversation>> {
+    desk.in_profile(move |app, scope| app.browse_conversations(scope, offset, limit)).await
+}
+
+#[tauri::command]
+pub async fn conversation(desk: State<'_, Desk>, id: Id<Conversation>) -> Result<Conversation> {
+    desk.in_profile(move |app, scope| app.conversation(scope, id)).await
 }
 
 #[tauri::command]
 pub async fn transcript(desk: State<'_, Desk>, id: Id<Conversation>) -> Result<Vec<Turn>> {
-    desk.run(move |app| app.transcript(id)).await
+    desk.in_profile(move |app, scope| app.conversation(scope, id).and_then(|_| app.transcript(id))).await
+}
+
+#[tauri::command]
+pub async fn find_messages(desk: State<'_, Desk>, words: String) -> Result<Vec<Passage>> {
+    desk.in_profile(move |app, scope| app.find_messages(scope, &words)).await
+}
+
+#[tauri::command]
+pub async fn similar_messages(desk: State<'_, Desk>, query: String) -> Result<Vec<Passage>> {
+    let cancel = desk.message_search.begin();
+    desk.in_profile(move |app, scope| app.similar_messages(scope, &query, &cancel)).await
 }
 
 #[tauri::command]
@@ -22,15 +47,60 @@ pub async fn send(
     desk: State<'_, Desk>,
     conversation_id: Option<Id<Conversation>>,
     text: String,
+    mode: Mode,
+    on_event: Channel<ChatEvent>,
+) -> Result<Reply> {
+    let (cancel, scope) = (desk.reply.begin(), desk.profile().await?);
+    if mode.private {
+        return answer_privately(&desk, desk.private_chat.next(text, scope), mode, on_event, cancel).await;
+    }
+    let mut request = ChatRequest::new(text, scope);
+    request.conversation_id = conversation_id;
+    answer(&desk, request, mode, on_event, cancel).await
+}
+
+#[tauri::command]
+pub async fn retry_reply(
+    desk: State<'_, Desk>,
+    conversation_id: Option<Id<Conversation>>,
+    mode: Mode,
     on_event: Channel<ChatEvent>,
 ) -> Result<Reply> {
     let cancel = desk.reply.begin();
-    let mut request = ChatRequest::new(text, Scope::default());
-    request.conversation_id = conversation_id;
-    desk.run(Ok).await?.chat(request, move |event| tell(&on_event, event), cancel).await
+    match conversation_id.filter(|_| !mode.private) {
+        Some(id) => answer(&desk, ChatRequest::retry(id, desk.profile().await?), mode, on_event, cancel).await,
+        None => answer_privately(&desk, desk.private_chat.again()?, mode, on_event, cancel).await,
+    }
+}
+
+#[tauri::command]
+pub fn end_private_chat(desk: State<'_, Desk>) {
+    desk.private_chat.end();
 }
 
 #[tauri::command]
 pub fn stop_reply(desk: State<'_, Desk>) {
     desk.reply.stop();
+}
+
+async fn answer(
+    desk: &Desk,
+    mut request: ChatRequest,
+    mode: Mode,
+    on_event: Channel<ChatEvent>,
+    cancel: Cancel,
+) -> Result<Reply> {
+    request.use_memory = mode.use_memory;
+    desk.run(Ok).await?.chat(request, move |event| tell(&on_event, event), cancel).await
+}
+
+async fn answer_privately(
+    desk: &Desk,
+    turn: PrivateTurn,
+    mode: Mode,
+    on_event: Channel<ChatEvent>,
+    cancel: Cancel,
+) -> Result<Reply> {
+    let reply = answer(desk, turn.request, mode, on_event, cancel).await?;
+    Ok(turn.reply.get_or_init(|| reply).clone())
 }

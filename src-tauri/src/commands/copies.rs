@@ -11,8 +11,16 @@ use crate::desk::{Desk, blocking};
 use crate::dialogs;
 
 #[tauri::command]
-pub async fn export_vault(desk: State<'_, Desk>, window: WebviewWindow, format: String) -> Result<Option<String>> {
-    desk.run(move |app| save(dialogs::file_to_export(&window, &format)?, |file| app.export(file, None))).await
+pub async fn export_vault(
+    desk: State<'_, Desk>,
+    window: WebviewWindow,
+    format: String,
+    profile_only: bool,
+) -> Result<Option<String>> {
+    desk.in_profile(move |app, scope| {
+        save(dialogs::file_to_export(&window, &format)?, |file| app.export(file, profile_only.then_some(scope)))
+    })
+    .await
 }
 
 #[tauri::command]

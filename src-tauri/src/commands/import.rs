@@ -1,6 +1,6 @@
 //! Choosing files, importing them, and the imports of the past.
 
-use rosemary_memory::{Import, ImportReport, PastImport, Progress, Result, Scope};
+use rosemary_memory::{Import, ImportReport, PastImport, Progress, Result};
 use tauri::ipc::Channel;
 use tauri::{State, WebviewWindow};
 
@@ -40,7 +40,7 @@ pub async fn import_chosen(
     on_progress: Channel<Progress>,
 ) -> Result<ImportReport> {
     let cancel = desk.import.begin();
-    let mut import = Import::new(chosen.to_import.paths()?, Scope::default());
+    let mut import = Import::new(chosen.to_import.paths()?, desk.profile().await?);
     // Parsed here, so that a mistyped date gets the engine's advice and not a decoder's complaint.
     import.since = since.as_deref().map(str::parse).transpose()?;
     import.until = until.as_deref().map(str::parse).transpose()?;

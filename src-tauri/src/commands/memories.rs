@@ -1,26 +1,33 @@
-//! Reading memories, and the user's changes to them.
+//! Reading memories, adding them, and correcting them.
 
-use rosemary_memory::{Added, Addition, Cancel, Id, Keeping, Memory, MemoryDetail, Result, Scope, Search, View};
+use rosemary_memory::{
+    Added, Addition, Cancel, Id, Keeping, Listed, Memory, MemoryDetail, MemoryPage, Narrowing, Order, Result, Timeline,
+    TimelineView,
+};
 use tauri::State;
 
 use crate::desk::Desk;
 
-/// A screen has room for more results than the engine gives unasked.
-const SEARCH_RESULTS: usize = 50;
-
 #[tauri::command]
-pub async fn list_memories(desk: State<'_, Desk>) -> Result<Vec<Memory>> {
-    let mut view = View::default();
-    view.all = true;
-    desk.run(|app| app.list(&Scope::default(), view)).await
+pub async fn browse_memories(
+    desk: State<'_, Desk>,
+    narrowing: Narrowing,
+    order: Order,
+    offset: usize,
+    limit: usize,
+) -> Result<MemoryPage> {
+    desk.in_profile(move |app, scope| app.browse(scope, &narrowing, order, offset, limit)).await
 }
 
 #[tauri::command]
-pub async fn search_memories(desk: State<'_, Desk>, query: String) -> Result<Vec<Memory>> {
-    let mut search = Search::new(query, Scope::default());
-    search.top_k = SEARCH_RESULTS;
-    let hits = desk.run(move |app| app.search_memories(&search, &Cancel::default())).await?;
-    Ok(hits.into_iter().map(|hit| hit.item).collect())
+pub async fn similar_memories(desk: State<'_, Desk>, narrowing: Narrowing) -> Result<Vec<Listed>> {
+    let cancel = desk.memory_search.begin();
+    desk.in_profile(move |app, scope| app.similar_memories(scope, &narrowing, &cancel)).await
+}
+
+#[tauri::command]
+pub async fn timeline(desk: State<'_, Desk>, view: TimelineView) -> Result<Timeline> {
+    desk.in_profile(move |app, scope| app.timeline(scope, &view)).await
 }
 
 #[tauri::command]
@@ -30,9 +37,12 @@ pub async fn memory_detail(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memo
 
 #[tauri::command]
 pub async fn add_memory(desk: State<'_, Desk>, text: String) -> Result<Added> {
-    let mut addition = Addition::new(text, Scope::default());
-    addition.keeping = Keeping::Verbatim;
-    desk.run(|app| app.add(addition, &Cancel::default())).await
+    add(&desk, text, Keeping::Verbatim).await
+}
+
+#[tauri::command]
+pub async fn learn_from(desk: State<'_, Desk>, text: String) -> Result<Added> {
+    add(&desk, text, Keeping::Explained).await
 }
 
 #[tauri::command]
@@ -40,22 +50,8 @@ pub async fn edit_memory(desk: State<'_, Desk>, id: Id<Memory>, text: String) ->
     desk.run(move |app| app.correct(id, &text)).await
 }
 
-#[tauri::command]
-pub async fn confirm_memory(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memory> {
-    desk.run(move |app| app.confirm(id)).await
-}
-
-#[tauri::command]
-pub async fn pin_memory(desk: State<'_, Desk>, id: Id<Memory>, pinned: bool) -> Result<Memory> {
-    desk.run(move |app| app.pin(id, pinned)).await
-}
-
-#[tauri::command]
-pub async fn delete_memory(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memory> {
-    desk.run(move |app| app.delete(id)).await
-}
-
-#[tauri::command]
-pub async fn restore_memory(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memory> {
-    desk.run(move |app| app.restore(id)).await
+async fn add(desk: &Desk, text: String, keeping: Keeping) -> Result<Added> {
+    let mut addition = Addition::new(text, desk.profile().await?);
+    addition.keeping = keeping;
+    desk.run(|app| app.add(addition, &Cancel::default())).await
 }

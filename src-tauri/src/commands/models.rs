@@ -1,6 +1,8 @@
-//! Installing the models, which needs no vault.
+//! Installing the models and choosing among them. Only the choice of embedder needs the vault.
 
-use rosemary_memory::{Error, ErrorCode, Folders, Installer, ModelStatus, PullProgress, Result};
+use rosemary_memory::{
+    ChatModel, EmbedderStatus, Error, ErrorCode, Folders, Installer, ModelStatus, PullProgress, Result, Speed,
+};
 use tauri::ipc::Channel;
 use tauri::{State, WebviewWindow};
 
@@ -34,6 +36,40 @@ pub async fn pull_models(
 #[tauri::command]
 pub fn cancel_pull(desk: State<'_, Desk>) {
     desk.pull.stop();
+}
+
+#[tauri::command]
+pub async fn bench_model() -> Result<Speed> {
+    blocking(|| installer()?.bench()).await
+}
+
+#[tauri::command]
+pub async fn chat_models() -> Result<Vec<ChatModel>> {
+    blocking(|| installer()?.chat_models()).await
+}
+
+#[tauri::command]
+pub async fn choose_chat_model(name: String) -> Result<Vec<ChatModel>> {
+    blocking(move || installer()?.choose_chat_model(&name)).await?;
+    chat_models().await
+}
+
+#[tauri::command]
+pub async fn choose_chat_model_file(window: WebviewWindow) -> Result<Option<Vec<ChatModel>>> {
+    let Some(file) = blocking(move || dialogs::chat_model(&window)).await? else { return Ok(None) };
+    blocking(move || installer()?.choose_chat_file(&file)).await?;
+    chat_models().await.map(Some)
+}
+
+#[tauri::command]
+pub async fn embedder(desk: State<'_, Desk>) -> Result<EmbedderStatus> {
+    desk.run(|app| app.embedder()).await
+}
+
+/// Leaves the embedding to the background worker.
+#[tauri::command]
+pub async fn choose_embedder(desk: State<'_, Desk>, name: String) -> Result<EmbedderStatus> {
+    desk.run(move |app| app.choose_embedder(&name).and_then(|()| app.embedder())).await
 }
 
 fn installer() -> Result<Installer> {

@@ -1,6 +1,6 @@
-//! The vault as a whole: its lock, its passphrase, and its removal.
+//! The vault as a whole: its lock, its passphrase, its health and its removal.
 
-use rosemary_memory::{Error, ErrorCode, Passphrase, Result};
+use rosemary_memory::{CheckReport, Error, ErrorCode, Folders, Passphrase, Result, Storage};
 use tauri::{AppHandle, State, WebviewWindow};
 
 use crate::access::{Key, closed_vault};
@@ -19,7 +19,8 @@ pub async fn unlock(desk: State<'_, Desk>, passphrase: String) -> Result<()> {
 
 #[tauri::command]
 pub async fn lock(desk: State<'_, Desk>) -> Result<()> {
-    desk.while_closed(|| Ok((Key::Withheld, ()))).await
+    // The window locks even if the clients cannot be shut out, and then says so.
+    desk.while_closed(|| Ok((Key::Withheld, closed_vault().and_then(|vault| vault.lock_clients(true))))).await?
 }
 
 /// Sets it if there is no `old`, and removes it if there is no `next`.
@@ -69,6 +70,16 @@ pub async fn remove_all(
     });
     let places = removed.iter().flatten().map(|place| place.display().to_string()).collect();
     Ok((places, removed.err().or(uncleared)))
+}
+
+#[tauri::command]
+pub async fn storage() -> Result<Storage> {
+    blocking(|| Folders::from_environment()?.storage()).await
+}
+
+#[tauri::command]
+pub async fn check_vault(desk: State<'_, Desk>) -> Result<CheckReport> {
+    desk.run(|app| app.check()).await
 }
 
 #[tauri::command]

@@ -1,5 +1,5 @@
 // Engine values for tests, and promises that a test settles in the order that it chooses.
-import type { ErrorCode, ImportReport, Memory, Message, Role, Turn } from "../bindings";
+import type { ErrorCode, ImportReport, Listed, Memory, Message, Role, Turn } from "../bindings";
 
 const AT = "2024-03-01T10:00:00Z";
 
@@ -28,6 +28,10 @@ export function memory(text: string, fields: Partial<Memory> = {}): Memory {
     app_id: null,
     ...fields,
   };
+}
+
+export function listed(text: string, fields: Partial<Memory> = {}): Listed {
+  return { memory: memory(text, fields), mentioned_at: AT, origin: "chat" };
 }
 
 export function message(role: Role, content: string): Message {

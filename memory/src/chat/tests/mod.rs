@@ -1,7 +1,9 @@
 //! What a chat stores, and what its model is given.
 
+mod ahead;
 mod evidence;
 mod orders;
+mod retry;
 
 use rosemary_models::Speaker;
 

@@ -3,6 +3,7 @@
 mod lifetimes;
 mod memory;
 mod phrase;
+mod related;
 mod whole;
 
 use std::fs;

@@ -1,0 +1,54 @@
+//! A profile's entities with their counts, read from their names alone, and those that share a memory.
+
+use rusqlite::Params;
+
+use crate::vault::Db;
+use crate::vault::entities::read_name;
+use crate::{Entity, EntitySummary, Id, Result};
+
+impl Db<'_> {
+    pub fn entity_summaries(&self, user: &str) -> Result<Vec<EntitySummary>> {
+        self.summaries_where("user_id = ?1", [user])
+    }
+
+    pub fn entity_summary(&self, user: &str, id: Id<Entity>) -> Result<EntitySummary> {
+        self.summaries_where("entity_id = ?2 AND user_id = ?1", (user, id))?.pop().ok_or_else(|| Entity::missing(id))
+    }
+
+    /// With the number of believed memories that each shares with it, the most first.
+    pub fn neighbours(&self, user: &str, id: Id<Entity>, limit: u32) -> Result<Vec<(Id<Entity>, u32)>> {
+        let sql = "SELECT other.entity_id, count(DISTINCT memories.key) FROM names
+            CROSS JOIN mentions ON mentions.name_key = names.key CROSS JOIN memories ON memories.id = mentions.memory_id
+            CROSS JOIN mentions beside ON beside.memory_id = memories.id CROSS JOIN names other ON other.key = beside.name_key
+            WHERE names.entity_id = ?2 AND names.user_id = ?1 AND other.entity_id <> ?2
+                AND trust <> 'held' AND superseded_at IS NULL AND deleted_at IS NULL
+            GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?3";
+        self.all(sql, (user, id, limit), |row| row.try_into())
+    }
+
+    /// The names of the user's other entities.
+    pub fn names_of_others(&self, user: &str, id: Id<Entity>) -> Result<Vec<String>> {
+        self.all("SELECT DISTINCT name FROM names WHERE user_id = ?1 AND entity_id <> ?2", (user, id), |row| row.get(0))
+    }
+
+    fn summaries_where(&self, condition: &str, params: impl Params) -> Result<Vec<EntitySummary>> {
+        let sql = format!(
+            "SELECT (SELECT count(*) FROM mentions WHERE name_key = names.key), entity_id, name, kind, relation
+             FROM names WHERE {condition} ORDER BY entity_id, key"
+        );
+        let names = self.all(&sql, params, |row| Ok((read_name(row)?, row.get::<_, u32>(0)? as usize)))?;
+        let mut summaries = Vec::new();
+        for names in names.chunk_by(|a, b| a.0.0 == b.0.0) {
+            let ((id, _), count) = names[0];
+            // One memory may use two of its names.
+            let sql = "SELECT count(DISTINCT memory_id) FROM names JOIN mentions ON name_key = names.key WHERE entity_id = ?1";
+            let memories = if names.len() == 1 { count } else { self.count(sql, [id])? };
+            summaries.extend(EntitySummary::gather(
+                id,
+                names.iter().map(|((_, name), count)| (name, *count)),
+                memories,
+            ));
+        }
+        Ok(summaries)
+    }
+}

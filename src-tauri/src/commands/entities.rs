@@ -1,0 +1,32 @@
+//! People and things.
+
+use rosemary_memory::{Entity, EntityDetail, EntityKind, EntityPage, Id, Memory, Result};
+use tauri::State;
+
+use crate::desk::Desk;
+
+#[tauri::command]
+pub async fn entities(
+    desk: State<'_, Desk>,
+    words: String,
+    kind: Option<EntityKind>,
+    offset: usize,
+    limit: usize,
+) -> Result<EntityPage> {
+    desk.in_profile(move |app, scope| app.browse_entities(scope, &words, kind, offset, limit)).await
+}
+
+#[tauri::command]
+pub async fn entity_detail(desk: State<'_, Desk>, id: Id<Entity>) -> Result<EntityDetail> {
+    desk.in_profile(move |app, scope| app.entity_detail(scope, id)).await
+}
+
+#[tauri::command]
+pub async fn merge_entities(desk: State<'_, Desk>, kept: Id<Entity>, other: Id<Entity>) -> Result<()> {
+    desk.in_profile(move |app, scope| app.merge_entities(scope, kept, other).map(drop)).await
+}
+
+#[tauri::command]
+pub async fn split_entity(desk: State<'_, Desk>, id: Id<Entity>, memories: Vec<Id<Memory>>) -> Result<Id<Entity>> {
+    desk.in_profile(move |app, scope| Ok(app.split_entity(scope, id, &memories)?.id)).await
+}

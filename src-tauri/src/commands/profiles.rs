@@ -1,0 +1,23 @@
+//! The profiles, and the one that every other command works in.
+
+use rosemary_memory::{Profile, Result};
+use tauri::State;
+
+use crate::desk::Desk;
+
+#[tauri::command]
+pub async fn profiles(desk: State<'_, Desk>) -> Result<Vec<Profile>> {
+    desk.run(|app| app.profiles()).await
+}
+
+#[tauri::command]
+pub async fn current_profile(desk: State<'_, Desk>) -> Result<String> {
+    Ok(desk.profile().await?.user().to_owned())
+}
+
+#[tauri::command]
+pub async fn choose_profile(desk: State<'_, Desk>, name: String) -> Result<String> {
+    let profile = desk.run(move |app| app.choose_profile(&name)).await?;
+    desk.leave_profile();
+    Ok(profile.user().to_owned())
+}

@@ -1,0 +1,53 @@
+//! What waits for review, and the user's decisions. Each decision gives the token that undoes it.
+
+use rosemary_memory::{Decision, Id, Memory, Result, Review, Rosemary, Scope, Undo};
+use tauri::State;
+
+use crate::desk::Desk;
+
+#[tauri::command]
+pub async fn review(desk: State<'_, Desk>) -> Result<Review> {
+    desk.in_profile(|app, scope| app.review(scope)).await
+}
+
+#[tauri::command]
+pub async fn review_count(desk: State<'_, Desk>) -> Result<usize> {
+    desk.in_profile(|app, scope| app.review_count(scope)).await
+}
+
+#[tauri::command]
+pub async fn dismiss_suggestions(desk: State<'_, Desk>) -> Result<()> {
+    desk.in_profile(|app, scope| app.dismiss_suggestions(scope)).await
+}
+
+#[tauri::command]
+pub async fn decide(desk: State<'_, Desk>, ids: Vec<Id<Memory>>, decision: Decision) -> Result<u32> {
+    undoably(&desk, move |app, scope| app.decide_all(scope, &ids, decision)).await
+}
+
+#[tauri::command]
+pub async fn expire_memories(desk: State<'_, Desk>, ids: Vec<Id<Memory>>, date: Option<String>) -> Result<u32> {
+    // Parsed here, so that a mistyped date gets the engine's advice and not a decoder's complaint.
+    let date = date.as_deref().map(str::parse).transpose()?;
+    undoably(&desk, move |app, scope| app.expire(scope, &ids, date)).await
+}
+
+#[tauri::command]
+pub async fn keep_one(desk: State<'_, Desk>, kept: Id<Memory>, other: Id<Memory>) -> Result<u32> {
+    undoably(&desk, move |app, scope| app.keep_one(scope, kept, other)).await
+}
+
+#[tauri::command]
+pub async fn keep_both(desk: State<'_, Desk>, one: Id<Memory>, other: Id<Memory>) -> Result<u32> {
+    undoably(&desk, move |app, scope| app.keep_both(scope, one, other)).await
+}
+
+#[tauri::command]
+pub async fn undo(desk: State<'_, Desk>, token: u32) -> Result<()> {
+    let undo = desk.undoable.get(token)?;
+    desk.run(move |app| app.undo(&undo)).await
+}
+
+async fn undoably(desk: &Desk, decide: impl FnOnce(Rosemary, &Scope) -> Result<Undo> + Send + 'static) -> Result<u32> {
+    Ok(desk.undoable.keep(desk.in_profile(decide).await?))
+}

@@ -1,0 +1,60 @@
+//! The private conversation, which the vault does not have: it is here alone, until it is ended.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rosemary_memory::{ChatRequest, Error, ErrorCode, Reply, Result, Scope};
+
+use crate::desk::lock;
+
+#[derive(Default)]
+pub struct PrivateChat(Mutex<Option<PrivateTurn>>);
+
+/// The latest request, which carries the turns before it. A reply that comes after the end is kept by nobody.
+#[derive(Clone)]
+pub struct PrivateTurn {
+    pub request: ChatRequest,
+    pub reply: Arc<OnceLock<Reply>>,
+}
+
+impl PrivateChat {
+    pub fn next(&self, text: String, scope: Scope) -> PrivateTurn {
+        let mut latest = lock(&self.0);
+        let mut request = match latest.take().filter(|turn| turn.request.scope == scope) {
+            Some(PrivateTurn { mut request, reply }) => {
+                reply.get().inspect(|reply| request.follow(reply));
+                request
+            }
+            None => ChatRequest::new("", scope),
+        };
+        (request.text, request.private) = (text, true);
+        latest.insert(PrivateTurn { request, reply: Arc::default() }).clone()
+    }
+
+    pub fn again(&self) -> Result<PrivateTurn> {
+        let mut latest = lock(&self.0);
+        let ended = || Error::new(ErrorCode::NotFound, "That private chat has ended. Write a new message.");
+        let turn = latest.as_mut().ok_or_else(ended)?;
+        turn.reply = Arc::default();
+        Ok(turn.clone())
+    }
+
+    pub fn end(&self) {
+        lock(&self.0).take();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_chat_that_has_not_ended_can_be_retried() {
+        let chat = PrivateChat::default();
+        chat.next("First.".into(), Scope::default());
+        chat.next("Second.".into(), Scope::default());
+        let request = chat.again().unwrap().request;
+        assert_eq!((request.text.as_str(), request.private), ("Second.", true));
+        chat.end();
+        assert_eq!(chat.again().err().map(|error| error.code), Some(ErrorCode::NotFound));
+    }
+}
