@@ -14,6 +14,7 @@ use crate::{
     Scope, Skip, Verdict, extract, procedure,
 };
 
+/// What [`Rosemary::add`] is given.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Addition {
@@ -26,6 +27,7 @@ pub struct Addition {
     pub expires: Option<Period>,
 }
 
+/// What is made of an added text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Keeping {
@@ -39,6 +41,7 @@ pub enum Keeping {
     Procedure,
 }
 
+/// The memories that a text gave or repeated, and what was left out of it.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Added {
     pub results: Vec<Memory>,
@@ -48,6 +51,7 @@ pub struct Added {
 }
 
 impl Addition {
+    /// To learn the facts in a text that is said now.
     pub fn new(text: String, scope: Scope) -> Self {
         Self { text, scope, keeping: Keeping::Facts, at: None, metadata: Metadata::new(), expires: None }
     }

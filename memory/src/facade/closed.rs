@@ -20,6 +20,7 @@ const WEB_VIEW_FOLDERS: [&str; 2] = ["app.rosemary.desktop", "rosemary-desktop"]
 pub struct ClosedVault(Folders);
 
 impl ClosedVault {
+    /// Touches no file yet.
     pub fn new(folders: &Folders) -> Self {
         Self(folders.clone())
     }
@@ -51,6 +52,7 @@ impl ClosedVault {
         self.keyring().write(new).map_err(|error| error.and("The vault's passphrase was changed all the same."))
     }
 
+    /// Whether the user chose that. The keyring itself is not asked.
     pub fn is_in_keyring(&self) -> bool {
         self.keyring().is_used()
     }
@@ -79,6 +81,7 @@ impl ClosedVault {
         }
     }
 
+    /// See [`Self::lock_clients`].
     pub fn are_clients_locked(&self) -> bool {
         files::is_locked(&self.0.home)
     }
@@ -94,12 +97,14 @@ impl ClosedVault {
         }
     }
 
+    /// `None` turns the serving off.
     pub fn set_served_port(&self, port: Option<u16>) -> Result<()> {
         let Some(port) = port else { return files::remove(&self.0.home, [files::PORT]).map(drop) };
         let path = self.0.home.join(files::PORT);
         files::create_private(&path).and_then(|()| fs::write(&path, port.to_string()).map_err(Error::file(&path)))
     }
 
+    /// Whether the folder has a vault yet.
     pub fn exists(&self) -> bool {
         self.0.home.join(files::VAULT).exists()
     }
@@ -142,6 +147,7 @@ impl Rosemary {
         self.engine.unfinished()
     }
 
+    /// Whether the vault has a passphrase.
     pub fn is_encrypted(&self) -> bool {
         self.engine.vault.is_encrypted
     }

@@ -2,10 +2,11 @@
 
 use rosemary_models::Embedder;
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::{Cancel, Error, Progress, Result, Rosemary, queue};
+use crate::{Cancel, Error, Installer, Progress, Result, Rosemary, queue};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct EmbedderStatus {
     /// The model that searches use now.
     pub embedder: String,
@@ -13,7 +14,15 @@ pub struct EmbedderStatus {
     pub next: Option<String>,
 }
 
+impl Installer {
+    /// Whether [`Rosemary::choose_embedder`] takes the name.
+    pub fn is_embedder(&self, name: &str) -> bool {
+        named(name).is_some()
+    }
+}
+
 impl Rosemary {
+    /// The embedder in use, and any that is taking over.
     pub fn embedder(&self) -> Result<EmbedderStatus> {
         let name = |embedder: Embedder| embedder.name().to_owned();
         self.engine
@@ -23,10 +32,8 @@ impl Rosemary {
 
     /// `name` is `english`, `multilingual` or the model's own. [`Rosemary::reembed`] or the background does the work.
     pub fn choose_embedder(&self, name: &str) -> Result<()> {
-        let by_kind = Embedder::ALL.into_iter().find(|embedder| format!("{embedder:?}").eq_ignore_ascii_case(name));
-        let chosen = by_kind
-            .or_else(|| Embedder::named(name))
-            .ok_or_else(|| Error::invalid("No embedder has that name. Choose english or multilingual."))?;
+        let chosen =
+            named(name).ok_or_else(|| Error::invalid("No embedder has that name. Choose english or multilingual."))?;
         self.engine.vault.write(|db| db.choose_embedder(chosen))
     }
 
@@ -34,4 +41,9 @@ impl Rosemary {
     pub fn reembed(&self, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<()> {
         queue::reembed(&self.engine, on_progress, cancel)
     }
+}
+
+fn named(name: &str) -> Option<Embedder> {
+    let by_kind = Embedder::ALL.into_iter().find(|embedder| format!("{embedder:?}").eq_ignore_ascii_case(name));
+    by_kind.or_else(|| Embedder::named(name))
 }

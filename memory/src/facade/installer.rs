@@ -8,8 +8,12 @@ use ts_rs::TS;
 
 use crate::{Cancel, Folders, Result};
 
+/// Gets the models onto this machine. It needs no vault.
 #[derive(Clone, Debug)]
-pub struct Installer(Store);
+pub struct Installer {
+    store: Store,
+    pub(super) home: PathBuf,
+}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ModelStatus {
@@ -44,7 +48,7 @@ pub enum PullStage {
     Quantizing,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Speed {
     pub model_file: PathBuf,
     pub prefill_tokens_per_s: f64,
@@ -52,10 +56,12 @@ pub struct Speed {
 }
 
 impl Installer {
+    /// Downloads nothing yet.
     pub fn new(folders: &Folders) -> Self {
-        Self(Store::new(&folders.models))
+        Self { store: Store::new(&folders.models), home: folders.home.clone() }
     }
 
+    /// Each model, and whether it is installed.
     pub fn status(&self) -> Vec<ModelStatus> {
         let status = |entry: &Entry| ModelStatus {
             name: entry.name.into(),
@@ -64,7 +70,7 @@ impl Installer {
             revision: entry.revision.into(),
             download_bytes: entry.download_bytes(),
             disk_bytes: entry.disk_bytes,
-            installed: self.0.open(entry).is_ok(),
+            installed: self.store.open(entry).is_ok(),
         };
         CATALOG.into_iter().map(status).collect()
     }
@@ -81,15 +87,18 @@ impl Installer {
                 };
                 on_progress(PullProgress { model: entry.name.into(), stage, done, total });
             };
-            self.0.pull(entry, &origin, &mut report, cancel)?;
+            self.store.pull(entry, &origin, &mut report, cancel)?;
         }
         Ok(())
     }
 
     /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
     pub fn bench(&self) -> Result<Speed> {
-        let rosemary_models::Speed { model_file, prefill_tokens_per_s, decode_tokens_per_s } =
-            LocalModels::new(self.0.clone()).bench()?;
+        let rosemary_models::Speed { model_file, prefill_tokens_per_s, decode_tokens_per_s } = self.models().bench()?;
         Ok(Speed { model_file, prefill_tokens_per_s, decode_tokens_per_s })
+    }
+
+    pub(super) fn models(&self) -> LocalModels {
+        LocalModels::new(self.store.clone()).following(self.choice())
     }
 }

@@ -10,6 +10,7 @@ const PHRASE_CHARS: usize = 200;
 const MOST_TOPICS: usize = 50;
 
 impl Rosemary {
+    /// The user's rules, with the default for each category that has none.
     pub fn policy(&self, scope: &Scope) -> Result<Policy> {
         self.engine.vault.read(|db| Policy::read(db, &scope.user_id))
     }

@@ -22,6 +22,15 @@ const SECRETS: &[Secret] = &[
         example: ("-----BEGIN EC PRIVATE KEY-----\nbm90IGEga2V5\n-----END EC PRIVATE KEY-----", "bm90IGEga2V5"),
     },
     Secret {
+        // One client must not find another's token in a memory.
+        pattern: r"(?-u)\brosemary_[0-9a-f]{32,}",
+        accepts: |_, _| true,
+        example: (
+            "I pasted rosemary_0123456789abcdef0123456789abcdef there",
+            "rosemary_0123456789abcdef0123456789abcdef",
+        ),
+    },
+    Secret {
         pattern: r"(?x-u)\b(?: (?:sk|pk|rk|gh[pousr]|github_pat|glpat|hf|npm|xox[a-z]|whsec)[-_][\w-]{12,}
             | (?:AKIA|ASIA)[A-Z0-9]{12,} | AIza[\w-]{20,} | eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]* )",
         accepts: |_, value| value.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase()),

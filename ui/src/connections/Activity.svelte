@@ -29,6 +29,7 @@
   <ol aria-label="What {name} did">
     {#each visits as visit (visit.id)}<VisitRow {visit} />{/each}
   </ol>
+  <p class="note">Memories are shown as they read now. What it searched for is not kept.</p>
 {:else if !query.error}
   <p class="quiet">It has not read or written anything yet.</p>
 {/if}

@@ -37,7 +37,7 @@
 
   <Card
     title="Connected programs"
-    note="They get your believed memories, and never your conversations. Sensitive memories stay local unless you share them."
+    note="They get your memories, never your conversations. Sensitive ones stay local unless you share them."
   >
     {#if server.value?.clients_locked}
       <CardRow title="All are locked out" description="The vault was locked with the command.">

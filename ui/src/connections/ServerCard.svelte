@@ -23,7 +23,7 @@
 <Card title="For developers">
   <CardRow
     title={url ? "The Mem0-compatible server is on" : "The Mem0-compatible server is off"}
-    description="It lets apps on this computer connect with their token while this window is open. Assistants do not need it."
+    description="Apps on this computer connect to it while this window is open. Assistants do not need it."
   >
     {#if url}<Copyable text={url} label="Copy the address" testid="server-url" />{/if}
     <form class="buttons" {onsubmit}>
@@ -41,7 +41,7 @@
           />
         </label>
       {/if}
-      <button class="button" data-testid="turn-server" disabled={!server.value}>
+      <button type="submit" class="button" data-testid="turn-server" disabled={!server.value}>
         {url ? "Turn off" : "Turn on"}
       </button>
     </form>

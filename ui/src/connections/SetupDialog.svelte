@@ -49,7 +49,10 @@
     {#if setup}
       <p>{setup.steps}</p>
       <Copyable text={setup.text} label="Copy the settings" testid="settings" />
-      <p class="note">It works whether or not this window is open.</p>
+      <p class="note">
+        It works whether or not this window is open. If your vault has a passphrase, keep that in
+        the keyring, on the Privacy screen.
+      </p>
     {:else}
       {#if token}
         <p>Give this token to Mem0’s client as its API key. It is shown only this once.</p>

@@ -19,7 +19,7 @@
   );
 </script>
 
-<div class="labelled" style:--checklist-height="none">
+<div>
   <p class="quiet">
     Tick what it may read, and so may send to its servers. Memories that wait for your review are
     never shared.
@@ -34,3 +34,12 @@
   />
   <ErrorNotice error={query.error} onretry={() => query.refresh()} />
 </div>
+
+<style>
+  div {
+    --checklist-height: none;
+
+    display: grid;
+    gap: var(--space-3);
+  }
+</style>
