@@ -19,6 +19,13 @@
   }
 
   let { text, used, excerpted, offered, quote, running = false, onretry }: Props = $props();
+
+  // Those that every reply is given come last, since they say least about this one.
+  const isStanding = ({ pinned, categories }: Memory) =>
+    pinned || categories.includes("instructions");
+  const recalled = $derived(
+    [...used].sort((a, b) => Number(isStanding(a)) - Number(isStanding(b))),
+  );
 </script>
 
 <article aria-label="Assistant">
@@ -26,7 +33,7 @@
   {#if text.trim() === ""}
     <p class="note">This reply was stopped or erased.</p>
   {/if}
-  <MemoryChips label="Recalled" testid="reply-used" memories={used} />
+  <MemoryChips label="Recalled" testid="reply-used" memories={recalled} />
   <ExcerptChips messages={excerpted} />
   {#if offered.length > 0}
     <ul aria-label="Memories to delete">

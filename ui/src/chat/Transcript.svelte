@@ -11,10 +11,14 @@
 
   let scroller = $state<HTMLElement>();
 
-  // Opening a conversation or sending a message goes to the end, wherever the reader was.
+  function toEnd() {
+    if (scroller && chat.spot === null) scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  // Leaving a spot, opening a conversation or sending goes to the end, wherever the reader was.
+  $effect(toEnd);
   $effect(() => {
-    if (scroller && !chat.spot && (chat.exchange || chat.transcript.loading || chat.isPrivate))
-      scroller.scrollTop = scroller.scrollHeight;
+    if (chat.exchange || chat.transcript.loading) toEnd();
   });
 </script>
 

@@ -40,7 +40,8 @@ export class Setup {
 
   start(fromFolder: boolean): Promise<void> {
     return this.pull.run(async () => {
-      this.open();
+      // The screen neither comes nor goes as models are found damaged or come in.
+      this.#choice = this.shown;
       this.progress = null;
       this.share = 0;
       try {

@@ -30,12 +30,27 @@
   <ChatModelRow />
   <CardRow title="Rosemary’s own models" {description}>
     {#snippet action()}
-      <button type="button" class="button" data-testid="get-models" onclick={() => setup.open()}>
-        {setup.complete ? "Repair…" : "Get the models…"}
-      </button>
+      {#if setup.pull.running}
+        <button type="button" class="button" onclick={() => setup.cancel()}>Stop</button>
+      {:else if setup.complete}
+        <button
+          type="button"
+          class="button"
+          data-testid="repair-models"
+          title="Downloads again only what is damaged"
+          onclick={() => setup.start(false)}
+        >
+          Check and repair
+        </button>
+      {:else}
+        <button type="button" class="button" data-testid="get-models" onclick={() => setup.open()}>
+          Get the models…
+        </button>
+      {/if}
     {/snippet}
     {#if setup.pull.running}<Installing />{/if}
     <ErrorNotice error={setup.models.error} onretry={() => setup.models.refresh()} />
+    <ErrorNotice error={setup.pull.error ?? setup.cancelling.error} />
     <ModelList {models} />
   </CardRow>
 </Card>
