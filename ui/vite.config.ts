@@ -1,6 +1,6 @@
 // Builds a bundle that runs under the window's content security policy.
 import { svelte } from "@sveltejs/vite-plugin-svelte";
-import { defineConfig } from "vite";
+import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   plugins: [svelte()],
@@ -11,4 +11,6 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: false,
   },
+  // Tests see an empty style sheet unless it is named here.
+  test: { css: { include: [/tokens/] } },
 });

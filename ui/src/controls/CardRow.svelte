@@ -38,13 +38,19 @@
 
   .summary {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     justify-content: space-between;
-    gap: var(--space-5);
+    gap: var(--space-2) var(--space-5);
+  }
+
+  .summary > :first-child {
+    flex: 1 1 14rem;
+    min-width: 0;
   }
 
   .buttons {
-    flex: none;
+    flex: 0 1 auto;
   }
 
   h3 {

@@ -1,7 +1,7 @@
 <!-- A modal dialog. The native element traps focus and makes the rest of the window inert. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { showModal } from "./focus";
+  import { reachableWhenScrolling, showModal } from "./focus";
 
   interface Props {
     title: string;
@@ -25,7 +25,7 @@
   {@attach showModal}
 >
   <h2 id={titleId}>{title}</h2>
-  <div class="body">{@render children()}</div>
+  <div class="body" {@attach reachableWhenScrolling}>{@render children()}</div>
   <div class="buttons">{@render footer()}</div>
 </dialog>
 
@@ -52,6 +52,7 @@
     gap: var(--space-4);
     padding: var(--space-1) var(--space-5) var(--space-5);
     overflow-y: auto;
+    outline-offset: -2px;
   }
 
   .buttons {

@@ -15,8 +15,7 @@
 <style>
   dl {
     display: grid;
-    grid-auto-columns: 1fr;
-    grid-auto-flow: column;
+    grid-template-columns: repeat(auto-fit, minmax(5.5rem, 1fr));
     gap: var(--space-2);
     padding: var(--space-3) var(--space-4);
     border-radius: var(--radius);

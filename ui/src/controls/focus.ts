@@ -17,6 +17,16 @@ export function showModal(dialog: HTMLDialogElement): () => void {
   return giveBack;
 }
 
+/** WebKit gives the keyboard no way to scroll what holds only text. */
+export function reachableWhenScrolling(element: HTMLElement): () => void {
+  const observer = new ResizeObserver(() => {
+    if (element.scrollHeight > element.clientHeight) element.tabIndex = 0;
+    else element.removeAttribute("tabindex");
+  });
+  observer.observe(element);
+  return () => observer.disconnect();
+}
+
 function returnFocus(lender: Element | null): void {
   // Focus falls to the body when its holder is removed. Anywhere else, someone chose it.
   if (document.activeElement !== document.body) return;

@@ -24,7 +24,8 @@ export function withShortcut(label: string, shortcut: string): string {
   return `${label} (${keyCaps(shortcut).join(IS_MAC ? "" : "+")})`;
 }
 
-function keyOf({ key, code }: Press): string {
+/** The key that was meant, with a letter in capitals. */
+export function keyOf({ key, code }: Press): string {
   if (key === "+") return "=";
   if (/^[a-z0-9=,?]$/i.test(key)) return key.toUpperCase();
   // A French row of digits, or Cyrillic letters, are known by their place.

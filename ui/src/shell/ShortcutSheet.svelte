@@ -3,12 +3,16 @@
   import Dialog from "../controls/Dialog.svelte";
   import Keys from "../controls/Keys.svelte";
   import Section from "../controls/Section.svelte";
+  import { MEMORY_SHORTCUTS } from "../memories/shortcuts";
+  import { REVIEW_SHORTCUTS } from "../review/shortcuts";
   import { DO, GO, type Action } from "./actions";
   import { navigation } from "./navigation.svelte";
 
   const GROUPS: Record<string, Pick<Action, "label" | "shortcut">[]> = {
     Anywhere: Object.values(DO),
+    "In Memories": MEMORY_SHORTCUTS,
     "Go to": GO,
+    "In Review": REVIEW_SHORTCUTS,
   };
 
   const close = () => (navigation.overlay = null);

@@ -120,7 +120,7 @@
     --top: min(14vh, 7rem);
 
     width: min(38rem, 100vw - 2rem);
-    max-height: min(31rem, 100vh - var(--top) - 1rem);
+    max-height: min(36rem, 100vh - var(--top) - 1rem);
     margin-top: var(--top);
   }
 
