@@ -26,7 +26,8 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(vault: Vault, models: Arc<dyn Models>, clock: Clock) -> Self {
-        let (memories, messages, foreground, erasures, unfinished) = Default::default();
+        let (memories, messages, erasures, unfinished) = Default::default();
+        let foreground = Foreground::new(vault.folder());
         Self { vault, models, memories, messages, foreground, clock, erasures, unfinished }
     }
 
@@ -59,6 +60,7 @@ impl Engine {
 
     /// Drops all that this process keeps of a user's text outside the vault.
     pub fn forget(&self) {
+        self.foreground.forget();
         self.memories.clear();
         self.messages.clear();
         self.models.forget();

@@ -27,6 +27,10 @@ pub enum Error {
     TooLong { tokens: usize, limit: usize },
     #[error("A model failed: {0}. Try again, and run `rosemary models pull` to verify the models if it fails again.")]
     Inference(String),
+    #[error(
+        "Cannot chat with {model}: {cause}. Choose another model, or built-in, in Settings or with `rosemary models use`."
+    )]
+    Unusable { model: String, cause: String },
     #[error("Stopped.")]
     Cancelled,
 }

@@ -1,42 +1,84 @@
-//! The installed models, each loaded when it is first needed.
+//! The installed models, each loaded when it is needed and unloaded when it is idle.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use crate::catalog::{self, Entry};
-use crate::chat_model::ChatModel;
+use crate::chat_model::{ChatModel, Replying};
+use crate::chatting::{Chatting, Loading};
 use crate::encoder::Encoder;
+use crate::own::Choice;
 use crate::reranker::Reranker;
+use crate::resident::Resident;
 use crate::selector::Selector;
 use crate::verifier::Verifier;
-use crate::{Bounded, Cancel, Embedder, Embedding, Entailment, Error, Models, Network, Result, Speed, Store, Turn};
+use crate::{
+    Bounded, Cancel, Embedder, Embedding, Entailment, Error, Models, Network, PromptSize, Result, Speed, Store, Turn,
+};
+
+/// Longer than a pause in a conversation.
+const PATIENCE: Duration = Duration::from_secs(180);
 
 pub struct LocalModels {
     store: Store,
-    chat: Lazy<ChatModel>,
-    selector: Lazy<Selector>,
-    verifier: Lazy<Verifier>,
-    english: Lazy<Encoder>,
-    multilingual: Lazy<Encoder>,
-    reranker: Lazy<Reranker>,
+    patience: Duration,
+    chatting: Chatting,
+    selector: Small<Selector>,
+    verifier: Small<Verifier>,
+    english: Small<Encoder>,
+    multilingual: Small<Encoder>,
+    reranker: Small<Reranker>,
+}
+
+struct Small<M> {
+    entry: &'static Entry,
+    load: fn(&Path) -> Result<M>,
+    resident: Resident<M>,
 }
 
 impl LocalModels {
     pub fn new(store: Store) -> Self {
         Self {
             store,
-            chat: Lazy::new(&catalog::CHAT, ChatModel::load),
-            selector: Lazy::new(&catalog::SELECTOR, Selector::load),
-            verifier: Lazy::new(&catalog::VERIFIER, Verifier::load),
-            english: Lazy::new(&catalog::EMBEDDER, Encoder::load),
-            multilingual: Lazy::new(&catalog::MULTILINGUAL, Encoder::load),
-            reranker: Lazy::new(&catalog::RERANKER, Reranker::load),
+            patience: PATIENCE,
+            chatting: Chatting::default(),
+            selector: Small::new(&catalog::SELECTOR, Selector::load),
+            verifier: Small::new(&catalog::VERIFIER, Verifier::load),
+            english: Small::new(&catalog::EMBEDDER, Encoder::load),
+            multilingual: Small::new(&catalog::MULTILINGUAL, Encoder::load),
+            reranker: Small::new(&catalog::RERANKER, Reranker::load),
         }
+    }
+
+    /// Each reply comes from the model that `choice` names at the time.
+    pub fn following(mut self, choice: Choice) -> Self {
+        self.chatting.choice = Some(choice);
+        self
+    }
+
+    /// How long a model that nobody uses stays loaded.
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
     }
 
     /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
     pub fn bench(&self) -> Result<Speed> {
-        self.chat.get(&self.store)?.bench()
+        self.chat(&Cancel::default(), |model, file| model.bench(file))
+    }
+
+    fn chat<T>(&self, cancel: &Cancel, work: impl FnOnce(Replying, &Path) -> Result<T>) -> Result<T> {
+        self.loading(|loading| self.chatting.with_chosen(loading, cancel, work))
+    }
+
+    fn loading<T>(&self, work: impl FnOnce(&Loading) -> T) -> T {
+        work(&Loading { built_in: &|| self.load(&catalog::CHAT, ChatModel::load), patience: self.patience })
+    }
+
+    fn load<M>(&self, entry: &'static Entry, load: fn(&Path) -> Result<M>) -> Result<M> {
+        load(&self.store.open(entry)?).map_err(|error| match error {
+            Error::Inference(cause) => Error::Damaged { model: entry.name, cause },
+            other => other,
+        })
     }
 }
 
@@ -47,11 +89,11 @@ impl Models for LocalModels {
             (Embedder::English, Embedding::Passage) => (&self.english, "passage:"),
             (Embedder::Multilingual, _) => (&self.multilingual, ""),
         };
-        encoder.run(&self.store, texts, |model| model.embed(prefix, texts, cancel))
+        encoder.run(self, texts, |model| model.embed(prefix, texts, cancel))
     }
 
     fn manner(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        self.selector.run(&self.store, sentences, |model| model.features(sentences, cancel))
+        self.selector.run(self, sentences, |model| model.features(sentences, cancel))
     }
 
     fn classify(&self, network: &Network, features: &[Vec<f32>]) -> Result<Vec<Vec<f32>>> {
@@ -59,53 +101,56 @@ impl Models for LocalModels {
     }
 
     fn rerank(&self, query: &str, passages: &[&str], cancel: &Cancel) -> Result<Vec<f32>> {
-        self.reranker.run(&self.store, passages, |model| model.rerank(query, passages, cancel))
+        self.reranker.run(self, passages, |model| model.rerank(query, passages, cancel))
     }
 
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>> {
-        self.verifier.run(&self.store, pairs, |model| model.entail(pairs, cancel))
+        self.verifier.run(self, pairs, |model| model.entail(pairs, cancel))
     }
 
     fn complete(&self, examples: &[Turn], requests: &[Bounded], cancel: &Cancel) -> Result<Vec<Option<String>>> {
-        self.chat.run(&self.store, requests, |model| model.complete(examples, requests, cancel))
+        if requests.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.loading(|loading| self.chatting.built_in(loading, cancel))?.complete(examples, requests, cancel)
     }
 
-    fn reply(&self, turns: &[Turn], most_tokens: usize, on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
-        self.chat.get(&self.store)?.reply(turns, most_tokens, on_text, cancel)
+    fn reply(
+        &self,
+        turns: &[Turn],
+        most_tokens: usize,
+        on_text: &mut dyn FnMut(&str),
+        cancel: &Cancel,
+    ) -> Result<PromptSize> {
+        self.chat(cancel, |model, _| model.reply(turns, most_tokens, on_text, cancel))
+    }
+
+    fn read_ahead(&self, turns: &[Turn], cancel: &Cancel) -> Result<()> {
+        if self.chatting.has_conversation() {
+            self.chat(cancel, |model, _| model.read_ahead(turns, cancel))
+        } else {
+            Ok(())
+        }
     }
 
     fn forget(&self) {
-        if let Some(chat) = &*self.chat.loaded.lock().unwrap_or_else(PoisonError::into_inner) {
-            chat.forget();
-        }
+        self.chatting.forget();
+        // Their tokenizers keep the words that they have seen, and cannot be made to drop them.
+        self.verifier.resident.release();
+        self.multilingual.resident.release();
     }
 }
 
-struct Lazy<M> {
-    entry: &'static Entry,
-    load: fn(&Path) -> Result<M>,
-    loaded: Mutex<Option<Arc<M>>>,
-}
-
-impl<M> Lazy<M> {
+impl<M: Send + Sync + 'static> Small<M> {
     fn new(entry: &'static Entry, load: fn(&Path) -> Result<M>) -> Self {
-        Self { entry, load, loaded: Mutex::new(None) }
-    }
-
-    fn get(&self, store: &Store) -> Result<Arc<M>> {
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(model) = &*loaded {
-            return Ok(model.clone());
-        }
-        let model = (self.load)(&store.open(self.entry)?).map_err(|error| match error {
-            Error::Inference(cause) => Error::Damaged { model: self.entry.name, cause },
-            other => other,
-        })?;
-        Ok(loaded.insert(Arc::new(model)).clone())
+        Self { entry, load, resident: Resident::default() }
     }
 
     /// With no input there is no reason to load the model.
-    fn run<I, O>(&self, store: &Store, inputs: &[I], work: impl FnOnce(&M) -> Result<Vec<O>>) -> Result<Vec<O>> {
-        if inputs.is_empty() { Ok(Vec::new()) } else { work(&*self.get(store)?) }
+    fn run<I, O>(&self, models: &LocalModels, inputs: &[I], work: impl FnOnce(&M) -> Result<Vec<O>>) -> Result<Vec<O>> {
+        if inputs.is_empty() {
+            return Ok(Vec::new());
+        }
+        work(&*self.resident.get(models.patience, || models.load(self.entry, self.load))?)
     }
 }

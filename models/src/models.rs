@@ -27,7 +27,17 @@ pub trait Models: Send + Sync {
 
     /// Streams the assistant's next turn, up to `most_tokens` or the model's own limit. The first turn and the
     /// last always stay; the oldest of the others go until the conversation fits.
-    fn reply(&self, turns: &[Turn], most_tokens: usize, on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()>;
+    fn reply(
+        &self,
+        turns: &[Turn],
+        most_tokens: usize,
+        on_text: &mut dyn FnMut(&str),
+        cancel: &Cancel,
+    ) -> Result<PromptSize>;
+
+    /// Reads the turns that the user's next message will follow, so that the reply to it starts sooner. It does
+    /// nothing unless a reply has been written lately.
+    fn read_ahead(&self, turns: &[Turn], cancel: &Cancel) -> Result<()>;
 
     /// Drops whatever the models keep of a user's text.
     fn forget(&self);
@@ -77,6 +87,16 @@ pub enum Speaker {
     Assistant,
 }
 
+impl Speaker {
+    pub(crate) fn role(self) -> &'static str {
+        match self {
+            Self::System => "system",
+            Self::User => "user",
+            Self::Assistant => "assistant",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Turn {
     pub speaker: Speaker,
@@ -97,6 +117,13 @@ pub struct Bounded {
     pub words: Vec<String>,
     /// Each may follow a word directly: punctuation, and endings such as `'s`.
     pub suffixes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PromptSize {
+    pub tokens: usize,
+    /// Those of them that the model had not read before.
+    pub new_tokens: usize,
 }
 
 #[derive(Debug)]

@@ -16,7 +16,14 @@ impl Invocation {
         match text {
             Some(text) => self.take_turn(&mut request, text),
             None => self.each_line(
-                |text| if text.is_empty() { Ok(()) } else { self.take_turn(&mut request, text) },
+                |text| {
+                    if !text.is_empty() {
+                        self.take_turn(&mut request, text)?;
+                        let app = self.app.clone();
+                        std::thread::spawn(move || app.read_ahead());
+                    }
+                    Ok(())
+                },
                 |_| Ok(()),
             ),
         }

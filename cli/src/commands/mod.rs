@@ -38,7 +38,9 @@ pub fn run(command: Command, output: Output) -> Result<()> {
         Command::Models(Models::Use { name: Some(name), later }) if !installer().is_embedder(&name) => {
             models::use_for_chat(&installer(), &name, later, output)
         }
-        Command::Models(Models::Use { name, later }) => invocation()?.use_embedder(&installer(), name.as_deref(), later),
+        Command::Models(Models::Use { name, later }) => {
+            invocation()?.use_embedder(&installer(), name.as_deref(), later)
+        }
         Command::Backup(Backup { file, restore: false, yes }) => invocation()?.backup(&file, yes),
         Command::Backup(Backup { file, restore: true, yes }) => closed::restore(&folders, &file, yes, output),
         Command::Passphrase { change } => closed::passphrase(&folders, change, output),

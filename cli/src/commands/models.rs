@@ -1,13 +1,27 @@
-//! `models` and `bench`. Only `models use` opens the vault.
+//! `models` and `bench`. Only the embedder's part of `models use` opens the vault.
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use indicatif::DecimalBytes;
-use rosemary_memory::{Installer, ModelStatus, PullProgress};
+use rosemary_memory::{ChatModel, EmbedderStatus, Installer, ModelStatus, PullProgress};
+use serde::Serialize;
 
 use super::Invocation;
 use crate::terminal::{Meter, Output, cancel_on_interrupt, fields, name, table};
+
+#[derive(Serialize)]
+struct Listing {
+    results: Vec<ModelStatus>,
+    chat: Vec<ChatModel>,
+}
+
+#[derive(Serialize)]
+struct Choices {
+    #[serde(flatten)]
+    search: EmbedderStatus,
+    chat: ChatModel,
+}
 
 pub fn pull(installer: &Installer, from: Option<&Path>, output: Output) -> Result<()> {
     let meter = Meter::bar("Checking the models")?;
@@ -32,7 +46,35 @@ pub fn list(installer: &Installer, output: Output) -> Result<()> {
         ]
     };
     let header = ["model", "installed", "download", "on disk", "licence", "purpose"];
-    output.print_all(&installer.status(), |models| table(&header, models.iter().map(row), "No models."))
+    let chat_row = |model: &ChatModel| {
+        let (chosen, problem) = (if model.chosen { "yes" } else { "" }, model.problem.clone().unwrap_or_default());
+        vec![model.name.clone(), chosen.into(), DecimalBytes(model.bytes).to_string(), problem]
+    };
+    output.print(
+        &Listing { results: installer.status(), chat: installer.chat_models()? },
+        |Listing { results, chat }| {
+            let chat = table(&["chat model", "chosen", "on disk", "problem"], chat.iter().map(chat_row), "");
+            format!("{}\n\n{chat}", table(&header, results.iter().map(row), "No models."))
+        },
+    )
+}
+
+pub fn use_for_chat(installer: &Installer, name: &str, later: bool, output: Output) -> Result<()> {
+    ensure!(!later, "--later is for an embedder: english or multilingual.");
+    let path = Path::new(name);
+    let is_file =
+        path.is_absolute() || path.is_file() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gguf"));
+    Meter::spinner("Trying the model")?
+        .during(|_| if is_file { installer.choose_chat_file(path) } else { installer.choose_chat_model(name) })?;
+    output.print(&chosen(installer)?, |chat| fields(chat_fields(chat)))
+}
+
+fn chosen(installer: &Installer) -> Result<ChatModel> {
+    installer.chat_models()?.into_iter().find(|model| model.chosen).context("No chat model is chosen.")
+}
+
+fn chat_fields(chat: &ChatModel) -> [(&'static str, String); 2] {
+    [("Chat model", chat.name.clone()), ("Problem", chat.problem.clone().unwrap_or_default())]
 }
 
 pub fn bench(installer: &Installer, output: Output) -> Result<()> {
@@ -47,15 +89,20 @@ pub fn bench(installer: &Installer, output: Output) -> Result<()> {
 }
 
 impl Invocation {
-    pub fn use_embedder(&self, name: Option<&str>, later: bool) -> Result<()> {
+    pub fn use_embedder(&self, installer: &Installer, name: Option<&str>, later: bool) -> Result<()> {
         if let Some(name) = name {
             self.app.choose_embedder(name)?;
             if !later {
                 Meter::bar("Embedding")?.during(|meter| self.app.reembed(&mut |it| meter.follow(it), &self.cancel))?;
             }
         }
-        self.output.print(&self.app.embedder()?, |status| {
-            fields([("Embedder", status.embedder.clone()), ("Changing to", status.next.clone().unwrap_or_default())])
-        })
+        self.output.print(
+            &Choices { search: self.app.embedder()?, chat: chosen(installer)? },
+            |Choices { search, chat }| {
+                let search =
+                    [("Embedder", search.embedder.clone()), ("Changing to", search.next.clone().unwrap_or_default())];
+                fields(search.into_iter().chain(chat_fields(chat)))
+            },
+        )
     }
 }

@@ -89,7 +89,7 @@ impl Asking<'_> {
         }
         notes.sort_by_key(|note| note.said);
         let latest = if question.asks_present { latest(&question, &notes) } else { Vec::new() };
-        Ok(Evidence { need, standing: self.standing()?, notes, latest })
+        Ok(Evidence { need, standing: standing(self.engine, self.scope)?, notes, latest })
     }
 
     /// "Where does Ida work?" reads as general knowledge, until one knows that Ida is the user's sister.
@@ -115,21 +115,6 @@ impl Asking<'_> {
     fn memories(&self, top_k: usize) -> Result<Vec<Memory>> {
         let search = Search { top_k, ..Search::new(&self.query, self.scope.clone()) };
         Ok(recall::memories(self.engine, &search, self.cancel)?.into_iter().map(|hit| hit.item).collect())
-    }
-
-    /// Pinned ones have room first, and then the newest. They keep their order, so that the prompt's start does.
-    fn standing(&self) -> Result<Vec<Memory>> {
-        let (mut memories, today) =
-            (self.engine.vault.read(|db| db.memories_for_every_chat(self.scope))?, self.engine.now().day);
-        memories.retain(|memory| memory.validity().holds(today, None));
-        memories.sort_by_key(|memory| memory.pinned);
-        let mut room = STANDING_CHARS;
-        let fits = |memory: &Memory| {
-            room.checked_sub(Note::of_memory(memory.clone()).line().chars().count()).map(|left| room = left).is_some()
-        };
-        let mut kept: Vec<Memory> = memories.into_iter().rev().filter(fits).collect();
-        kept.reverse();
-        Ok(kept)
     }
 
     /// A request for a recipe shares no word with an allergy, so advice also gets the newest of its category.
@@ -177,6 +162,20 @@ impl Asking<'_> {
         }
         Ok(chosen)
     }
+}
+
+/// Pinned ones have room first, and then the newest. They keep their order, so that the prompt's start does.
+pub fn standing(engine: &Engine, scope: &Scope) -> Result<Vec<Memory>> {
+    let (mut memories, today) = (engine.vault.read(|db| db.memories_for_every_chat(scope))?, engine.now().day);
+    memories.retain(|memory| memory.validity().holds(today, None));
+    memories.sort_by_key(|memory| memory.pinned);
+    let mut room = STANDING_CHARS;
+    let fits = |memory: &Memory| {
+        room.checked_sub(Note::of_memory(memory.clone()).line().chars().count()).map(|left| room = left).is_some()
+    };
+    let mut kept: Vec<Memory> = memories.into_iter().rev().filter(fits).collect();
+    kept.reverse();
+    Ok(kept)
 }
 
 /// Reconciliation misses a new value that is put in quite other words. Here both answer a question for one value about

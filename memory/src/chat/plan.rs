@@ -42,8 +42,7 @@ impl Plan {
                 plan.said.push("I don't know, since memory is off in this chat.".into());
             }
             Need::Answer(role) => {
-                let recent = exchange.earlier.iter().rev().take(prompt::EARLIER_TURNS).rev();
-                let spoken = recent.filter(|(speaker, _)| *speaker == role || *speaker == Role::User);
+                let spoken = exchange.earlier.iter().filter(|(speaker, _)| *speaker == role || *speaker == Role::User);
                 let answering = Answering {
                     models: &*engine.models,
                     question: &asking.query,

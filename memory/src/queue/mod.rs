@@ -89,7 +89,28 @@ pub fn work(
     on_progress: &mut dyn FnMut(Progress),
     cancel: &Cancel,
 ) -> Result<QueueReport> {
-    let (mut report, mut done) = (QueueReport::default(), 0);
+    reported(engine, |report| run(engine, reach, report, on_progress, cancel))
+}
+
+/// All that is queued.
+pub fn work_off(engine: &Engine, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<QueueReport> {
+    reported(engine, |report| run_all(engine, report, on_progress, cancel))
+}
+
+fn reported(engine: &Engine, work: impl FnOnce(&mut QueueReport) -> Result<()>) -> Result<QueueReport> {
+    let mut report = QueueReport::default();
+    work(&mut report)?;
+    Ok(QueueReport { failed: engine.vault.read(failed_jobs)?, ..report })
+}
+
+fn run(
+    engine: &Engine,
+    reach: Reach,
+    report: &mut QueueReport,
+    on_progress: &mut dyn FnMut(Progress),
+    cancel: &Cancel,
+) -> Result<()> {
+    let mut done = 0;
     // It ends once no job is left, whichever process did them.
     let is_wanted = || Ok(!engine.vault.read(|db| next_jobs(db, reach))?.is_empty());
     while let Some(_turn) = Turn::take(engine, QUEUE_LOCKS, is_wanted, cancel)? {
@@ -97,7 +118,7 @@ pub fn work(
         on_progress(Progress { done, total: done + waiting });
         let batch = engine.vault.write(|db| Batch::claim(db, next_jobs(db, reach)?))?;
         let (started, before) = (Instant::now(), report.messages);
-        let finished = batch.run(engine, &mut report, cancel)?;
+        let finished = batch.run(engine, report, cancel)?;
         // The first batch also loads the models.
         if done > 0 && report.messages - before == JOBS_A_BATCH as usize {
             engine.vault.write(|db| Pace::note(db, finished, started.elapsed()))?;
@@ -105,16 +126,21 @@ pub fn work(
         done += finished;
     }
     on_progress(Progress { done, total: done });
-    Ok(QueueReport { failed: engine.vault.read(failed_jobs)?, ..report })
+    Ok(())
 }
 
-/// All that is queued. Imports are embedded before they are read, since that is far quicker and lets them be found.
-pub fn work_off(engine: &Engine, on_progress: &mut dyn FnMut(Progress), cancel: &Cancel) -> Result<QueueReport> {
+/// Imports are embedded before they are read, since that is far quicker and lets them be found.
+fn run_all(
+    engine: &Engine,
+    report: &mut QueueReport,
+    on_progress: &mut dyn FnMut(Progress),
+    cancel: &Cancel,
+) -> Result<()> {
     embed_imported(engine, on_progress, cancel)?;
-    let report = work(engine, Reach::All, on_progress, cancel)?;
+    run(engine, Reach::All, report, on_progress, cancel)?;
     reembed(engine, on_progress, cancel)?;
     // A message that is past its lifetime was kept only until it had been read.
-    if report.messages > 0 { erase::sweep(engine).map(|()| report) } else { Ok(report) }
+    if report.messages > 0 { erase::sweep(engine) } else { Ok(()) }
 }
 
 pub fn status(engine: &Engine) -> Result<QueueStatus> {

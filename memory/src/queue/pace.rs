@@ -6,13 +6,13 @@ use crate::Result;
 use crate::vault::Db;
 
 /// The seconds that a typical message takes on two cores, until this machine has shown its own pace.
-const ASSUMED: f64 = 0.7;
+const ASSUMED: f64 = 0.25;
 /// What the latest batch counts for. Messages differ widely, so the pace moves slowly.
 const LATEST_SHARE: f64 = 0.1;
 /// Other work, in messages: labelling a memory, and embedding a text and each of its bytes.
 const LABEL: f64 = 0.05;
-const TEXT: f64 = 0.002;
-const BYTE: f64 = 0.000_4;
+const TEXT: f64 = 0.003;
+const BYTE: f64 = 0.000_2;
 /// The embedder reads about this much of a text.
 pub const EMBEDDED_BYTES: usize = 2_000;
 /// That of a chat's messages, as far as they are read.

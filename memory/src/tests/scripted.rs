@@ -3,7 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
-use rosemary_models::{Bounded, Cancel, Embedder, Embedding, Entailment, Error, Models, Network, Result, Turn};
+use rosemary_models::{
+    Bounded, Cancel, Embedder, Embedding, Entailment, Error, Models, Network, PromptSize, Result, Turn,
+};
 
 use crate::extract::{self, Purpose};
 use crate::text;
@@ -87,11 +89,16 @@ impl Models for Scripted {
         self.each(requests, cancel, |_| None)
     }
 
-    fn reply(&self, turns: &[Turn], _: usize, on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<()> {
+    fn reply(&self, turns: &[Turn], _: usize, on_text: &mut dyn FnMut(&str), cancel: &Cancel) -> Result<PromptSize> {
         *self.prompt.lock().unwrap() = turns.to_vec();
         self.each(turns, cancel, |_| ())?;
         let reply = self.reply.lock().unwrap().clone();
-        reply.split_inclusive(' ').try_for_each(|word| cancel.check().map(|()| on_text(word)))
+        reply.split_inclusive(' ').try_for_each(|word| cancel.check().map(|()| on_text(word)))?;
+        Ok(PromptSize::default())
+    }
+
+    fn read_ahead(&self, turns: &[Turn], cancel: &Cancel) -> Result<()> {
+        cancel.check().map(|()| *self.prompt.lock().unwrap() = turns.to_vec())
     }
 
     fn forget(&self) {}

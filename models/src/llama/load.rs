@@ -13,7 +13,7 @@ use crate::kernel::Matrix;
 use crate::kernel::floats::Norm;
 use crate::{Error, Result};
 
-const ARCHITECTURES: [&str; 3] = ["llama", "qwen2", "qwen3"];
+pub(crate) const ARCHITECTURES: [&str; 3] = ["llama", "qwen2", "qwen3"];
 
 impl Llama {
     pub fn load(path: &Path) -> Result<Self> {

@@ -15,7 +15,7 @@ use candle_core::quantized::QTensor;
 use candle_core::{Device, Tensor};
 
 pub use cache::Cache;
-pub(crate) use load::header;
+pub(crate) use load::{ARCHITECTURES, header};
 
 use crate::kernel::floats::{self, Norm};
 use crate::kernel::{Input, Matrix, threads};
