@@ -85,7 +85,7 @@ mod tests {
     fn fan(count: u32) -> Meaning {
         let mut meaning = Meaning::default();
         for key in 0..count {
-            let angle = key as f32 / 100.0;
+            let angle = 3.0 * key as f32 / count as f32;
             meaning.put(key, &[angle.cos(), angle.sin()], 0).unwrap();
         }
         meaning

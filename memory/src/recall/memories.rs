@@ -95,8 +95,10 @@ impl<'a> Finder<'a> {
         };
         found.sort_by(|a, b| b.1.sum().total_cmp(&a.1.sum()));
         let best = &found[..found.len().min(REREAD.max(search.top_k))];
-        let foreign = best.iter().filter(|(memory, _)| !english::is_english(&memory.text)).count();
-        if embedder == Embedder::English && (2 * foreign > best.len() || !english::is_english(&search.query)) {
+        let half = best.len().div_ceil(2);
+        let is_mostly_english =
+            || best.iter().filter(|(it, _)| english::is_english(&it.text)).take(half).count() == half;
+        if embedder == Embedder::English && !(english::is_english(&search.query) && is_mostly_english()) {
             let rows = best.iter().zip(0..).map(|((it, _), key)| Changed::new(key, it.clone(), it.text.clone()));
             let mut corpus = Corpus::of(&*engine.models, Embedder::Multilingual, rows.collect(), cancel)?;
             found = self.rank(&mut corpus, |_| true)?;
