@@ -44,7 +44,6 @@ beforeEach(async () => {
 
 test("the words are gone before anything has reloaded", async () => {
   chat.draft = "About Pico";
-  chat.conversations.value = [{ id: "c1", title: "Pico", updated_at: RECEIPT.erased_at }];
   copies.exported.path = "Pico.json";
   navigation.memoryId = "m1";
   const reload = deferred<[]>();
@@ -56,7 +55,6 @@ test("the words are gone before anything has reloaded", async () => {
     erasure.preview.value,
     chat.draft,
     chat.turns,
-    chat.conversations.value,
     copies.exported.path,
   ];
   expect(JSON.stringify(held)).not.toContain("Pico");

@@ -25,6 +25,7 @@
 
   let words = $state("");
   let kind = $state<EntityKind | null>(null);
+  let searched = $state(false);
   let list: HTMLElement;
 
   const entities = new Pages(
@@ -36,6 +37,7 @@
   const narrowed = $derived(words.trim() !== "" || kind !== null);
 
   function search() {
+    searched = true;
     list.scrollTop = 0;
     void entities.restart();
   }
@@ -58,19 +60,21 @@
   </p>
 </ScreenHeader>
 
-<div class="tools">
-  <SearchField
-    label="Search names"
-    testid="people-search"
-    bind:value={() => words, (typed) => ((words = typed), search())}
-    {onkeydown}
-  />
-  <Choice
-    label="Kind"
-    options={FILTERS}
-    bind:value={() => kind, (chosen) => ((kind = chosen), search())}
-  />
-</div>
+{#if total !== 0 || searched}
+  <div class="tools">
+    <SearchField
+      label="Search names"
+      testid="people-search"
+      bind:value={() => words, (typed) => ((words = typed), search())}
+      {onkeydown}
+    />
+    <Choice
+      label="Kind"
+      options={FILTERS}
+      bind:value={() => kind, (chosen) => ((kind = chosen), search())}
+    />
+  </div>
+{/if}
 
 <div class="list" bind:this={list}>
   <ul aria-label="People and things" {@attach roving}>

@@ -49,8 +49,8 @@ export class Pages<Row> {
     for (let offset = 0; offset < Math.min(total, this.#wanted); offset += MOST_ROWS) {
       const page = await this.#read(offset, Math.min(MOST_ROWS, this.#wanted - offset));
       // A write between two reads can push a row onto the next page too.
-      const seen = new Set(rows.map(this.#key));
-      rows.push(...page.rows.filter((row) => !seen.has(this.#key(row))));
+      const seen = rows.map(this.#key);
+      rows.push(...page.rows.filter((row) => !seen.includes(this.#key(row))));
       total = page.total;
     }
     return { rows, total };

@@ -98,6 +98,7 @@
     --edge: var(--space-5);
     --words: 42cqw;
     --row: 1.75rem;
+    --dates-shift: -0.9375rem;
     --row-grid: 100% / var(--words) minmax(0, 1fr);
     display: flex;
     flex: 1 0 auto;
@@ -178,6 +179,7 @@
     .chart {
       --words: 0px;
       --row: 2.5rem;
+      --dates-shift: 0.25rem;
       --row-grid: 1.5rem 0.75rem / minmax(0, 1fr);
     }
 

@@ -25,11 +25,11 @@
     {#if next}Replaced by: {next.span.memory}{/if}
   </span>
   <span class="track" aria-hidden="true">
-    {#if next}
+    {#if next && !off}
       <span
         class="link"
-        style:left="{Math.min(right, next.left)}%"
-        style:right="{100 - next.left}%"
+        style:left="{Math.min(right, next.at)}%"
+        style:right="{100 - next.at}%"
         style:--rows={next.rows}
       ></span>
     {/if}
@@ -131,8 +131,9 @@
     border-bottom-right-radius: 0;
   }
 
-  .holds .undated {
-    background: repeating-linear-gradient(-45deg, var(--ink) 0 2px, var(--ground) 2px 5px);
+  /* Nobody said when it began. */
+  .undated {
+    mask-image: linear-gradient(to right, transparent, black 60%);
   }
 
   .off.after {
@@ -181,7 +182,7 @@
     border-radius: var(--radius);
     background: var(--ground-raised);
     color: var(--text);
-    transform: translateY(-0.9375rem);
+    transform: translateY(var(--dates-shift));
     pointer-events: none;
   }
 

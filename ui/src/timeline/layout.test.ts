@@ -60,11 +60,13 @@ test("every replacement points down to its own row, past none but its own story"
   let links = 0;
   for (let seed = 1; seed <= 200; seed++) {
     const bars = layOut(randomSpans(dice(seed), false), AXIS);
-    bars.forEach(({ span, next }, row) => {
+    bars.forEach(({ span, left, next }, row) => {
       const target = bars.findIndex((bar) => bar.span.id === span.superseded_by);
       if (target === -1) return expect(next, `seed ${seed}`).toBeNull();
       links += 1;
-      expect([next?.rows, next?.left], `seed ${seed}`).toEqual([target - row, bars[target]?.left]);
+      expect(next?.rows, `seed ${seed}`).toBe(target - row);
+      const bothBegun = Math.max(left, bars[target]?.left ?? 0);
+      expect(next?.at, `seed ${seed}`).toBeGreaterThanOrEqual(bothBegun);
       const strangers = bars
         .slice(row, target)
         .filter((bar, step) => !bar.next || row + step + bar.next.rows > target);

@@ -16,8 +16,8 @@ export interface Bar {
   off: "before" | "after" | null;
   /** Where it was learned, if that is on the axis. */
   learned: number | null;
-  /** The fact that replaced it, that many rows further down. */
-  next: { span: Span; rows: number; left: number } | null;
+  /** The fact that replaced it, that many rows further down, and where the arrow to it falls. */
+  next: { span: Span; rows: number; at: number } | null;
 }
 
 export function layOut(spans: Span[], axis: Axis): Bar[] {
@@ -27,6 +27,8 @@ export function layOut(spans: Span[], axis: Axis): Bar[] {
     const [start, end, learned] = [startOf(span), endOf(span), localDay(new Date(span.created_at))];
     const nextRow = rows.get(span.superseded_by ?? "") ?? row;
     const next = nextRow > row ? ordered[nextRow] : undefined;
+    // A successor with no date, or an earlier one, took over where this fact ends.
+    const handover = next && startOf(next) > start ? startOf(next) : Math.max(start, end);
     return {
       span,
       left: percentOf(axis, start),
@@ -35,7 +37,7 @@ export function layOut(spans: Span[], axis: Axis): Bar[] {
       openRight: end > axis.to,
       off: start > axis.to ? "after" : end < axis.from ? "before" : null,
       learned: learned >= axis.from && learned <= axis.to ? percentOf(axis, learned) : null,
-      next: next ? { span: next, rows: nextRow - row, left: percentOf(axis, startOf(next)) } : null,
+      next: next ? { span: next, rows: nextRow - row, at: percentOf(axis, handover) } : null,
     };
   });
 }
