@@ -36,7 +36,7 @@
   }
 
   .wide {
-    width: min(44rem, 100vw - 2rem);
+    width: min(64rem, 100vw - 2rem);
   }
 
   h2 {

@@ -14,6 +14,8 @@ export function borrowFocus(element: HTMLElement): () => void {
 export function showModal(dialog: HTMLDialogElement): () => void {
   const giveBack = borrowFocus(dialog);
   dialog.showModal();
+  // In a low window, a focused last button would have scrolled the title away.
+  dialog.scrollTop = 0;
   return giveBack;
 }
 

@@ -90,6 +90,6 @@
   .failed {
     display: flex;
     align-items: center;
-    gap: var(--space-2);
+    gap: var(--space-3);
   }
 </style>

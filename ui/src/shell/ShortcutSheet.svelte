@@ -10,8 +10,8 @@
 
   const GROUPS: Record<string, Pick<Action, "label" | "shortcut">[]> = {
     Anywhere: Object.values(DO),
-    "In Memories": MEMORY_SHORTCUTS,
     "Go to": GO,
+    "In Memories": MEMORY_SHORTCUTS,
     "In Review": REVIEW_SHORTCUTS,
   };
 
@@ -43,9 +43,9 @@
 <style>
   .groups {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(12.5rem, 100%), 1fr));
     align-items: start;
-    gap: var(--space-5) var(--space-6);
+    gap: var(--space-5);
     padding-top: var(--space-3);
   }
 

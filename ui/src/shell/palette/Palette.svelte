@@ -71,7 +71,7 @@
       aria-autocomplete="list"
       aria-controls="{id}-list"
       aria-activedescendant={active < 0 ? undefined : `${id}-${active}`}
-      placeholder="Search memories, people and chats, or type a command"
+      placeholder="Search, or type a command"
       autocomplete="off"
       spellcheck="false"
       maxlength="200"
