@@ -21,20 +21,20 @@ fn memories_are_found_filtered_and_changed_together() {
 
     narrow(&window, "person", "Juniper");
     narrow(&window, "category", "Pets");
-    narrow(&window, "date", "2022");
-    let rows = window.read_when("memory-text", |rows| rows.len() == 3);
+    narrow(&window, "date", "2022 to 2024");
+    let rows = window.read_when("memory-text", |rows| rows.len() == 4);
     assert!(rows.iter().all(|row| row.contains("Juniper")), "{rows:?}");
     let before = believed(&home, "Juniper");
 
     window.click("memory-tick");
     window.press("ctrl+a");
-    window.read_when("selection-count", |count| count == ["3 selected"]);
+    window.read_when("selection-count", |count| count == ["4 selected"]);
     window.assert_accessible();
     window.press("d");
     window.read("clear-filters");
-    assert_eq!(believed(&home, "Juniper").len(), before.len() - 3);
+    assert_eq!(believed(&home, "Juniper").len(), before.len() - 4);
     window.click("toast-undo");
-    window.read_when("memory-text", |rows| rows.len() == 3);
+    window.read_when("memory-text", |rows| rows.len() == 4);
     assert_eq!(believed(&home, "Juniper").len(), before.len());
 
     narrow(&window, "source", "hand");

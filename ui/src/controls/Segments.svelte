@@ -59,4 +59,10 @@
     margin-left: 2px;
     font-weight: 400;
   }
+
+  @container screen (max-width: 24rem) {
+    span {
+      display: none;
+    }
+  }
 </style>

@@ -118,13 +118,13 @@
       ]}
     />
   </div>
-  {#if cursor.selection.size > 0}
-    <div class="bar">
+  <div class={["bar", { folds: cursor.selection.size === 0 }]}>
+    {#if cursor.selection.size > 0}
       <SelectionBar {cursor} count={rows.length} onleave={() => list?.focus()} />
-    </div>
-  {:else}
-    <div class="bar folds"><FilterBar /></div>
-  {/if}
+    {:else}
+      <FilterBar />
+    {/if}
+  </div>
 </div>
 
 <p class="spoken-only" role="status">
@@ -150,7 +150,7 @@
     {#if rows.stretch.loading || rows.searching}
       <Working>{rows.searching ? "Searching…" : "Loading your memories…"}</Working>
     {:else}
-      <NoMemories />
+      <NoMemories elsewhere={Object.values(counts ?? {}).some(Boolean)} />
     {/if}
   </div>
 {/if}
@@ -167,7 +167,9 @@
     padding: var(--space-3) var(--space-5) var(--space-2);
   }
 
+  /* It keeps its height while its contents are swapped, or the list would lose its place. */
   .bar {
+    min-height: 1.75rem;
     flex: 1 0 100%;
     margin-inline: calc(-1 * var(--space-2));
   }

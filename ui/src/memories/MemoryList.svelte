@@ -94,7 +94,8 @@
     if ((event.ctrlKey || event.metaKey) && key === "A" && inMain) {
       if (isTyping(event.target) || isDialogOpen()) return;
       event.preventDefault();
-      return void cursor.tickAll();
+      void cursor.tickAll();
+      return focus();
     }
     if (!isBareKey(event)) return;
     const inList = event.target === list;
@@ -164,6 +165,7 @@
   .list {
     flex: 1;
     min-height: 0;
+    box-shadow: 0 -1px var(--line);
     overflow-y: auto;
     outline: none;
     -webkit-user-select: none;

@@ -124,6 +124,7 @@
   .current {
     outline: 1.5px solid var(--cursor-ring, transparent);
     outline-offset: -1.5px;
+    --box: var(--cursor-ring);
   }
 
   .tick {
@@ -138,12 +139,14 @@
     place-items: center;
     width: 15px;
     height: 15px;
-    border: 1px solid var(--line-strong);
+    border: 1px solid var(--box, transparent);
     border-radius: 4px;
   }
 
-  :is(.row:hover, .ticking) .tick > span {
-    border-color: var(--text-quiet);
+  /* A box on every row would make a list of chores of it. */
+  .row:hover,
+  .ticking {
+    --box: var(--text-quiet);
   }
 
   [aria-selected="true"] .tick > span {
@@ -173,14 +176,22 @@
     padding-left: var(--space-4);
   }
 
-  @container screen (max-width: 26rem) {
+  @container screen (max-width: 28rem) {
     .row {
+      grid-template-columns: 2rem minmax(0, 1fr) auto;
       padding-right: var(--space-2);
     }
 
-    time,
+    .line {
+      grid-column: 2 / 4;
+    }
+
+    time {
+      grid-area: 2 / 3;
+    }
+
     .category {
-      padding-left: var(--space-2);
+      display: none;
     }
   }
 </style>

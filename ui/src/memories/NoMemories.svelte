@@ -7,6 +7,9 @@
   import Trash from "@lucide/svelte/icons/trash";
   import EmptyState from "../controls/EmptyState.svelte";
   import { filters } from "./filters.svelte";
+
+  /** Another tab has some. */
+  let { elsewhere }: { elsewhere: boolean } = $props();
 </script>
 
 {#if filters.narrowing.words !== "" || filters.count > 0}
@@ -21,7 +24,7 @@
     </button>.
   </EmptyState>
 {:else if filters.tab === "believed"}
-  <EmptyState icon={Sprout} title="No memories yet">
+  <EmptyState icon={Sprout} title={elsewhere ? "Nothing is believed" : "No memories yet"}>
     Tell Rosemary something in Chat, add a memory by hand, or bring your conversations in under
     Import.
   </EmptyState>

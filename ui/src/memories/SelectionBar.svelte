@@ -1,6 +1,7 @@
 <!-- What can be done to all the ticked memories at once. -->
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
+  import { withShortcut } from "../controls/shortcut";
   import ActionButton from "../memory/ActionButton.svelte";
   import { act, actionsFor, expire, type Target } from "../memory/actions";
   import ExpireButton from "../memory/ExpireButton.svelte";
@@ -29,8 +30,8 @@
   }
 
   function tickAll() {
-    onleave();
     void cursor.tickAll();
+    onleave();
   }
 </script>
 
@@ -54,7 +55,7 @@
       type="button"
       class="button plain"
       data-testid="select-all"
-      title="Select all (Ctrl+A)"
+      title={withShortcut("Select all", "Mod+A")}
       onclick={tickAll}
     >
       Select all

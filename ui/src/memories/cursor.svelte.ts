@@ -1,4 +1,5 @@
 // The user's place in the list, what is ticked there, and the actions that apply to either.
+import { MOST_ROWS } from "../api";
 import type { Listed } from "../bindings";
 import type { Target } from "../memory/actions";
 import { toast } from "../state/toast.svelte";
@@ -40,17 +41,19 @@ export class Cursor {
     if (this.row) this.selection.toggle(this.row.memory);
   }
 
-  /** Ticks all from where the range began to `index`. */
+  /** Ticks all from where the range began to `index`, or as far as one decision reaches. */
   async extend(index: number): Promise<void> {
     const { index: start, before } = (this.#anchor ??= {
       index: this.index,
       before: this.selection.targets,
     });
-    this.#place(index);
+    this.#place(Math.max(start - MOST_ROWS + 1, Math.min(index, start + MOST_ROWS - 1)));
     await this.#tick(before, Math.min(start, this.index), Math.max(start, this.index) + 1);
   }
 
+  /** Of a longer list it ticks the top, and the cursor goes there to show which those are. */
   tickAll(): Promise<void> {
+    if (this.#rows.length > MOST_ROWS) this.move(0);
     return this.#tick([], 0, this.#rows.length);
   }
 

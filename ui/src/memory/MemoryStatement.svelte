@@ -33,7 +33,7 @@
     <p class="note" role="status" data-testid="detail-state">
       <StateBadge state={memory.state} expired={isExpired(memory)} />
       {explainState(memory)}
-      {#if isPinned(memory) && !isExpired(memory)}It is pinned, so every chat is given it.{/if}
+      {#if isPinned(memory) && !isExpired(memory)}Every chat is given it.{/if}
     </p>
     <div class="buttons">
       {#each actions as action (action.key)}

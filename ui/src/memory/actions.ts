@@ -7,6 +7,7 @@ import Trash from "@lucide/svelte/icons/trash";
 import Undo from "@lucide/svelte/icons/undo-2";
 import * as api from "../api";
 import type { Decision, Memory, Period } from "../bindings";
+import { keyOf } from "../controls/shortcut";
 import { changes } from "../state/changes.svelte";
 import { toast } from "../state/toast.svelte";
 import { formatCount } from "../text/amounts";
@@ -77,9 +78,8 @@ export function actionsFor(targets: Target[]): Action[] {
 }
 
 /** A key's name as the actions and hints write it. */
-export function keyName({ key }: Pick<KeyboardEvent, "key">): string {
-  if (key === "Delete") return "D";
-  return key.length === 1 ? key.toUpperCase() : key;
+export function keyName(event: KeyboardEvent): string {
+  return event.key === "Delete" ? "D" : keyOf(event);
 }
 
 /** Leaves out the targets that it does not suit. */

@@ -13,13 +13,14 @@
   let { name, key, testid, describedby, plain = false, onclick }: Props = $props();
 </script>
 
+<!-- The second half of a double click would answer a question that nobody has read. -->
 <button
   type="button"
   class={["button", { plain }]}
   data-testid={testid}
   aria-keyshortcuts={key}
   aria-describedby={describedby}
-  {onclick}
+  onclick={(event) => event.detail < 2 && onclick()}
 >
   {name}<kbd aria-hidden="true">{key}</kbd>
 </button>

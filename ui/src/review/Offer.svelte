@@ -14,7 +14,7 @@
   <div>
     <h2>A quick look at your import</h2>
     <p class="quiet">
-      There is no need to check it all. Rosemary picked the {formatCount(count, "memory")} that
+      No need to check it all, only the {formatCount(count, "memory")} that
       {count === 1 ? "matters" : "matter"} most.
     </p>
   </div>

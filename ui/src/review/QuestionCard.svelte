@@ -32,7 +32,7 @@
     if (question.kind === "held") return explainState(question.row.memory);
     return question.kind === "conflict"
       ? "These seem to disagree. The one that you keep replaces the other."
-      : "Rosemary believes this already, and is likely to use it often.";
+      : "Rosemary believes this already, and it may shape many replies.";
   });
 </script>
 

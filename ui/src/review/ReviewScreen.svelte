@@ -6,6 +6,7 @@
   import { untrack } from "svelte";
   import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { takeFocus } from "../controls/focus";
   import { isBareKey, isDialogOpen, isTyping } from "../controls/keys";
   import Working from "../controls/Working.svelte";
   import { keyName } from "../memory/actions";
@@ -80,7 +81,7 @@
   {/if}
 </ScreenHeader>
 
-<div class="desk" tabindex="-1" bind:this={desk}>
+<div class="desk" tabindex="-1" bind:this={desk} {@attach takeFocus}>
   <div class="column">
     <ErrorNotice error={review.error} onretry={() => review.refresh()} />
     {#if deck.offered > 0 && !deck.suggesting}
@@ -112,7 +113,7 @@
     {:else if review.loading}
       <div class="wait"><Working>Loading…</Working></div>
     {:else if review.value}
-      <div data-testid="review-done">
+      <div class="wait" data-testid="review-done">
         <EmptyState icon={Leaf} title="Nothing needs you">
           Rosemary asks only when a memory is sensitive or doubtful, or when two disagree. It looks
           after the rest by itself.
@@ -185,14 +186,14 @@
   .card {
     display: flex;
     flex-direction: column;
-    min-height: min(20rem, 50vh);
+    min-height: min(21rem, 55vh);
     border: 1px solid var(--line);
     border-radius: var(--radius-large);
   }
 
   .wait {
     justify-self: center;
-    padding: var(--space-6);
+    padding-top: max(0px, 25vh - 5rem);
   }
 
   .under {
