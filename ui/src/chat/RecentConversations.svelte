@@ -81,7 +81,7 @@
     font-weight: 400;
   }
 
-  ul:first-child li:first-child h3 {
-    padding-top: 0;
+  li:first-child h3 {
+    padding-top: var(--space-2);
   }
 </style>

@@ -66,18 +66,7 @@
   }
 
   input {
-    flex: none;
-    width: 0.875rem;
-    height: 0.875rem;
-    margin-top: 3px;
-    border: 1px solid var(--text-quiet);
-    border-radius: 50%;
-    background: var(--ground);
-    appearance: none;
-  }
-
-  input:checked {
-    border: 4px solid var(--accent);
+    margin-top: 2px;
   }
 
   .name,

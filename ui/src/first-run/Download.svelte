@@ -91,7 +91,7 @@
   }
 
   p {
-    margin-top: calc(-1 * var(--space-1));
+    margin: calc(-1 * var(--space-1)) 0 var(--space-1);
     font-size: var(--size-control);
   }
 
@@ -100,6 +100,6 @@
   }
 
   .skip {
-    margin-left: auto;
+    margin-inline: auto calc(-1 * var(--space-3));
   }
 </style>

@@ -25,7 +25,7 @@
 {#if imports.value?.length}
   <Card
     title="Past imports"
-    note="Undoing one erases what it brought, and what was learned only from it."
+    note="Erasing one takes what it brought, and what was learned only from it."
   >
     {#each imports.value as past (past.id)}
       {const title = $derived(formatList(past.formats) || "Import")}
@@ -34,11 +34,11 @@
           <button
             type="button"
             class="button danger"
-            aria-label="Undo {title}, {formatMoment(past.imported_at)}"
+            aria-label="Erase {title}, {formatMoment(past.imported_at)}"
             disabled={importer.importing.running}
             onclick={() => erasure.begin({ kind: "import", value: past.id })}
           >
-            Undo…
+            Erase…
           </button>
         {/snippet}
       </CardRow>

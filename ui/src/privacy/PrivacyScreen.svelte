@@ -83,7 +83,12 @@
       description="The vault, your settings and, if you wish, the models."
     >
       {#snippet action()}
-        <button type="button" class="button danger" onclick={() => recovery.askToRemove()}>
+        <button
+          type="button"
+          class="button danger"
+          data-testid="remove-all"
+          onclick={() => recovery.askToRemove()}
+        >
           Remove all data…
         </button>
       {/snippet}

@@ -39,8 +39,10 @@
     <ErrorNotice error={storage.error} onretry={() => storage.refresh()} />
     {#if storage.value}
       <dl>
-        <dt class="quiet">Vault, {formatBytes(storage.value.vault_bytes)}</dt>
-        <dd class="words">{storage.value.vault_folder}</dd>
+        <dt class="quiet">Vault</dt>
+        <dd class="words">
+          {storage.value.vault_folder} ({formatBytes(storage.value.vault_bytes)})
+        </dd>
         <dt class="quiet">Models</dt>
         <dd class="words">{storage.value.models_folder}</dd>
       </dl>

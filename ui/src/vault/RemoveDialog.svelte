@@ -28,7 +28,7 @@
     Also remove the models, which hold nothing of yours
   </label>
   <label class="check">
-    <input type="checkbox" bind:checked={understood} />
+    <input data-testid="remove-understood" type="checkbox" bind:checked={understood} />
     I understand that this cannot be undone
   </label>
 </ConfirmDialog>
