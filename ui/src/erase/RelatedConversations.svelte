@@ -37,7 +37,7 @@
     testid="erase-related"
     items={related.map(({ id, title, messages, updated_at }) => ({
       id,
-      text: shorten(title, 36) || "A conversation",
+      text: shorten(title, 42) || "A conversation",
       note: `${formatCount(messages, "message")} · ${formatDay(updated_at)}`,
     }))}
     {disabled}

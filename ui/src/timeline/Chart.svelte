@@ -96,8 +96,9 @@
 <style>
   .chart {
     --edge: var(--space-5);
-    --words: 42cqw;
+    --words: min(42cqw, 30rem);
     --row: 1.75rem;
+    --leader: block;
     --dates-shift: -0.9375rem;
     --row-grid: 100% / var(--words) minmax(0, 1fr);
     display: flex;
@@ -179,6 +180,7 @@
     .chart {
       --words: 0px;
       --row: 2.5rem;
+      --leader: none;
       --dates-shift: 0.25rem;
       --row-grid: 1.5rem 0.75rem / minmax(0, 1fr);
     }

@@ -18,13 +18,15 @@
   aria-current={navigation.memoryId === span.id}
   onclick={() => (navigation.memoryId = span.id)}
 >
-  <span class="text one-line" dir="auto" title={span.memory}>{span.memory}</span>
+  <span class="text">
+    <span class="one-line" dir="auto" title={span.memory}>{span.memory}</span>
+  </span>
   <span class="spoken-only">
     {dates}. {span.holds ? "" : "Not"}
     {standing} on that day.
     {#if next}Replaced by: {next.span.memory}{/if}
   </span>
-  <span class="track" aria-hidden="true">
+  <span class="track" aria-hidden="true" style:--left="{off ? 0 : left}%">
     {#if next && !off}
       <span
         class="link"
@@ -43,7 +45,7 @@
         style:left="{left}%"
         style:width="{right - left}%"
       ></span>
-      <span class="lead" style:flex-basis="{left}%"></span>
+      <span class="lead"></span>
       <span class="dates note one-line">{dates}</span>
     {/if}
     {#if clock === "known" && learned !== null && !off}
@@ -82,14 +84,32 @@
   }
 
   .text {
-    align-self: center;
-    padding-right: var(--space-5);
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
     /* Where the words lie above the bars, this clears the lines that pass behind them. */
     text-shadow:
       2px 0 var(--ground),
       -2px 0 var(--ground),
       0 2px var(--ground),
       0 -2px var(--ground);
+  }
+
+  /* A dotted line leads the eye from the words to their bar. */
+  .text::after,
+  .track::before {
+    display: var(--leader);
+    border-top: 1px dotted var(--line-strong);
+    content: "";
+  }
+
+  .text::after {
+    flex: 1 0 var(--space-2);
+  }
+
+  .track::before {
+    position: absolute;
+    width: var(--left);
   }
 
   .track {
@@ -170,7 +190,7 @@
 
   /* The dates start where the bar does, unless they would then run off the end. */
   .lead {
-    flex-shrink: 1000;
+    flex: 0 1000 var(--left);
   }
 
   .dates {
