@@ -201,6 +201,8 @@ export class Chat {
       this.#place(exchange, reply.conversation_id);
       if (exchange.isPrivate) this.private.keep({ ...exchange, reply: reply.reply });
     } catch (thrown) {
+      if (exchange.conversationId === null && !exchange.isPrivate)
+        this.#place(exchange, await findUnanswered(exchange.text));
       // The failure is shown where it happened.
       this.#show(exchange.conversationId, exchange.isPrivate);
       throw thrown;
@@ -248,6 +250,19 @@ export class Chat {
     if (turns.length === 0 && id === this.conversationId && !this.exchange)
       this.conversationId = null;
     return turns;
+  }
+}
+
+/** A reply that fails before it starts does not say which new conversation has its message. */
+async function findUnanswered(text: string | null): Promise<string | null> {
+  try {
+    const [newest] = await api.conversations(0, 1);
+    if (!newest) return null;
+    const [first, reply] = await api.transcript(newest.id);
+    return first?.message.content === text && !reply ? newest.id : null;
+  } catch {
+    // The reply's own failure is the one to show, and the text goes back to be sent again.
+    return null;
   }
 }
 

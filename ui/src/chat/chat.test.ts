@@ -13,6 +13,7 @@ const REPLY: Reply = { reply: "Hello", used: [], offered: [], conversation_id: "
 beforeEach(() => {
   vi.resetAllMocks();
   vi.mocked(api.receipts).mockResolvedValue([]);
+  vi.mocked(api.conversations).mockResolvedValue([]);
   vi.mocked(api.transcript).mockResolvedValue([turn("user", "Hi")]);
 });
 
@@ -110,6 +111,14 @@ test("a message that was saved before its reply failed is not put back, and can 
   reply.reject(refusal("model_failed"));
   await sent;
   expect([chat.draft, chat.sending.error?.code, chat.canRetry]).toEqual(["", "model_failed", true]);
+});
+
+test("so is a first message whose reply never started", async () => {
+  vi.mocked(api.conversations).mockResolvedValue([{ id: "c1", title: "Hi", updated_at: "" }]);
+  const { chat, reply, sent } = startChat("Hi");
+  reply.reject(refusal("model_missing"));
+  await sent;
+  expect([chat.conversationId, chat.draft, chat.canRetry]).toEqual(["c1", "", true]);
 });
 
 test("a retry hides the old reply, and does not send the message again", async () => {
