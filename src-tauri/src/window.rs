@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use rosemary_memory::Folders;
 use tauri::plugin::TauriPlugin;
 use tauri::webview::{Color, NewWindowResponse};
-use tauri::{App, AppHandle, Manager, Theme, Url, WebviewUrl, WebviewWindowBuilder, Wry};
+use tauri::{App, AppHandle, Manager, Theme, Url, Webview, WebviewUrl, WebviewWindowBuilder, Wry};
 use tauri_plugin_window_state::StateFlags;
 
 use crate::preferences::Preferences;
@@ -30,7 +30,8 @@ pub fn open(app: &App) -> tauri::Result<()> {
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
     if window.theme()? == Theme::Dark {
-        window.set_background_color(Some(DARK_GROUND))?;
+        // The window's own would stay behind the menus after a change of theme.
+        AsRef::<Webview>::as_ref(&window).set_background_color(Some(DARK_GROUND))?;
     }
     window.set_zoom(preferences.scale())
 }

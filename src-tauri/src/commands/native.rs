@@ -20,7 +20,10 @@ pub fn preferences(app: AppHandle) -> Result<Preferences> {
 pub fn set_preferences(app: AppHandle, window: WebviewWindow, preferences: Preferences) -> Result<()> {
     let preferences = preferences.checked()?;
     window.set_zoom(preferences.scale()).map_err(refused)?;
-    window.set_theme(preferences.theme.native()).map_err(refused)?;
+    // Going back to the system's theme asks the desktop for it, which a change of zoom need not wait for.
+    if Preferences::read(&app).unwrap_or_default().theme != preferences.theme {
+        window.set_theme(preferences.theme.native()).map_err(refused)?;
+    }
     preferences.write(&app)
 }
 

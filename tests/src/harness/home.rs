@@ -11,7 +11,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Namespace, installed_models, program, repository, wait_for};
+use super::{Namespace, installed_models, program, repository, wait_until};
 
 const OPENED_LINKS: &str = "opened-links";
 
@@ -84,11 +84,9 @@ impl Home {
 
     /// Waits until the window has opened a link, and gives all that it has opened.
     pub fn opened_links(&self) -> Vec<String> {
-        let read = || {
-            let noted = fs::read_to_string(self.path(OPENED_LINKS)).unwrap();
-            if noted.ends_with('\n') { Ok(noted) } else { Err("no link was opened".to_owned()) }
-        };
-        wait_for(read).unwrap().lines().map(str::to_owned).collect()
+        let noted = || fs::read_to_string(self.path(OPENED_LINKS)).unwrap();
+        wait_until(|| noted().ends_with('\n'));
+        noted().lines().map(str::to_owned).collect()
     }
 
     /// What a command that must succeed prints with `--json`.

@@ -50,6 +50,11 @@ pub fn target() -> PathBuf {
     std::env::current_exe().unwrap().ancestors().nth(3).unwrap().to_owned()
 }
 
+#[track_caller]
+pub fn wait_until(is_so: impl Fn() -> bool) {
+    wait_for(|| is_so().then_some(()).ok_or_else(|| "it never came true".to_owned())).unwrap();
+}
+
 /// Tries until it succeeds, or gives the last error once patience runs out.
 pub fn wait_for<T>(mut attempt: impl FnMut() -> Result<T, String>) -> Result<T, String> {
     let started = Instant::now();

@@ -55,7 +55,8 @@ impl Session {
         };
         let wanted = json!({"alwaysMatch": {"tauri:options": {"application": program("rosemary-desktop")}}});
         let started = session.post("", json!({"capabilities": wanted})).unwrap();
-        session.url += &format!("/{}", started["sessionId"].as_str().unwrap());
+        // From here on `tauri-driver` would only forward, and it now and then drops a call.
+        session.url = format!("http://127.0.0.1:{native_port}/session/{}", started["sessionId"].as_str().unwrap());
         session
     }
 

@@ -54,7 +54,8 @@
     align-items: center;
     justify-content: space-between;
     gap: var(--space-3);
-    min-height: 1.625rem;
+    min-height: 1.875rem;
+    border-top: 1px solid var(--line);
     font-size: var(--size-control);
   }
 </style>
