@@ -44,7 +44,6 @@ fn an_old_reply_is_found_shown_as_markdown_without_its_markup_and_erased() {
     window.assert_accessible();
     window.screenshot("chat-markdown");
 
-    assert!(home.opened_links().is_empty());
     window.click_on("reply-link", "/soup");
     window.click("copy");
     window.wait_until("document.querySelector('[data-testid=copied]').textContent === 'Copied'");

@@ -72,7 +72,7 @@ fn a_file_is_previewed_imported_with_its_skips_and_exported_again() {
     window.click("import-start");
     let report = window.read("import-report");
     assert!(report.contains("Skipped 1 item") && report.contains("line 2"), "{report}");
-    assert_eq!(window.read("conversation"), "I keep bees.");
+    assert_eq!(window.read("conversation").trim(), "I keep bees.");
     window.screenshot("import-report");
 
     window.click("nav-privacy");

@@ -34,7 +34,7 @@
   {#if failed.length > 0}
     <CardRow
       title="{formatCount(failed.length, 'item')} could not be read"
-      description="Their words are safe in the vault, but nothing has been learned from them."
+      description="The words are safe in the vault, but nothing has been learned from them."
     >
       {#snippet action()}
         <button
