@@ -21,6 +21,11 @@ fn is_control(c: char) -> bool {
 }
 
 fn spell_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
+    // Every unsafe character starts with one of these bytes. A fold has no early exit, so it is vectorised.
+    let is_suspect = |byte: u8| byte < b' ' && byte != b'\n' || matches!(byte, 0x7f | 0xc2 | 0xe2);
+    if !text.bytes().fold(false, |any, byte| any | is_suspect(byte)) {
+        return text.to_owned();
+    }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         if is_unsafe(c) {

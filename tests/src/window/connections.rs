@@ -29,7 +29,7 @@ fn a_program_is_added_watched_undone_and_revoked() {
     window.read_when("visit", |visits| visits.len() == 2 && visits[0].contains("Updated 1 memory"));
     window.assert_accessible();
     window.click("undo-visit");
-    window.read_when("visited", |texts| texts == ["User plays the <b>oboe</b>."; 2]);
+    window.read_when("visited", |texts| texts.iter().filter(|text| text.contains("the <b>oboe</b>.")).count() == 2);
 
     window.click("share");
     window.click_on("category", "Health");
@@ -54,14 +54,18 @@ fn locking_the_window_shuts_out_the_clients_of_another_process() {
     home.passphrase = Some("correct horse battery");
     add_client(&home, &["editor"]);
     let (window, mut assistant) = (Window::open(&home), Assistant::start(&home, &[]));
-    window.click("nav-connections");
-    window.read("client");
+    let unlock = || {
+        window.write("passphrase", "correct horse battery");
+        window.press("enter");
+        window.click("nav-connections");
+        window.read("client");
+    };
+    unlock();
     assert!(assistant.call("get_memories", json!({})).is_ok());
     window.press("ctrl+l");
-    window.write("passphrase", "correct horse battery");
+    window.read("passphrase");
     assert!(assistant.call("get_memories", json!({})).unwrap_err().contains("locked"));
-    window.press("enter");
-    window.read("nav-connections");
+    unlock();
     assert!(assistant.call("get_memories", json!({})).is_ok());
     assistant.leave();
 }

@@ -16,6 +16,10 @@
   import ServerCard from "./ServerCard.svelte";
   import SetupDialog from "./SetupDialog.svelte";
 
+  const RISK = "A connected program may send what it reads to its own servers.";
+  const LIMITS =
+    "Programs get your memories, never your conversations. Sensitive ones stay local unless you share them.";
+
   const clients = live(api.clients);
   const server = live(api.serverState);
   const active = $derived(clients.value?.filter((client) => client.revoked_at === null) ?? []);
@@ -30,15 +34,13 @@
 <svelte:window onfocus={() => server.refresh()} />
 
 <CardScreen title="Connections">
-  <Caution>
-    A connected program may send what it reads to its own servers. Rosemary stays offline, but it
-    cannot take back or erase what another program has read.
-  </Caution>
+  {#if active.length > 0}
+    <Caution>
+      {RISK} Rosemary stays offline, but it cannot take back or erase what another program has read.
+    </Caution>
+  {/if}
 
-  <Card
-    title="Connected programs"
-    note="They get your memories, never your conversations. Sensitive ones stay local unless you share them."
-  >
+  <Card title="Connected programs" note={active.length > 0 ? LIMITS : `${RISK} ${LIMITS}`}>
     {#if server.value?.clients_locked}
       <CardRow title="All are locked out" description="The vault was locked with the command.">
         {#snippet action()}

@@ -26,25 +26,25 @@
     description="Apps on this computer connect to it while this window is open. Assistants do not need it."
   >
     {#if url}<Copyable text={url} label="Copy the address" testid="server-url" />{/if}
-    <form class="buttons" {onsubmit}>
-      {#if !url}
-        <label>
-          Port
-          <input
-            class="field"
-            type="number"
-            min="0"
-            max="65535"
-            required
-            data-testid="port"
-            bind:value={() => port, (value) => (typed = value)}
-          />
-        </label>
-      {/if}
-      <button type="submit" class="button" data-testid="turn-server" disabled={!server.value}>
-        {url ? "Turn off" : "Turn on"}
-      </button>
-    </form>
+    {#snippet action()}<form class="buttons" {onsubmit}>
+        {#if !url}
+          <label>
+            Port
+            <input
+              class="field"
+              type="number"
+              min="0"
+              max="65535"
+              required
+              data-testid="port"
+              bind:value={() => port, (value) => (typed = value)}
+            />
+          </label>
+        {/if}
+        <button type="submit" class="button" data-testid="turn-server" disabled={!server.value}>
+          {url ? "Turn off" : "Turn on"}
+        </button>
+      </form>{/snippet}
     <ErrorNotice error={turning.error ?? server.error ?? server.value?.failure ?? null} />
   </CardRow>
 </Card>
@@ -57,6 +57,6 @@
   }
 
   input {
-    width: 6.5rem;
+    width: 5rem;
   }
 </style>
