@@ -39,7 +39,7 @@ fn conflicts_and_held_memories_are_decided_and_undone_with_the_keyboard_alone() 
     window.press("ctrl+a");
     window.type_text("User collects seed catalogues.");
     window.press("enter");
-    window.read_when("review-outcome", |outcome| outcome.concat().contains("Corrected"));
+    window.read_when("toast", |toast| toast.concat().contains("Corrected"));
     assert_eq!(state(&home, "User collects seed catalogues."), "confirmed");
     assert_eq!(state(&home, &skipped), "held");
 

@@ -32,6 +32,8 @@
   let unfolded = $state(false);
 
   const counts = $derived(rows.stretch.value?.counts);
+  /** The profile has no memory at all, so there is nothing to search or to filter. */
+  const bare = $derived(rows.bare && !filters.narrowed);
 
   $effect(() => {
     const { narrowing, order } = filters;
@@ -86,7 +88,7 @@
   </button>
 </ScreenHeader>
 
-<div class={["tools", { unfolded }]}>
+<div class={["tools", { unfolded, bare }]}>
   <SearchField
     label="Search memories"
     testid="memory-search"
@@ -150,7 +152,7 @@
     {#if rows.stretch.loading || rows.searching}
       <Working>{rows.searching ? "Searching…" : "Loading your memories…"}</Working>
     {:else}
-      <NoMemories elsewhere={Object.values(counts ?? {}).some(Boolean)} />
+      <NoMemories {bare} />
     {/if}
   </div>
 {/if}
@@ -174,6 +176,7 @@
     margin-inline: calc(-1 * var(--space-2));
   }
 
+  .bare,
   .unfold {
     display: none;
   }

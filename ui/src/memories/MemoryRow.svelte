@@ -100,6 +100,7 @@
 <style>
   .row {
     display: grid;
+    padding-left: var(--space-1);
     grid-template-columns: 2.5rem minmax(0, 1fr) auto;
     align-content: center;
     align-items: baseline;
@@ -139,11 +140,11 @@
     place-items: center;
     width: 15px;
     height: 15px;
-    border: 1px solid var(--box, transparent);
+    border: 1px solid var(--box, var(--line));
     border-radius: 4px;
   }
 
-  /* A box on every row would make a list of chores of it. */
+  /* Until then the boxes are faint, or this would look like a list of chores. */
   .row:hover,
   .ticking {
     --box: var(--text-quiet);

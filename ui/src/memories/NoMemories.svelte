@@ -5,14 +5,27 @@
   import SearchX from "@lucide/svelte/icons/search-x";
   import Sprout from "@lucide/svelte/icons/sprout";
   import Trash from "@lucide/svelte/icons/trash";
+  import { openConversation } from "../chat/open";
   import EmptyState from "../controls/EmptyState.svelte";
+  import { navigation } from "../shell/navigation.svelte";
   import { filters } from "./filters.svelte";
 
-  /** Another tab has some. */
-  let { elsewhere }: { elsewhere: boolean } = $props();
+  let { bare }: { bare: boolean } = $props();
 </script>
 
-{#if filters.narrowing.words !== "" || filters.count > 0}
+{#if bare}
+  <div>
+    <EmptyState icon={Sprout} title="No memories yet">
+      Rosemary learns as you chat, and from the conversations that you bring in.
+    </EmptyState>
+    <div class="buttons">
+      <button type="button" class="button primary" onclick={() => openConversation(null)}>
+        Start a chat
+      </button>
+      <button type="button" class="button" onclick={() => navigation.go("import")}>Import…</button>
+    </div>
+  </div>
+{:else if filters.narrowed}
   <EmptyState icon={SearchX} title="Nothing matches">
     Try other words, look under another tab, or <button
       type="button"
@@ -24,9 +37,8 @@
     </button>.
   </EmptyState>
 {:else if filters.tab === "believed"}
-  <EmptyState icon={Sprout} title={elsewhere ? "Nothing is believed" : "No memories yet"}>
-    Tell Rosemary something in Chat, add a memory by hand, or bring your conversations in under
-    Import.
+  <EmptyState icon={Sprout} title="Nothing is believed">
+    What Rosemary has learned so far is held, replaced or deleted.
   </EmptyState>
 {:else if filters.tab === "held"}
   <EmptyState icon={Hand} title="Nothing is held">
@@ -43,7 +55,12 @@
 {/if}
 
 <style>
-  button {
+  .buttons {
+    justify-content: center;
+    margin-top: calc(-1 * var(--space-4));
+  }
+
+  .done {
     text-decoration: underline;
   }
 </style>

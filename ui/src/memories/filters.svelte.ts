@@ -36,6 +36,10 @@ export class Filters {
     return [trust, this.category, this.entity, this.origin, this.dates].filter(Boolean).length;
   }
 
+  get narrowed(): boolean {
+    return this.text !== "" || this.count > 0;
+  }
+
   clear(): void {
     this.text = "";
     this.trust = this.category = this.entity = this.origin = this.dates = null;

@@ -13,6 +13,8 @@ const FEW = 50;
 
 interface Stretch extends MemoryPage {
   offset: number;
+  /** Read with no words or filters, apart from the states. */
+  whole: boolean;
 }
 
 export class Rows {
@@ -31,6 +33,12 @@ export class Rows {
   /** Those that hold the words. */
   get exact(): number {
     return this.stretch.value?.total ?? 0;
+  }
+
+  /** Whether there are no memories, in any state. */
+  get bare(): boolean {
+    const stretch = this.stretch.value;
+    return stretch !== undefined && stretch.whole && !Object.values(stretch.counts).some(Boolean);
   }
 
   get length(): number {
@@ -108,8 +116,9 @@ export class Rows {
 
   async #read(): Promise<Stretch> {
     const { first, end } = this.#wanted;
+    const whole = !Object.values({ ...this.#narrowing, states: null }).some(Boolean);
     const page = await api.browseMemories(this.#narrowing, this.#order, first, end - first);
-    return { ...page, offset: first };
+    return { ...page, offset: first, whole };
   }
 
   async #readSimilar(): Promise<Listed[]> {

@@ -93,9 +93,9 @@
       <MemoryLinks title="May conflict with" testid="conflicting" memories={conflicts} />
       <Passages detail={detail.value} />
       <MemoryLinks title="What it replaced" testid="replaced" memories={replaced} />
+      <History events={history} onundo={() => run(undoUpdate)} />
       <MemoryFacts detail={detail.value} />
       <Uses {uses} count={use_count} />
-      <History events={history} onundo={() => run(undoUpdate)} />
     {:else if detail.error}
       <ErrorNotice error={detail.error} onretry={() => detail.refresh()} />
     {:else}

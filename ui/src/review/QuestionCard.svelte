@@ -72,8 +72,9 @@
 {:else}
   <div class="body"><Claim row={question.row} /></div>
   <footer class="buttons">
-    {#each answers as answer (answer.key)}{@render button(answer)}{/each}
+    {@render button(answers[0])}
     <KeyButton name="Correct" key="E" testid="review-correct" onclick={oncorrect} />
+    {@render button(answers[1])}
   </footer>
 {/if}
 
@@ -106,6 +107,12 @@
   .body,
   .sides {
     flex: 1;
+  }
+
+  .body {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: center;
   }
 
   .body,

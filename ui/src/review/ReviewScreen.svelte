@@ -7,7 +7,7 @@
   import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { takeFocus } from "../controls/focus";
-  import { isBareKey, isDialogOpen, isTyping } from "../controls/keys";
+  import { isBareKey } from "../controls/keys";
   import Working from "../controls/Working.svelte";
   import { keyName } from "../memory/actions";
   import { navigation } from "../shell/navigation.svelte";
@@ -57,10 +57,8 @@
     // An open memory has keys of its own, and a key that is held down must decide only once.
     const elsewhere =
       event.target instanceof Element && event.target.closest("aside") && navigation.memoryId;
-    if (elsewhere || event.repeat || event.defaultPrevented) return;
-    const undoes = (event.ctrlKey || event.metaKey) && event.key === "z" && !toast.note?.undo;
-    const free = undoes ? !isTyping(event.target) && !isDialogOpen() : isBareKey(event);
-    const work = free && command(undoes ? "U" : keyName(event));
+    if (elsewhere || event.repeat || !isBareKey(event)) return;
+    const work = command(keyName(event));
     if (!work) return;
     event.preventDefault();
     proceed(work);
@@ -123,9 +121,6 @@
 
     <ErrorNotice error={deck.deciding.error} />
     <div class={["under", { alone: !question }]}>
-      <p class="quiet" role="status" data-testid="review-outcome">
-        {deck.outcome || (question ? "There is no hurry. These can wait." : "")}
-      </p>
       {#if deck.undoable}
         <KeyButton
           name="Undo"
@@ -134,6 +129,8 @@
           plain
           onclick={() => proceed(() => deck.undo())}
         />
+      {:else if question}
+        <p class="quiet">There is no hurry. These can wait.</p>
       {/if}
       {#if deck.questions.length > 1}
         <div class="turns">
@@ -178,7 +175,7 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--space-4);
-    max-width: var(--measure);
+    max-width: calc(var(--measure) - 2 * var(--space-5));
     margin: max(0px, 25vh - 9rem) auto 0;
   }
 
@@ -203,8 +200,11 @@
     gap: var(--space-1);
     min-height: 2rem;
     margin-top: calc(-1 * var(--space-2));
-    padding-left: var(--space-2);
     font-size: var(--size-control);
+  }
+
+  .under p {
+    padding-left: var(--space-3);
   }
 
   .alone {

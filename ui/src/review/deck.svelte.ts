@@ -3,6 +3,7 @@ import * as api from "../api";
 import { changes } from "../state/changes.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
+import { toast } from "../state/toast.svelte";
 import { suggested, waiting, type Answer, type Question } from "./questions";
 
 interface Place {
@@ -20,8 +21,6 @@ interface Step {
 export class Deck {
   readonly review = new Query(api.review);
   readonly deciding = new Task();
-  /** What the last key did. */
-  outcome = $state("");
 
   #place = $state.raw<Place>({ suggesting: false, id: undefined, index: 0 });
   #steps = $state.raw<Step[]>([]);
@@ -85,45 +84,46 @@ export class Deck {
       const place = this.#place;
       const token = await give();
       this.#steps = [...this.#steps, { token, place }];
-      this.outcome = done;
+      await this.review.refresh();
+      toast.show(done, () => this.undo());
     });
   }
 
   /** A correction has no undo, and Undo must not seem to be about it. */
   corrected(): Promise<void> {
-    return this.#decide(async () => {
-      this.#steps = [];
-      this.outcome = "Corrected and confirmed.";
-    });
+    this.#steps = [];
+    toast.show("Corrected and confirmed");
+    return this.#decide(() => this.review.refresh());
   }
 
+  /** A refusal goes to the toast, which can outlast the screen. */
   undo(): Promise<void> {
-    return this.#decide(async () => {
-      const step = this.#steps.at(-1);
-      if (!step) return;
-      // One that the engine refuses now, it would always refuse.
-      this.#steps = this.#steps.slice(0, -1);
-      this.outcome = "";
-      await api.undo(step.token);
-      await this.review.refresh();
-      this.#place = step.place;
-      this.outcome = "Undone.";
-    });
+    return this.#decide(() => toast.attempt(() => this.#takeBack()));
   }
 
   decline(): Promise<void> {
-    return this.#decide(api.dismissSuggestions);
+    return this.#decide(() => api.dismissSuggestions().then(() => this.review.refresh()));
+  }
+
+  async #takeBack(): Promise<void> {
+    const step = this.#steps.at(-1);
+    if (!step) return;
+    // Dropped even if it is refused, or it would bar the way to the steps before it.
+    this.#steps = this.#steps.slice(0, -1);
+    await api.undo(step.token);
+    await this.review.refresh();
+    this.#place = step.place;
+    toast.show("Undone");
   }
 
   #turnTo(index: number): void {
     this.#place = { suggesting: this.suggesting, id: this.questions[index]?.id, index };
   }
 
-  /** Lasts until the next question is in front: a second key must not answer what nobody has seen. */
+  /** `work` lasts until the next question is in front, so no key answers what nobody has seen. */
   #decide(work: () => Promise<unknown>): Promise<void> {
     return this.deciding.run(async () => {
       await work();
-      await this.review.refresh();
       changes.announce();
     });
   }
