@@ -174,7 +174,7 @@ fn a_follow_up_pays_only_for_its_own_tokens_though_facts_were_restated_in_betwee
 
         let request =
             Bounded { text: "I row.".into(), words: vec!["User".into(), "rows".into()], suffixes: vec![".".into()] };
-        models.complete(&[system.clone()], &[request], &cancel).unwrap();
+        models.complete(std::slice::from_ref(&system), &[request], &cancel).unwrap();
         let earlier =
             [system, Turn::new(Speaker::User, "What do I keep?"), Turn::new(Speaker::Assistant, "Bees, in two hives.")];
         models.read_ahead(&earlier, &cancel).unwrap();
