@@ -18,3 +18,14 @@ test("a short form comes before people who are mentioned more", async () => {
   expect(await candidates(person("Daniel"), "")).toEqual([person("Dan"), person("Elin")]);
   expect(await candidates(person("Daniel"), "El")).toEqual([person("Elin")]);
 });
+
+test("the name that was typed comes before longer names, and before its bearer's kin", async () => {
+  const rows = [
+    { ...person("Emeka"), relation: "Daniel's brother" },
+    person("Dana"),
+    person("Dan"),
+  ];
+  vi.mocked(api.entities).mockResolvedValue({ rows, total: rows.length });
+  const offered = await candidates(person("Daniel"), "dan");
+  expect(offered.map(({ name }) => name)).toEqual(["Dan", "Dana", "Emeka"]);
+});

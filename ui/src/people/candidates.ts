@@ -15,5 +15,11 @@ export async function candidates(entity: EntitySummary, typed: string): Promise<
   );
   const found = new Map(pages.flatMap(({ rows }) => rows).map((row) => [row.id, row]));
   found.delete(entity.id);
-  return [...found.values()];
+  // The engine also finds "Daniel's brother" by "Dan", who must not come before Dan himself.
+  const sought = (typed || start).toLocaleLowerCase();
+  const likeness = ({ name, aliases }: EntitySummary) => {
+    const names = [name, ...aliases].map((it) => it.toLocaleLowerCase());
+    return names.includes(sought) ? 2 : Number(names.some((it) => it.includes(sought)));
+  };
+  return [...found.values()].sort((a, b) => likeness(b) - likeness(a));
 }
