@@ -56,7 +56,13 @@ pub fn transcript(engine: &Engine, conversation: Id<Conversation>) -> Result<Vec
 
 /// The latest turns, without the quotes of deleted memories, requests to forget, and the replies that may repeat a
 /// memory which can no longer be recalled.
-pub(super) fn recallable(db: &Db, id: Id<Conversation>, before: Option<Id<Message>>, scope: &Scope, today: Date) -> Result<Vec<Message>> {
+pub(super) fn recallable(
+    db: &Db,
+    id: Id<Conversation>,
+    before: Option<Id<Message>>,
+    scope: &Scope,
+    today: Date,
+) -> Result<Vec<Message>> {
     db.conversation(id, Some(scope))?;
     let stored: Vec<_> = db.messages_of(id)?.into_iter().take_while(|message| Some(message.id) != before).collect();
     let (mut turns, mut follows_deleted) = (Vec::new(), false);

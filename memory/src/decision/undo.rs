@@ -32,10 +32,9 @@ struct Position {
 }
 
 impl Undo {
-    /// Carries out a decision on the user's memories.
-    pub(crate) fn record(db: &Db, user: &str, decide: impl Fn() -> Result<()>) -> Result<Self> {
-        let reached = db.rehearse(user, &decide)?.into_iter().map(|id| db.memory(id)).collect::<Result<Vec<_>>>()?;
-        decide()?;
+    /// Carries out a decision.
+    pub(crate) fn record(db: &Db, decide: impl FnOnce() -> Result<()>) -> Result<Self> {
+        let reached = db.noting_changes(decide)?;
         let change = |before: Memory| {
             let after = db.memory(before.id)?;
             let only_in = |one: &Memory, other: &Memory| {

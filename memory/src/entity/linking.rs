@@ -59,8 +59,10 @@ fn may_become(ours: &str, theirs: &str) -> bool {
         ["partner", "spouse", "boyfriend", "fiance", "husband", "ex"],
         ["partner", "spouse", "girlfriend", "fiancee", "wife", "ex"],
     ];
-    let relations = [ours, theirs].map(|relation| plain(relation.trim_start_matches("ex-")));
-    ours == theirs || PARTNERS.iter().any(|partners| relations.iter().all(|it| partners.contains(&it.as_str())))
+    // One memory may say whose relation it is, and another only "her".
+    let relations = [ours, theirs].map(|it| plain(it.rsplit(' ').next().unwrap_or(it).trim_start_matches("ex-")));
+    relations[0] == relations[1]
+        || PARTNERS.iter().any(|partners| relations.iter().all(|it| partners.contains(&it.as_str())))
 }
 
 fn likeness(ours: &Mention, theirs: &Mention, same_relation: bool) -> Option<Likeness> {

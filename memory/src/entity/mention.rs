@@ -69,6 +69,9 @@ pub fn mentions(memory: &str, names: &[String]) -> Vec<(Mention, Option<usize>)>
             None if memory[..words[start].span.start].ends_with(['"', '“', '\'', '‘']) => EntityKind::Title,
             None => kind(before, &own, after),
         };
+        if let (Some(relation), Some(owner)) = (&mut mention.relation, owner(&words[..start])) {
+            *relation = format!("{owner} {relation}");
+        }
         let between = previous_end.replace(end).and_then(|previous| bare.get(previous..start));
         let is_alias = between.is_some_and(|between| ALSO_CALLED.is_match(&between.join(" ")));
         read.push((mention, is_alias.then(|| read.len() - 1)));
@@ -78,13 +81,27 @@ pub fn mentions(memory: &str, names: &[String]) -> Vec<(Mention, Option<usize>)>
 
 /// "User's sister Ana", "a dog called Pico", "Ana is User's sister".
 fn relation(before: &[&str], after: &[&str]) -> Option<String> {
-    let is_filler = |word: &&&str| matches!(**word, "is" | "name" | "named" | "called" | "dr" | "mr" | "mrs" | "ms");
     let stated_after = match after {
         ["is", "user", rest @ ..] | ["user", rest @ ..] => rest.iter().take(2).find(|word| english::is_relation(word)),
         _ => None,
     };
     let stated_before = before.iter().rev().find(|word| !is_filler(word)).filter(|word| english::is_relation(word));
     stated_before.or(stated_after).filter(|word| **word != "team").map(|word| english::relation(word).to_owned())
+}
+
+/// Whose relation it is, if not the user's: "Ana Silva's" before "mother Rosa", or "sister's" before "dog Pico".
+fn owner(before: &[text::Word]) -> Option<String> {
+    let is_owner = |word: &text::Word| word.bare() != word.folded && word.bare() != "user";
+    let at = before.iter().rposition(|word| !is_filler(word.bare()))?;
+    let [earlier @ .., owner] = &before[..at] else { return None };
+    let is_first_name =
+        |word: &&text::Word| word.is_capitalised() && word.bare() == word.folded && owner.is_capitalised();
+    let first_name = earlier.last().filter(is_first_name).map(|word| format!("{} ", word.text));
+    (english::is_relation(before[at].bare()) && is_owner(owner)).then(|| first_name.unwrap_or_default() + owner.text)
+}
+
+fn is_filler(word: &str) -> bool {
+    matches!(word, "is" | "name" | "named" | "called" | "dr" | "mr" | "mrs" | "ms")
 }
 
 fn kind(before: &[&str], own: &[&str], after: &[&str]) -> EntityKind {

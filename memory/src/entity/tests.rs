@@ -124,3 +124,15 @@ fn neighbours_are_counted_by_the_believed_memories_that_they_share() {
     f.app.forbid(&me, "Ravi").unwrap();
     assert!(f.app.entity_detail(&me, ravi).unwrap().forbidden);
 }
+
+#[test]
+fn a_relation_says_whose_it_is_unless_it_is_the_users() {
+    for (memory, name, relation) in [
+        ("User's mother Rosa knits.", "Rosa", "mother"),
+        ("Ana Silva's mother Rosa knits.", "Rosa", "Ana Silva's mother"),
+        ("User's sister's dog is called Pico.", "Pico", "sister's dog"),
+    ] {
+        let entities = knowing(&[memory]).app.entities(&Scope::default()).unwrap();
+        assert_eq!(entities.iter().find(|it| it.name == name).unwrap().relation.as_deref(), Some(relation));
+    }
+}

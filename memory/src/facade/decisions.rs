@@ -18,12 +18,12 @@ impl Rosemary {
 
     /// Ends a conflict: `kept` is confirmed, and replaces `other`.
     pub fn keep_one(&self, scope: &Scope, kept: Id<Memory>, other: Id<Memory>) -> Result<Undo> {
-        self.undoably(scope, |db, now| decision::keep_one(db, &own(db, scope, kept)?, &own(db, scope, other)?, now))
+        self.undoably(|db, now| decision::keep_one(db, &own(db, scope, kept)?, &own(db, scope, other)?, now))
     }
 
     /// Ends a conflict: both are confirmed.
     pub fn keep_both(&self, scope: &Scope, one: Id<Memory>, other: Id<Memory>) -> Result<Undo> {
-        self.undoably(scope, |db, now| decision::keep_both(db, &own(db, scope, one)?, &own(db, scope, other)?, now))
+        self.undoably(|db, now| decision::keep_both(db, &own(db, scope, one)?, &own(db, scope, other)?, now))
     }
 
     /// Refused if one of the memories has been corrected, erased or decided otherwise since.
@@ -44,14 +44,11 @@ impl Rosemary {
         let mut ids = ids.to_vec();
         ids.sort();
         ids.dedup();
-        self.undoably(scope, |db, now| ids.iter().try_for_each(|&id| change(db, &own(db, scope, id)?, now).map(drop)))
+        self.undoably(|db, now| ids.iter().try_for_each(|&id| change(db, &own(db, scope, id)?, now).map(drop)))
     }
 
-    fn undoably(&self, scope: &Scope, decide: impl Fn(&Db, Time) -> Result<()>) -> Result<Undo> {
-        self.engine.vault.write(|db| {
-            let now = self.engine.now().time;
-            Undo::record(db, &scope.user_id, || decide(db, now))
-        })
+    fn undoably(&self, decide: impl FnOnce(&Db, Time) -> Result<()>) -> Result<Undo> {
+        self.engine.vault.write(|db| Undo::record(db, || decide(db, self.engine.now().time)))
     }
 }
 

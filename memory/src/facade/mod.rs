@@ -114,7 +114,12 @@ impl Rosemary {
         self.preview_erasure_with(target, &[], scope)
     }
 
-    pub fn preview_erasure_with(&self, target: &ErasureTarget, also: &[Id<Conversation>], scope: Option<&Scope>) -> Result<ErasurePreview> {
+    pub fn preview_erasure_with(
+        &self,
+        target: &ErasureTarget,
+        also: &[Id<Conversation>],
+        scope: Option<&Scope>,
+    ) -> Result<ErasurePreview> {
         erase::preview(&self.engine, target, also, scope)
     }
 
@@ -124,7 +129,12 @@ impl Rosemary {
     }
 
     /// Up to 200 conversations of the target's user go whole in the same erasure, which has one receipt.
-    pub fn erase_with(&self, target: &ErasureTarget, also: &[Id<Conversation>], scope: Option<&Scope>) -> Result<Receipt> {
+    pub fn erase_with(
+        &self,
+        target: &ErasureTarget,
+        also: &[Id<Conversation>],
+        scope: Option<&Scope>,
+    ) -> Result<Receipt> {
         erase::erase(&self.engine, target, also, scope)
     }
 

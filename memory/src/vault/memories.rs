@@ -88,6 +88,7 @@ impl Db<'_> {
     /// Writes a memory with no history event: for a restore, a label or an erased quote. Changes go through `change`.
     pub fn save(&self, memory: &Memory) -> Result<()> {
         let Memory { id, scope, standing, .. } = memory;
+        self.note_before(*id)?;
         self.run(
             "INSERT INTO memories VALUES (NULL, :id, :user, :agent, :run, :app, :text, :digest, :trust, :held_reason,
                 :superseded_at, :superseded_by, :deleted_at, :attributed_to, :pinned, :valid_from, :valid_to,

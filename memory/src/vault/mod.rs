@@ -13,6 +13,7 @@ mod following;
 mod history;
 mod imports;
 mod jobs;
+mod journal;
 mod lifetimes;
 mod memories;
 mod messages;
@@ -23,6 +24,7 @@ mod tombstones;
 mod transfer;
 mod visits;
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -77,6 +79,7 @@ pub struct Db<'a> {
     pub revision: i64,
     /// Rises with every erasure. Text that was read at a lower count must not be stored.
     pub erasures: i64,
+    journal: RefCell<journal::Journal>,
 }
 
 impl Vault {
@@ -155,7 +158,7 @@ fn migrate(connection: &mut Connection) -> Result<()> {
 impl<'a> Db<'a> {
     fn new(connection: &'a Connection, counters: &str) -> Result<Self> {
         let (revision, erasures) = connection.prepare_cached(counters)?.query_row([], |row| row.try_into())?;
-        Ok(Self { connection, revision, erasures })
+        Ok(Self { connection, revision, erasures, journal: RefCell::default() })
     }
 
     fn run(&self, sql: &str, params: impl Params) -> Result<usize> {

@@ -6,6 +6,9 @@ use crate::vault::Db;
 use crate::vault::entities::read_name;
 use crate::{Entity, EntitySummary, Id, Result};
 
+const DISTINCT_MEMORIES: &str =
+    "SELECT count(DISTINCT memory_id) FROM names JOIN mentions ON name_key = names.key WHERE entity_id = ?1";
+
 impl Db<'_> {
     pub fn entity_summaries(&self, user: &str) -> Result<Vec<EntitySummary>> {
         self.summaries_where("user_id = ?1", [user])
@@ -39,15 +42,14 @@ impl Db<'_> {
         let names = self.all(&sql, params, |row| Ok((read_name(row)?, row.get::<_, u32>(0)? as usize)))?;
         let mut summaries = Vec::new();
         for names in names.chunk_by(|a, b| a.0.0 == b.0.0) {
-            let ((id, _), count) = names[0];
-            // One memory may use two of its names.
-            let sql = "SELECT count(DISTINCT memory_id) FROM names JOIN mentions ON name_key = names.key WHERE entity_id = ?1";
-            let memories = if names.len() == 1 { count } else { self.count(sql, [id])? };
-            summaries.extend(EntitySummary::gather(
-                id,
-                names.iter().map(|((_, name), count)| (name, *count)),
-                memories,
-            ));
+            let ((id, first), _) = &names[0];
+            let memories = match names.iter().all(|((_, other), _)| other.name == first.name) {
+                true => names.iter().map(|(_, count)| count).sum(),
+                // One memory may use two of its names.
+                false => self.count(DISTINCT_MEMORIES, [id])?,
+            };
+            let mentions = names.iter().map(|((_, mention), count)| (mention, *count));
+            summaries.extend(EntitySummary::gather(*id, mentions, memories));
         }
         Ok(summaries)
     }

@@ -3,7 +3,6 @@
 mod conversations;
 mod entities;
 mod memories;
-mod rehearsal;
 mod review;
 mod timeline;
 
