@@ -24,6 +24,7 @@ fn an_old_reply_is_found_shown_as_markdown_without_its_markup_and_erased() {
     let file = home.path("chats.jsonl");
     fs::write(&file, chats.join("\n")).unwrap();
     home.run(&["import", file.to_str().unwrap(), "--extract-later"]);
+    fs::remove_file(file).unwrap();
     home.run(&["queue", "pause"]);
     let window = Window::open(&home);
 
