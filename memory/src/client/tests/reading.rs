@@ -20,7 +20,7 @@ fn every_way_of_reading_hides_the_same_memories() {
     f.change(&jars[4], |memory| memory.categories.clear());
 
     let editor = f.editor();
-    assert_eq!(editor.texts(), [seen.text.clone()]);
+    assert_eq!(editor.texts(), [seen.text.as_str()]);
     assert_eq!(editor.pinned().unwrap().len(), 1);
     assert_eq!(editor.owners(EVERYTHING).unwrap().items.iter().map(|it| it.memories).collect::<Vec<_>>(), [1]);
     // The hidden ones match better, so they must be left out before the cut.
