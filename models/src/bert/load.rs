@@ -1,7 +1,6 @@
 //! Reads an encoder from its published files.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use candle_core::quantized::{GgmlDType, QTensor};
 use candle_core::safetensors::MmapedSafetensors;
@@ -62,7 +61,7 @@ impl Published {
 
     pub fn matrix(&self, name: &str) -> Result<Matrix> {
         let weights = QTensor::quantize(&self.tensors.load(&format!("{name}.weight"), &Device::Cpu)?, GgmlDType::F32)?;
-        Matrix::new(Arc::new(weights), Some(self.floats(&format!("{name}.bias"))?))
+        Matrix::new(weights, Some(self.floats(&format!("{name}.bias"))?))
     }
 
     fn layer(&self, root: &str, depth: usize) -> Result<Layer> {

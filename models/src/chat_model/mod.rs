@@ -86,6 +86,8 @@ fn read(model: &Llama, tokens: &[u32], cache: &mut Cache, cancel: &Cancel) -> Re
 }
 
 pub fn next_logits(model: &Llama, tokens: &[u32], cache: &mut Cache, cancel: &Cancel) -> Result<Vec<f32>> {
+    // Making it takes memory for a moment, which is best spent before the cache has grown.
+    model.vocabulary()?;
     let (states, rows) = read(model, tokens, cache, cancel)?;
     Ok(model.logits(&states, rows - 1..rows)?.concat())
 }

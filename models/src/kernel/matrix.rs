@@ -1,6 +1,6 @@
 //! A layer's weights, and their product with rows of floats: on a GPU, by our own kernels, or by candle's.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use candle_core::quantized::{QMatMul, QStorage, QTensor};
 use candle_core::{Device, Module, Tensor};
@@ -44,7 +44,7 @@ impl<'a> Input<'a> {
 
 impl Matrix {
     /// `weights` has a row for each output.
-    pub fn new(weights: Arc<QTensor>, bias: Option<Vec<f32>>) -> Result<Self> {
+    pub fn new(weights: QTensor, bias: Option<Vec<f32>>) -> Result<Self> {
         let (outputs, inputs) = weights.shape().dims2()?;
         let bias = bias.unwrap_or_else(|| vec![0.0; outputs]);
         if bias.len() != outputs || outputs == 0 || inputs == 0 {
@@ -75,7 +75,7 @@ impl Matrix {
 
 impl Weights {
     /// What does not fit on the GPU stays with the processor.
-    fn new(weights: Arc<QTensor>) -> Result<Self> {
+    fn new(weights: QTensor) -> Result<Self> {
         if let Some(Ok(moved)) = GPU.as_ref().map(|gpu| Self::on(gpu, &weights)) {
             return Ok(moved);
         }
@@ -83,7 +83,7 @@ impl Weights {
         if let Some(packed) = Packed::new(&weights)? {
             return Ok(Self::Packed(packed));
         }
-        Ok(Self::Candle(QMatMul::from_arc(weights)?, Device::Cpu))
+        Ok(Self::Candle(QMatMul::from_qtensor(weights)?, Device::Cpu))
     }
 
     fn on(device: &Device, weights: &QTensor) -> Result<Self> {
@@ -107,7 +107,7 @@ mod tests {
             let (outputs, rows) = (random.usize(1..100), random.usize(1..12));
             let floats =
                 Tensor::from_vec(random_floats(&mut random, outputs * inputs), (outputs, inputs), &Device::Cpu);
-            let weights = Arc::new(QTensor::quantize(&floats.unwrap(), kind).unwrap());
+            let weights = QTensor::quantize(&floats.unwrap(), kind).unwrap();
             let (bias, x) = (random_floats(&mut random, outputs), random_floats(&mut random, rows * inputs));
             let plain: Vec<Vec<f32>> = weights.dequantize(&Device::Cpu).unwrap().to_vec2().unwrap();
             let expected: Vec<f32> = (x.chunks(inputs))

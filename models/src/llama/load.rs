@@ -3,12 +3,12 @@
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use candle_core::Device;
 use candle_core::quantized::{QTensor, gguf_file};
 
-use super::{Heads, Layer, Llama};
+use super::{Heads, Layer, Llama, Table};
 use crate::kernel::Matrix;
 use crate::kernel::floats::Norm;
 use crate::{Error, Result};
@@ -21,9 +21,10 @@ impl Llama {
         let (width, inner) = (file.count("embedding_length")?, file.count("feed_forward_length")?);
         let heads = file.heads(width)?;
         let tokens = file.content.tensor_infos.get("token_embd.weight").and_then(|it| it.shape.dims().first().copied());
-        let table = [tokens.unwrap_or(0), width];
-        let embeddings = file.tensor("token_embd.weight", &table)?;
-        let output = if file.has("output.weight") { file.tensor("output.weight", &table)? } else { embeddings.clone() };
+        let table =
+            |name| Table::open(path, file.info(name, &[tokens.unwrap_or(0), width])?, file.content.tensor_data_offset);
+        let embeddings = table("token_embd.weight")?;
+        let output = table(if file.has("output.weight") { "output.weight" } else { "token_embd.weight" })?;
         let end_token = file.value("tokenizer.ggml.eos_token_id")?.to_u32()?;
         let layers = 0..file.count("block_count")?;
         Ok(Self {
@@ -127,14 +128,19 @@ impl Gguf {
         self.content.tensor_infos.contains_key(name)
     }
 
-    fn tensor(&mut self, name: &str, shape: &[usize]) -> Result<Arc<QTensor>> {
+    fn info(&self, name: &str, shape: &[usize]) -> Result<&gguf_file::TensorInfo> {
         let found = self.content.tensor_infos.get(name).ok_or_else(|| unfit(format!("it has no `{name}`")))?;
         // No weight takes less than a bit, so a larger count is a lie, and might overflow.
         let bits = self.reader.get_ref().metadata().map_or(0, |file| file.len() as u128 * 8);
         if found.shape.dims() != shape || !(1..=bits).contains(&shape.iter().map(|&side| side as u128).product()) {
             return Err(unfit(format!("its `{name}` of {:?} does not fit the rest of the file", found.shape)));
         }
-        Ok(Arc::new(self.content.tensor(&mut self.reader, name, &Device::Cpu)?))
+        Ok(found)
+    }
+
+    fn tensor(&mut self, name: &str, shape: &[usize]) -> Result<QTensor> {
+        self.info(name, shape)?;
+        Ok(self.content.tensor(&mut self.reader, name, &Device::Cpu)?)
     }
 
     fn floats(&mut self, name: &str, count: usize) -> Result<Vec<f32>> {

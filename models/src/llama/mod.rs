@@ -7,12 +7,10 @@
 mod attention;
 mod cache;
 mod load;
+mod table;
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
-
-use candle_core::quantized::QTensor;
-use candle_core::{Device, Tensor};
+use std::sync::OnceLock;
 
 pub use cache::Cache;
 pub(crate) use load::{ARCHITECTURES, header};
@@ -21,13 +19,14 @@ use crate::kernel::floats::{self, Norm};
 use crate::kernel::{Input, Matrix, threads};
 use crate::{Cancel, Result};
 use attention::Heads;
+use table::Table;
 
 pub struct Llama {
-    embeddings: Arc<QTensor>,
+    embeddings: Table,
     layers: Vec<Layer>,
     output_norm: Norm,
     /// The rows of `embeddings`, unless the model has an output matrix of its own.
-    output: Arc<QTensor>,
+    output: Table,
     /// `output` as a matrix, made when first needed: extraction never scores the whole vocabulary.
     vocabulary: OnceLock<Matrix>,
     width: usize,
@@ -109,7 +108,7 @@ impl Llama {
 
     fn run_layers(&self, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
         let tokens: Vec<u32> = steps.iter().flat_map(|step| step.tokens).copied().collect();
-        let mut states = States { floats: rows_of(&self.embeddings, &tokens)?, width: self.width };
+        let mut states = States { floats: self.embeddings.rows(&tokens)?, width: self.width };
         let (heads, rotations, mut addition) = (&self.heads, self.heads.rotations(steps), None);
         for (depth, layer) in self.layers.iter().enumerate() {
             cancel.check()?;
@@ -130,18 +129,21 @@ impl Llama {
 
     /// The logits of the whole vocabulary at each of `rows`.
     pub fn logits(&self, states: &States, rows: Range<usize>) -> Result<Vec<Vec<f32>>> {
-        let vocabulary = match self.vocabulary.get() {
-            Some(matrix) => matrix,
-            None => Matrix::new(self.output.clone(), None).map(|matrix| self.vocabulary.get_or_init(|| matrix))?,
-        };
-        let logits = vocabulary.apply(&Input::new(&self.normed(states, rows)))?;
-        Ok(logits.chunks_exact(self.output.shape().dims2()?.0).map(<[f32]>::to_vec).collect())
+        let logits = self.vocabulary()?.apply(&Input::new(&self.normed(states, rows)))?;
+        Ok(logits.chunks_exact(self.output.tokens).map(<[f32]>::to_vec).collect())
+    }
+
+    pub(crate) fn vocabulary(&self) -> Result<&Matrix> {
+        match self.vocabulary.get() {
+            Some(matrix) => Ok(matrix),
+            None => Matrix::new(self.output.whole()?, None).map(|matrix| self.vocabulary.get_or_init(|| matrix)),
+        }
     }
 
     /// The logits of the `allowed` tokens at one row: a mask that never computes what it would hide.
     pub fn logits_among(&self, states: &States, row: usize, allowed: &[u32]) -> Result<Vec<f32>> {
         let normed = self.normed(states, row..row + 1);
-        Ok(rows_of(&self.output, allowed)?.chunks_exact(self.width).map(|token| floats::dot(token, &normed)).collect())
+        Ok(self.output.rows(allowed)?.chunks_exact(self.width).map(|token| floats::dot(token, &normed)).collect())
     }
 
     fn normed(&self, states: &States, rows: Range<usize>) -> Vec<f32> {
@@ -166,8 +168,4 @@ impl Layer {
         );
         self.down.apply(&Input::new(&gates))
     }
-}
-
-fn rows_of(table: &QTensor, tokens: &[u32]) -> Result<Vec<f32>> {
-    Ok(table.embedding(&Tensor::new(tokens, &Device::Cpu)?)?.flatten_all()?.to_vec1()?)
 }
