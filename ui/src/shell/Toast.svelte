@@ -4,6 +4,7 @@
   import X from "@lucide/svelte/icons/x";
   import Keys from "../controls/Keys.svelte";
   import { toast } from "../state/toast.svelte";
+  import { navigation } from "./navigation.svelte";
 
   const SHOWN_MS = 4_000;
   const UNDOABLE_MS = 10_000;
@@ -20,7 +21,7 @@
 </script>
 
 <div
-  class="place"
+  class={["place", { raised: navigation.screen === "chat" }]}
   role="status"
   onpointerenter={() => (attended = true)}
   onpointerleave={() => (attended = false)}
@@ -64,6 +65,11 @@
     width: max-content;
     max-width: min(34rem, 100vw - 2rem);
     transform: translateX(-50%);
+  }
+
+  /* Clear of the message that the user is writing. */
+  .raised {
+    bottom: 8rem;
   }
 
   .toast {
