@@ -60,11 +60,11 @@
   .place {
     position: fixed;
     bottom: var(--space-5);
-    left: 50%;
+    inset-inline: 0;
     z-index: 20;
     width: max-content;
     max-width: min(34rem, 100vw - 2rem);
-    transform: translateX(-50%);
+    margin-inline: auto;
   }
 
   /* Clear of the message that the user is writing. */
