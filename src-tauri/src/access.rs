@@ -35,7 +35,6 @@ impl Access {
             Key::Withheld => return Err(Error::new(ErrorCode::Locked, "The vault is locked. Type its passphrase.")),
             Key::Removed => return Err(Error::new(ErrorCode::NotFound, "The vault was removed. Restart Rosemary.")),
         };
-        closed_vault()?.lock_clients(false)?;
         Ok(self.app.insert(app).clone())
     }
 

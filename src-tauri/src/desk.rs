@@ -39,6 +39,15 @@ impl Desk {
         self.run(|app| app.current_profile()).await
     }
 
+    /// Drops the turns that the engine and its model keep to answer the next one sooner.
+    pub async fn forget_chat(&self) -> Result<()> {
+        self.run(|app| {
+            app.forget_chat();
+            Ok(())
+        })
+        .await
+    }
+
     /// Stops and drops what belongs to the profile. An import goes on, into the one that it began in.
     pub fn leave_profile(&self) {
         for work in [&self.reply, &self.memory_search, &self.message_search] {

@@ -38,8 +38,13 @@ impl PrivateChat {
         Ok(turn.clone())
     }
 
-    pub fn end(&self) {
-        lock(&self.0).take();
+    /// Whether there was one.
+    pub fn end(&self) -> bool {
+        lock(&self.0).take().is_some()
+    }
+
+    pub fn is_open(&self) -> bool {
+        lock(&self.0).is_some()
     }
 }
 
@@ -54,7 +59,7 @@ mod tests {
         chat.next("Second.".into(), Scope::default());
         let request = chat.again().unwrap().request;
         assert_eq!((request.text.as_str(), request.private), ("Second.", true));
-        chat.end();
+        assert!(chat.end() && !chat.is_open());
         assert_eq!(chat.again().err().map(|error| error.code), Some(ErrorCode::NotFound));
     }
 }

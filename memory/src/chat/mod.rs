@@ -208,8 +208,10 @@ fn resume(engine: &Engine, request: &ChatRequest, conversation: Id<Conversation>
         let message = message
             .filter(|message| text::says_something(&message.content))
             .ok_or_else(|| Error::invalid("Nothing is left of your last message to answer. Write a new one."))?;
-        if db.is_imported(&message)? {
-            return Err(Error::invalid("That exchange was imported, and stays as it was. Write a new message."));
+        if db.was_said_elsewhere(&message)? {
+            return Err(Error::invalid(
+                "That was imported or sent by a client, so it stays as it was. Write a new message.",
+            ));
         }
         bounded(&message.content, "message", QUERY_CHARS)?;
         // An order is found by its place in the stored words, so it cannot be read from other ones.

@@ -6,6 +6,11 @@ use crate::vault::Db;
 use crate::{Error, ErrorCode, Id, Memory, Period, Result, Rosemary, Scope, Time};
 
 impl Rosemary {
+    /// One outside the scope is not found.
+    pub fn memory_within(&self, scope: &Scope, id: Id<Memory>) -> Result<Memory> {
+        self.engine.vault.read(|db| own(db, scope, id))
+    }
+
     /// On 500 memories at most.
     pub fn decide_all(&self, scope: &Scope, ids: &[Id<Memory>], decision: Decision) -> Result<Undo> {
         self.on_each(scope, ids, |db, memory, now| decision.apply(db, memory, now))
@@ -54,6 +59,9 @@ impl Rosemary {
 
 fn own(db: &Db, scope: &Scope, id: Id<Memory>) -> Result<Memory> {
     db.find_memory(id)?.filter(|memory| scope.covers(&memory.scope)).ok_or_else(|| {
-        Error::new(ErrorCode::NotFound, format!("No memory here has the id {id}, so nothing was changed."))
+        Error::new(
+            ErrorCode::NotFound,
+            format!("No memory here has the id {id}. It may have been erased, or be of another profile."),
+        )
     })
 }

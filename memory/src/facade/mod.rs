@@ -99,6 +99,12 @@ impl Rosemary {
         }
     }
 
+    /// Drops what this process keeps of the latest chat to answer its next turn sooner. It waits for a reply to end.
+    pub fn forget_chat(&self) {
+        self.engine.foreground.forget();
+        self.engine.models.forget();
+    }
+
     /// Newest first.
     pub fn conversations(&self, scope: &Scope) -> Result<Vec<Conversation>> {
         self.engine.vault.read(|db| db.conversations(Some(scope)))

@@ -25,7 +25,7 @@ impl Rosemary {
                 }
             })?;
             // New words may be of another category, and a sensitive one at that.
-            if action == Action::Corrected && !corrected.is_procedure() {
+            if action == Action::Corrected {
                 db.put_job(&Job::new(Subject::Memory(id), true))?;
             }
             db.bury(&old.scope, &old.text, Cause::Corrected, Some(id))?;

@@ -75,9 +75,11 @@ impl Db<'_> {
         self.all("SELECT id FROM messages WHERE import_id = ?1", [import], |row| row.get(0))
     }
 
-    pub fn is_imported(&self, message: &Message) -> Result<bool> {
-        let sql = "SELECT 1 FROM import_marks WHERE conversation_id = ?1 AND message_id = ?2";
-        self.exists(sql, (message.conversation_id, message.id))
+    /// Whether an import or a client brought it.
+    pub fn was_said_elsewhere(&self, message: &Message) -> Result<bool> {
+        let sql = "SELECT 1 FROM import_marks WHERE conversation_id = ?1 AND message_id = ?2
+            UNION ALL SELECT 1 FROM visits WHERE conversation_id = ?1 AND at >= ?3";
+        self.exists(sql, (message.conversation_id, message.id, message.created_at))
     }
 
     pub fn last_message_id(&self, conversation: Id<Conversation>) -> Result<Option<Id<Message>>> {

@@ -74,8 +74,8 @@ pub async fn retry_reply(
 }
 
 #[tauri::command]
-pub fn end_private_chat(desk: State<'_, Desk>) {
-    desk.private_chat.end();
+pub async fn end_private_chat(desk: State<'_, Desk>) -> Result<()> {
+    if desk.private_chat.end() { desk.forget_chat().await } else { Ok(()) }
 }
 
 #[tauri::command]
@@ -102,5 +102,9 @@ async fn answer_privately(
     cancel: Cancel,
 ) -> Result<Reply> {
     let reply = answer(desk, turn.request, mode, on_event, cancel).await?;
+    // It may have been ended during the reply.
+    if !desk.private_chat.is_open() {
+        desk.forget_chat().await?;
+    }
     Ok(turn.reply.get_or_init(|| reply).clone())
 }

@@ -32,7 +32,7 @@ pub async fn timeline(desk: State<'_, Desk>, view: TimelineView) -> Result<Timel
 
 #[tauri::command]
 pub async fn memory_detail(desk: State<'_, Desk>, id: Id<Memory>) -> Result<MemoryDetail> {
-    desk.run(move |app| app.detail(id)).await
+    desk.in_profile(move |app, scope| app.memory_within(scope, id).and_then(|_| app.detail(id))).await
 }
 
 #[tauri::command]
@@ -47,7 +47,7 @@ pub async fn learn_from(desk: State<'_, Desk>, text: String) -> Result<Added> {
 
 #[tauri::command]
 pub async fn edit_memory(desk: State<'_, Desk>, id: Id<Memory>, text: String) -> Result<Memory> {
-    desk.run(move |app| app.correct(id, &text)).await
+    desk.in_profile(move |app, scope| app.memory_within(scope, id).and_then(|_| app.correct(id, &text))).await
 }
 
 async fn add(desk: &Desk, text: String, keeping: Keeping) -> Result<Added> {

@@ -19,5 +19,6 @@ pub async fn current_profile(desk: State<'_, Desk>) -> Result<String> {
 pub async fn choose_profile(desk: State<'_, Desk>, name: String) -> Result<String> {
     let profile = desk.run(move |app| app.choose_profile(&name)).await?;
     desk.leave_profile();
+    desk.forget_chat().await?;
     Ok(profile.user().to_owned())
 }

@@ -9,6 +9,9 @@ use serde_json::{Value, json};
 use crate::Outcome;
 use crate::harness::Home;
 
+/// Its name, the number of its records, and what makes each.
+type Section<'a> = (&'a str, usize, &'a dyn Fn(usize) -> Value);
+
 const MESSAGES_A_CONVERSATION: usize = 5;
 /// A category, and the words before and after a name.
 const FACTS: [(&str, &str, &str); 10] = [
@@ -37,7 +40,7 @@ pub fn fill(app: &Rosemary, home: &Home, count: usize) -> Outcome<()> {
         r#"{{"format": "rosemary-export", "version": 1, "exported_at": "{}", "keys": []"#,
         time(count, count)
     )?;
-    let sections: [(&str, usize, &dyn Fn(usize) -> Value); 3] = [
+    let sections: [Section; 3] = [
         ("conversations", count.div_ceil(MESSAGES_A_CONVERSATION), &|at| json!({"id": id(1, at), "user_id": "me"})),
         ("messages", count, &|at| message(at, count)),
         ("memories", count, &|at| memory(at, count)),
@@ -91,7 +94,7 @@ fn memory(at: usize, count: usize) -> Value {
     let after = json!({"memory": text, "state": state, "valid_from": from, "valid_to": to});
     json!({
         "id": id(3, at), "memory": text, "state": state, "held_reason": when("held").map(|_| "sensitive"),
-        "user_id": "me", "attributed_to": "user", "pinned": at % 10_000 == 0,
+        "user_id": "me", "attributed_to": "user", "pinned": at.is_multiple_of(10_000),
         "valid_from": from, "valid_to": to, "created_at": time, "updated_at": updated,
         "metadata": {}, "categories": [FACTS[at % FACTS.len()].0], "entities": names(at),
         "sources": [{"message_id": id(2, at), "quote": format!("I {}", fact(at)), "extractor": 1}],

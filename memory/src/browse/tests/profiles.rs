@@ -45,12 +45,13 @@ fn nothing_crosses_to_another_profile() {
             f.app.conversation(scope, conversation).iter().count(),
             f.app.find_messages(scope, "Ravi").unwrap().len(),
             f.app.similar_messages(scope, "Ravi", &cancel).unwrap().len(),
+            f.app.memory_within(scope, one.id).iter().count(),
             f.app.expire(scope, &[one.id], None).iter().count(),
             f.app.keep_both(scope, one.id, other.id).iter().count(),
             f.app.decide_all(scope, &[one.id], Decision::Pin).iter().count(),
         ]
     };
-    assert_eq!(sizes(&guest), [0; 17]);
+    assert_eq!(sizes(&guest), [0; 18]);
     let own = sizes(&me);
     assert!(!own.contains(&0), "{own:?}");
 }
