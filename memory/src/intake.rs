@@ -81,7 +81,7 @@ impl Intake {
         if serde_json::to_vec(&metadata).map_err(Error::internal)?.len() > METADATA_BYTES {
             return Err(Error::invalid(format!("The metadata is larger than {METADATA_BYTES} bytes. Shorten it.")));
         }
-        Ok(metadata.into_iter().map(|(key, value)| (key.clone(), self.clean_value(&key, value))).collect())
+        Ok(metadata.into_iter().map(|(key, value)| (self.clean(&key), self.clean_value(&key, value))).collect())
     }
 
     fn clean_value(&self, key: &str, value: serde_json::Value) -> serde_json::Value {
@@ -94,7 +94,7 @@ impl Intake {
             }
             Value::Array(items) => items.into_iter().map(|item| self.clean_value(key, item)).collect(),
             Value::Object(map) => {
-                map.into_iter().map(|(key, item)| (key.clone(), self.clean_value(&key, item))).collect()
+                map.into_iter().map(|(key, item)| (self.clean(&key), self.clean_value(&key, item))).collect()
             }
             other => other,
         }

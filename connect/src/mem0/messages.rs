@@ -29,7 +29,12 @@ fn turn(message: Value) -> Result<Option<Said>> {
     let content = fields.take("content")?.map(text).transpose()?.unwrap_or_default();
     // An assistant's turn may be a tool call and nothing else.
     let is_silent = role == Role::Assistant && content.trim().is_empty();
-    Ok((!is_silent).then_some(Said { role, name: fields.take("name")?, content }))
+    let name = fields.take("name")?;
+    // An API's reply comes with these, and none of them holds the speaker's words.
+    for name in ["tool_calls", "function_call", "refusal", "annotations"] {
+        fields.take::<Value>(name)?;
+    }
+    fields.finish().map(|()| (!is_silent).then_some(Said { role, name, content }))
 }
 
 fn text(content: Value) -> Result<String> {

@@ -1,6 +1,6 @@
 //! What a client gives to be remembered: messages to learn from, texts to keep as written, or an agent's run.
 
-use super::screening::{Screening, WITHHELD};
+use super::screening::{Screening, WITHHELD, check_metadata};
 use super::{Deed, Session, Shared, Visit, Within};
 use crate::index::embed_missing;
 use crate::intake::{Intake, Kept, bounded, bounded_memory};
@@ -64,6 +64,17 @@ impl Offer {
         Self { offering, within, at: None, metadata: Metadata::new(), expires: None }
     }
 
+    /// A fact from the future would supersede all that the user says until then. A day allows for a wrong time zone.
+    fn said(&self, now: Moment) -> Result<Moment> {
+        const DAY_MICROS: i64 = 86_400_000_000;
+        match self.at {
+            Some(at) if at.time.micros() - now.time.micros() > DAY_MICROS => {
+                Err(Error::invalid("The timestamp is in the future. Give the time at which it was said."))
+            }
+            at => Ok(at.filter(|at| at.time < now.time).unwrap_or(now)),
+        }
+    }
+
     fn check(&self) -> Result<()> {
         let (Offering::Messages(said) | Offering::Verbatim(said)) = &self.offering else { return Ok(()) };
         if !(1..=MOST_MESSAGES).contains(&said.len()) {
@@ -85,7 +96,8 @@ impl Session {
         let client = self.client()?;
         client.refuse_if_read_only()?;
         offer.check()?;
-        let (scope, at) = (self.scope(&client, &offer.within)?, offer.at.unwrap_or(self.app.engine.now()));
+        let (scope, at) = (self.scope(&client, &offer.within)?, offer.said(self.app.engine.now())?);
+        self.read(|db, _, _| check_metadata(&Intake::new(db, &scope.user_id)?, &offer.metadata))?;
         let memory = |text: String, speaker: String| Memory {
             attributed_to: speaker,
             client: Some(client.name.clone()),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::screening::{Screening, WITHHELD};
+use super::screening::{Screening, WITHHELD, check_metadata};
 use super::sight::Sight;
 use super::{Client, Deed, Overwritten, OwnerKind, Session, Shared, Visit, Within};
 use crate::intake::{Intake, bounded_memory};
@@ -43,6 +43,7 @@ impl Update {
             memory.standing.said_at = Some(now);
         }
         if let Some(metadata) = &self.metadata {
+            check_metadata(intake, metadata)?;
             memory.metadata.extend(metadata.clone());
             memory.metadata = intake.clean_metadata(memory.metadata)?;
         }
@@ -158,7 +159,8 @@ fn apply(
                 return Err(Error::new(ErrorCode::NotAllowed, format!("Nothing was changed. {WITHHELD}")));
             }
             screening.apply(&mut memory);
-            memory.client = Some(visit.client.clone());
+            // The user pinned other words than these.
+            (memory.client, memory.pinned) = (Some(visit.client.clone()), false);
             memory.find_entities();
         }
         Some(screening) if update.expires.is_some() => screening.limit_expiry(&mut memory),
@@ -169,10 +171,10 @@ fn apply(
     }
     let event = (Action::Updated, Actor::Client, visit.at);
     let memory = db.change_for(Some(&visit.client), old.id, event, |stored| *stored = memory)?;
-    let Memory { categories, client, metadata, standing, .. } = old.clone();
+    let Memory { categories, client, metadata, pinned, standing, .. } = old.clone();
     let metadata = (metadata != memory.metadata).then_some(metadata);
     let Standing { attribute, said_at, .. } = standing;
-    db.add_overwritten(old.id, &Overwritten { categories, attribute, said_at, client, metadata })?;
+    db.add_overwritten(old.id, &Overwritten { categories, attribute, said_at, client, pinned, metadata })?;
     Ok(memory)
 }
 

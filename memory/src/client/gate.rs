@@ -1,13 +1,14 @@
 //! A server's hold on the vault: opened for the first request, and let go whenever the user needs it closed.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
 use super::session::{HOW_TO_ADD, locked};
-use super::{Credential, Session};
+use super::{Client, Credential, Session};
 use crate::vault::files;
-use crate::{Background, ClosedVault, Error, ErrorCode, Folders, Passphrase, Result, Rosemary};
+use crate::{Background, ClosedVault, Error, ErrorCode, Folders, Passphrase, Result, Rosemary, Time};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -18,6 +19,8 @@ pub struct Gate(Arc<Inner>);
 struct Inner {
     folders: Folders,
     source: Source,
+    /// When each client that came by name was added.
+    named: Mutex<HashMap<String, Time>>,
 }
 
 enum Source {
@@ -35,7 +38,7 @@ impl Gate {
     /// [`ClosedVault::known_passphrase`].
     pub fn new(folders: &Folders, passphrase: Option<Passphrase>) -> Self {
         let source = Source::Own { passphrase, open: Mutex::default() };
-        let inner = Arc::new(Inner { folders: folders.clone(), source });
+        let inner = Arc::new(Inner { folders: folders.clone(), source, named: Mutex::default() });
         let watched = Arc::downgrade(&inner);
         thread::spawn(move || watch(&watched));
         Self(inner)
@@ -43,7 +46,7 @@ impl Gate {
 
     /// For a program that opens the vault and works its queue itself. `app` is asked at each request.
     pub fn through(folders: &Folders, app: impl Fn() -> Result<Rosemary> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(Inner { folders: folders.clone(), source: Source::Lent(Box::new(app)) }))
+        Self(Arc::new(Inner { folders: folders.clone(), source: Source::Lent(Box::new(app)), named: Mutex::default() }))
     }
 
     /// Fails with [`ErrorCode::UnknownClient`] or [`ErrorCode::Locked`] for one who may not come in.
@@ -52,7 +55,15 @@ impl Gate {
             return Err(credential.unknown());
         }
         let session = Session { app: self.0.app()?, credential };
-        session.client().map(|_| session)
+        let Client { name, created_at, .. } = session.client()?;
+        // A revoked program that is still running must not get the rights of a new client of its name.
+        let is_named = matches!(session.credential, Credential::Name(_));
+        if is_named && *lock(&self.0.named).entry(name).or_insert(created_at) != created_at {
+            let message =
+                "This client was revoked, and then added again. Restart the program to connect as the new one.";
+            return Err(Error::new(ErrorCode::UnknownClient, message));
+        }
+        Ok(session)
     }
 
     /// That of the only client, for a program that was not told its name.
@@ -141,6 +152,6 @@ fn watch(gate: &Weak<Inner>) {
     }
 }
 
-fn lock(open: &Mutex<Option<Open>>) -> MutexGuard<'_, Option<Open>> {
-    open.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

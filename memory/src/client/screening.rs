@@ -4,16 +4,20 @@ use jiff::civil::Date;
 
 use crate::category::Attribute;
 use crate::engine::Engine;
-use crate::intake::MEMORY_CHARS;
+use crate::intake::Intake;
 use crate::policy::{Handling, Policy};
-use crate::{Cancel, Category, HeldReason, Memory, Period, Result, extract};
+use crate::{Cancel, Category, Error, ErrorCode, HeldReason, Memory, Metadata, Period, Result, extract, procedure};
 
 /// One reason for all that is kept back, since the true one would tell a client what it may not read.
 pub const WITHHELD: &str =
     "The user's rules keep this from clients: it is waiting for their review, or was not stored.";
 
+/// The classifier reads only the start of a text, so a long one is judged in parts, and the strictest counts.
+const PART_CHARS: usize = 1_000;
+
+#[derive(Default)]
 pub struct Screening {
-    category: Category,
+    categories: Vec<Category>,
     attribute: Option<Attribute>,
     pub is_refused: bool,
     held_reason: Option<HeldReason>,
@@ -23,20 +27,25 @@ pub struct Screening {
 impl Screening {
     /// One for each memory, whose text is clean already.
     pub fn of(engine: &Engine, memories: &[&Memory]) -> Result<Vec<Self>> {
-        let (models, cancel, today) = (&*engine.models, Cancel::default(), engine.now().day);
-        let texts: Vec<&str> = memories.iter().map(|memory| opening(&memory.text)).collect();
-        let labels = extract::labels(models, &texts, &cancel)?;
+        let (models, cancel) = (&*engine.models, Cancel::default());
+        let parts: Vec<Vec<&str>> = memories.iter().map(|memory| parts(&memory.text)).collect();
+        let mut labels = extract::labels(models, &parts.concat(), &cancel)?.into_iter();
         let mut screenings = Vec::new();
-        for ((memory, text), label) in memories.iter().zip(texts).zip(labels) {
+        for (memory, parts) in memories.iter().zip(parts) {
             let policy = engine.vault.read(|db| Policy::read(db, &memory.scope.user_id))?;
-            let ruling = policy.judge(models, text, label.category, &cancel)?;
-            screenings.push(Self {
-                category: label.category,
-                attribute: label.attribute,
-                is_refused: ruling.strictest().is_some_and(|rule| rule.handling == Handling::Never),
-                held_reason: ruling.strictest().map(|rule| rule.about.held_reason()),
-                expiry: ruling.expiry(said_on(memory).min(today)),
-            });
+            let mut screening = Self::default();
+            for (part, label) in parts.into_iter().zip(labels.by_ref()) {
+                let ruling = policy.judge(models, part, label.category, &cancel)?;
+                if screening.categories.is_empty() {
+                    (screening.categories, screening.attribute) = (vec![label.category], label.attribute);
+                } else if label.category.is_sensitive() && !screening.categories.contains(&label.category) {
+                    screening.categories.push(label.category);
+                }
+                screening.is_refused |= ruling.strictest().is_some_and(|rule| rule.handling == Handling::Never);
+                screening.held_reason = screening.held_reason.or(ruling.strictest().map(|it| it.about.held_reason()));
+                screening.expiry = earlier(screening.expiry, ruling.expiry(said_on(memory)));
+            }
+            screenings.push(screening);
         }
         Ok(screenings)
     }
@@ -44,9 +53,9 @@ impl Screening {
     /// For a memory that has just been given the text.
     pub fn apply(&self, memory: &mut Memory) {
         // A procedure that passed for an instruction would be given to every chat.
-        let is_labelled = !memory.is_procedure() || self.category.is_sensitive();
-        memory.categories = is_labelled.then_some(self.category).into_iter().collect();
-        memory.standing.attribute = self.attribute.filter(|_| is_labelled);
+        let is_fact = !memory.is_procedure();
+        memory.categories = self.categories.iter().copied().filter(|it| is_fact || it.is_sensitive()).collect();
+        memory.standing.attribute = self.attribute.filter(|_| is_fact);
         (memory.standing.trust, memory.held_reason) = Default::default();
         if let Some(reason) = self.held_reason {
             memory.hold(reason);
@@ -55,8 +64,7 @@ impl Screening {
     }
 
     pub fn limit_expiry(&self, memory: &mut Memory) {
-        let expiries = memory.expiration_date.into_iter().chain(self.expiry);
-        memory.expiration_date = expiries.min_by_key(|expiry| expiry.last());
+        memory.expiration_date = earlier(memory.expiration_date, self.expiry);
     }
 }
 
@@ -64,7 +72,22 @@ fn said_on(memory: &Memory) -> Date {
     memory.standing.said_at.unwrap_or(memory.created_at).day()
 }
 
-/// Only a procedure is longer than this.
-fn opening(text: &str) -> &str {
-    text.char_indices().nth(MEMORY_CHARS).map_or(text, |(end, _)| &text[..end])
+fn earlier(one: Option<Period>, other: Option<Period>) -> Option<Period> {
+    one.into_iter().chain(other).min_by_key(|expiry| expiry.last())
+}
+
+fn parts(text: &str) -> Vec<&str> {
+    let starts: Vec<usize> = text.char_indices().step_by(PART_CHARS).map(|(at, _)| at).chain([text.len()]).collect();
+    starts.windows(2).map(|ends| &text[ends[0]..ends[1]]).collect()
+}
+
+/// Other clients read metadata too, and the mark of a procedure would lift a memory's limits.
+pub fn check_metadata(intake: &Intake, metadata: &Metadata) -> Result<()> {
+    if metadata.contains_key(procedure::MARK.0) {
+        return Err(Error::invalid("memory_type is a parameter of an add, and cannot be given as metadata."));
+    }
+    match intake.forbidden.is_named_in(&serde_json::json!(metadata).to_string()) {
+        true => Err(Error::new(ErrorCode::NotAllowed, "The user's rules refuse this metadata. Nothing was changed.")),
+        false => Ok(()),
+    }
 }

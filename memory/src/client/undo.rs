@@ -12,6 +12,7 @@ pub struct Overwritten {
     pub attribute: Option<Attribute>,
     pub said_at: Option<Time>,
     pub client: Option<String>,
+    pub pinned: bool,
     pub metadata: Option<Metadata>,
 }
 
@@ -94,7 +95,13 @@ fn revert(db: &Db, updated: &Memory, (place, event): (usize, Event), now: Time) 
     let before = event.before.ok_or_else(|| Error::internal("an update has no earlier state"))?;
     let (overwritten, is_rewritten) = (db.overwritten(updated.id, place)?, before.text != updated.text);
     let mut memory = updated.clone();
-    (memory.valid_from, memory.expiration_date) = (before.valid_from, before.expiration_date);
+    // A date that the user has set since then stays.
+    if memory.valid_from == event.after.valid_from {
+        memory.valid_from = before.valid_from;
+    }
+    if memory.expiration_date == event.after.expiration_date {
+        memory.expiration_date = before.expiration_date;
+    }
     if is_rewritten {
         (memory.text, memory.client, memory.held_reason) = (before.text, None, None);
         memory.standing.trust = Default::default();
@@ -104,7 +111,8 @@ fn revert(db: &Db, updated: &Memory, (place, event): (usize, Event), now: Time) 
         memory.find_entities();
     }
     match overwritten {
-        Some(Overwritten { categories, attribute, said_at, client, metadata }) => {
+        Some(Overwritten { categories, attribute, said_at, client, pinned, metadata }) => {
+            memory.pinned |= pinned && is_rewritten;
             memory.standing.said_at = said_at;
             (memory.categories, memory.standing.attribute, memory.client) = (categories, attribute, client);
             memory.metadata = metadata.unwrap_or(memory.metadata);

@@ -79,5 +79,5 @@ pub(super) fn stored(db: &Db, id: Id<Visit>) -> Result<StoredVisit> {
 }
 
 pub(super) fn unknown(id: Id<Visit>) -> Error {
-    Error::new(ErrorCode::NotFound, format!("No request has the id {id}. Only each client's latest are kept."))
+    Error::new(ErrorCode::NotFound, format!("No request has the id {id}."))
 }

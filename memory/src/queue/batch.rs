@@ -75,7 +75,9 @@ impl Batch {
                 };
                 // A correction may have made it sensitive, and clients must not be given it then.
                 let is_news = label.category.is_sensitive() && !memory.categories.contains(&label.category);
-                if memory.categories.is_empty() || is_news {
+                // A procedure that the user wrote has no category but a sensitive one.
+                let needs_none = memory.is_procedure() && memory.state == crate::State::Confirmed;
+                if memory.categories.is_empty() && !needs_none || is_news {
                     memory.categories.push(label.category);
                 }
                 memory.standing.attribute = label.attribute;

@@ -5,7 +5,7 @@ use rusqlite::{Params, Row};
 use super::Db;
 use super::columns::{Json, Name, json, optional_name};
 use crate::client::{Client, Overwritten, Rights};
-use crate::{Category, Id, Memory, Result, Time};
+use crate::{Category, Id, Memory, Moment, Result, Time};
 
 impl Db<'_> {
     /// In any letter case.
@@ -38,16 +38,23 @@ impl Db<'_> {
         self.run(sql, (name, now)).map(drop)
     }
 
+    /// With no user, those of every profile. The name of a profile may be a person's, so it goes too.
+    pub(super) fn revoke_clients_of(&self, user: Option<&str>) -> Result<()> {
+        let sql = "UPDATE clients SET token_hash = NULL, user_id = NULL, revoked_at = coalesce(revoked_at, ?2)
+            WHERE user_id = coalesce(?1, user_id)";
+        self.run(sql, (user, Moment::now().time)).map(drop)
+    }
+
     pub fn share_with_client(&self, name: &str, categories: &[Category]) -> Result<()> {
         self.run("UPDATE clients SET shared = ?2 WHERE name = ?1", (name, Json(categories))).map(drop)
     }
 
     /// For the memory's latest event.
     pub fn add_overwritten(&self, id: Id<Memory>, overwritten: &Overwritten) -> Result<()> {
-        let Overwritten { categories, attribute, said_at, client, metadata } = overwritten;
+        let Overwritten { categories, attribute, said_at, client, pinned, metadata } = overwritten;
         self.run(
-            "INSERT INTO overwritten SELECT max(key), ?2, ?3, ?4, ?5, ?6 FROM history WHERE memory_id = ?1",
-            (id, Json(categories), attribute.map(Name), said_at, client, metadata.as_ref().map(Json)),
+            "INSERT INTO overwritten SELECT max(key), ?2, ?3, ?4, ?5, ?6, ?7 FROM history WHERE memory_id = ?1",
+            (id, Json(categories), attribute.map(Name), said_at, client, pinned, metadata.as_ref().map(Json)),
         )
         .map(drop)
     }
@@ -62,6 +69,7 @@ impl Db<'_> {
                 attribute: optional_name(row, "attribute")?,
                 said_at: row.get("said_at")?,
                 client: row.get("client")?,
+                pinned: row.get("pinned")?,
                 metadata: row.get::<_, Option<Json<_>>>("metadata")?.map(|Json(metadata)| metadata),
             })
         })

@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use rusqlite::Connection;
+
 use super::cipher::{self, Passphrase};
 use super::files::{self, Alone, NEXT, VAULT};
-use super::{APPLICATION_ID, MIGRATIONS, Vault, applied_migrations};
+use super::{APPLICATION_ID, Db, MIGRATIONS, Vault, applied_migrations};
 use crate::{Error, ErrorCode, Moment, Result};
 
 impl Vault {
@@ -22,23 +24,29 @@ impl Alone<'_> {
         if !vault.is_encrypted && new.is_none() {
             return Err(Error::invalid("The vault has no passphrase to remove."));
         }
-        self.replace(new, "new copy of the vault", |next| {
-            vault.with_connection(|connection| {
-                connection.execute("ATTACH ?1 AS next KEY ?2", (as_text(next)?, new.map_or("", Passphrase::as_str)))?;
-                connection.execute_batch(&format!(
-                    "PRAGMA next.journal_mode = OFF;
+        self.replace(
+            new,
+            "new copy of the vault",
+            |_| Ok(()),
+            |next| {
+                vault.with_connection(|connection| {
+                    connection
+                        .execute("ATTACH ?1 AS next KEY ?2", (as_text(next)?, new.map_or("", Passphrase::as_str)))?;
+                    connection.execute_batch(&format!(
+                        "PRAGMA next.journal_mode = OFF;
                      SELECT sqlcipher_export('next');
                      PRAGMA next.user_version = {};
                      PRAGMA next.application_id = {APPLICATION_ID};
                      DETACH next;",
-                    MIGRATIONS.len()
-                ))?;
+                        MIGRATIONS.len()
+                    ))?;
+                    Ok(())
+                })?;
+                vault.empty_log()?;
+                vault.close();
                 Ok(())
-            })?;
-            vault.empty_log()?;
-            vault.close();
-            Ok(())
-        })
+            },
+        )
         .map(drop)
     }
 
@@ -46,12 +54,6 @@ impl Alone<'_> {
     ///
     /// Its clients are revoked, since the user may have revoked any of them after it was made.
     pub fn restore(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<bool> {
-        let is_encrypted = self.put_in_place(backup, passphrase)?;
-        Vault::connect(self.folder, passphrase, None)?.write(|db| db.revoke_clients(None, Moment::now().time))?;
-        Ok(is_encrypted)
-    }
-
-    fn put_in_place(&self, backup: &Path, passphrase: Option<&Passphrase>) -> Result<bool> {
         if backup
             .canonicalize()
             .ok()
@@ -60,7 +62,7 @@ impl Alone<'_> {
             return Err(Error::invalid(format!("{} is the vault itself. Choose a backup.", backup.display())));
         }
         let mut from = File::open(backup).map_err(Error::file(backup))?;
-        let restored = self.replace(passphrase, "backup", |next| {
+        let restored = self.replace(passphrase, "backup", revoke_clients, |next| {
             // Any other file would be taken for an encrypted one.
             if from.metadata().map_err(Error::file(backup))?.len() % cipher::PAGE_BYTES != 0 {
                 return Err(Error::new(ErrorCode::VaultDamaged, ""));
@@ -85,20 +87,31 @@ impl Alone<'_> {
         &self,
         passphrase: Option<&Passphrase>,
         what: &str,
+        amend: fn(&Connection) -> Result<()>,
         write: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<bool> {
         let next = self.folder.join(NEXT);
         files::create_private(&next)?;
         let replaced = write(&next)
             .and_then(|()| verify(&next, passphrase, what))
+            .and_then(|(connection, is_encrypted)| amend(&connection).map(|()| is_encrypted))
             .and_then(|is_encrypted| self.swap().map(|()| is_encrypted));
         let removed = files::remove_database(self.folder, NEXT);
         replaced.and_then(|is_encrypted| removed.map(|_| is_encrypted))
     }
 }
 
-/// Says whether it is encrypted.
-fn verify(path: &Path, passphrase: Option<&Passphrase>, what: &str) -> Result<bool> {
+/// A backup from before there were clients has no table for them.
+fn revoke_clients(connection: &Connection) -> Result<()> {
+    let db = Db::new(connection, "SELECT revision, erasures FROM vault")?;
+    match db.exists("SELECT 1 FROM sqlite_schema WHERE name = 'clients'", [])? {
+        true => db.revoke_clients(None, Moment::now().time),
+        false => Ok(()),
+    }
+}
+
+/// Also says whether it is encrypted.
+fn verify(path: &Path, passphrase: Option<&Passphrase>, what: &str) -> Result<(Connection, bool)> {
     let (connection, is_encrypted) = cipher::connect(path, passphrase, what)?;
     // A page that fails SQLCipher's own check gives a plain error, and no row.
     let is_sound = || {
@@ -107,7 +120,7 @@ fn verify(path: &Path, passphrase: Option<&Passphrase>, what: &str) -> Result<bo
             .is_ok_and(|verdict| verdict == "ok")
     };
     if applied_migrations(&connection)? > 0 && is_sound() {
-        return Ok(is_encrypted);
+        return Ok((connection, is_encrypted));
     }
     Err(Error::new(ErrorCode::VaultDamaged, format!("The {what} is damaged, so nothing was changed.")))
 }

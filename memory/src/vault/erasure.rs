@@ -42,6 +42,9 @@ impl Db<'_> {
         for table in ["memories", "conversations", "tombstones", "import_marks"] {
             self.run(&format!("DELETE FROM {table} WHERE {covered}"), params)?;
         }
+        if scope.is_none_or(|scope| *scope == Scope::of_user(&scope.user_id)) {
+            self.revoke_clients_of(scope.map(Scope::user))?;
+        }
         match scope {
             None => self.connection.execute_batch(
                 "DELETE FROM digest_keys; DELETE FROM lifetimes; DELETE FROM receipts; DELETE FROM visits;",

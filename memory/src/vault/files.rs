@@ -175,7 +175,7 @@ impl Vault {
         };
         let name = real.file_name().unwrap_or_default().to_string_lossy();
         let is_part = real.parent() == Some(&folder)
-            && (name.starts_with(VAULT) || name.ends_with(".lock") || [LOCKED, PORT].contains(&&*name));
+            && (name.starts_with(VAULT) || name.ends_with(".lock") || [LOCKED, PORT, CHAT_MODEL].contains(&&*name));
         let cause = match () {
             () if is_part => "is part of the vault",
             () if folder.starts_with(&real) => "is a folder that holds the vault",

@@ -7,7 +7,7 @@ use super::columns::{Name, name};
 use crate::client::{Deed, Visit};
 use crate::{Conversation, Error, Id, Memory, Result, Time};
 
-/// For each client.
+/// A read that is not among this many of its client's latest visits goes. A write stays, so that it can be undone.
 const VISITS_KEPT: u32 = 10_000;
 
 pub struct StoredVisit {
@@ -22,10 +22,10 @@ pub struct StoredVisit {
 impl Db<'_> {
     pub fn add_visit(&self, client: &str, deed: Deed, at: Time, told: Option<Id<Conversation>>) -> Result<StoredVisit> {
         let latest = "(SELECT coalesce(max(number), 0) FROM visits WHERE client = ?1)";
-        self.run(
-            &format!("DELETE FROM visits WHERE client = ?1 AND number <= {latest} + 1 - ?2"),
-            (client, VISITS_KEPT),
-        )?;
+        let oldest = format!("SELECT * FROM visits WHERE client = ?1 AND number = {latest} + 1 - ?2");
+        if let Some(read) = self.one(&oldest, (client, VISITS_KEPT), read_visit)?.filter(|it| !it.deed.is_write()) {
+            self.run("DELETE FROM visits WHERE key = ?1", [read.key])?;
+        }
         let sql = format!("INSERT INTO visits VALUES (NULL, ?2, ?1, {latest} + 1, ?3, ?4, ?5) RETURNING *");
         let visit = self.one(&sql, (client, Id::<Visit>::new(), Name(deed), at, told), read_visit)?;
         visit.ok_or_else(|| Error::internal("a visit was not stored"))

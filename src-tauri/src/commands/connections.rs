@@ -134,5 +134,5 @@ pub async fn undo_visit(desk: State<'_, Desk>, id: Id<Visit>) -> Result<usize> {
 
 #[tauri::command]
 pub async fn undo_update(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memory> {
-    desk.run(move |app| app.undo_update(id)).await
+    desk.in_profile(move |app, scope| app.memory_within(scope, id).and_then(|_| app.undo_update(id))).await
 }

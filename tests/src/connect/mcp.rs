@@ -26,6 +26,8 @@ fn it_starts_without_models_or_a_vault_and_lets_nobody_in() {
 
     home.run(&["clients", "revoke", "editor"]);
     assert!(assistant.call("get_memories", json!({})).unwrap_err().contains("revoked"));
+    add_client(&home, &["editor", "--any-user"]);
+    assert!(assistant.call("get_memories", json!({})).unwrap_err().contains("Restart"));
     assistant.leave();
 }
 

@@ -47,6 +47,10 @@ fn tombstones_and_forbidden_names_stop_adds_and_updates() {
         assert_eq!(editor.offer(text).withheld.len(), 1, "{text}");
         assert_eq!(code(editor.rewrite(id, text)), Some(ErrorCode::NotAllowed), "{text}");
     }
+    assert_eq!(
+        code(editor.update(&[Update { metadata: note("Mortimer"), ..Update::new(id) }])),
+        Some(ErrorCode::NotAllowed)
+    );
     assert_eq!(editor.texts(), ["User keeps bees."]);
 }
 
@@ -75,9 +79,10 @@ fn updates_are_undone_one_by_one_to_the_memory_as_it_was() {
     let f = Fixture::new();
     let editor = f.editor();
     let id = f.remember("User plays the oboe.").id;
-    f.change(&f.app.memory(id).unwrap(), |memory| memory.categories = vec![Category::Hobbies]);
+    f.change(&f.app.memory(id).unwrap(), |it| (it.categories, it.pinned) = (vec![Category::Hobbies], true));
     let original = f.app.memory(id).unwrap();
     editor.rewrite(id, "User plays the bassoon.").unwrap();
+    assert_eq!(editor.pinned().unwrap(), []);
     let dates = (Some("2020-01-01".parse().unwrap()), Some(Some("2021".parse().unwrap())));
     editor.update(&[Update { metadata: note("old"), at: dates.0, expires: dates.1, ..Update::new(id) }]).unwrap();
 
@@ -145,6 +150,17 @@ fn a_full_queue_refuses_a_client_and_stores_none_of_its_messages() {
     assert_eq!(f.app.queue().unwrap().waiting, MOST_WAITING);
     assert_eq!(editor.outcome(first.visit).unwrap().status, Status::Waiting(None));
     assert_eq!(code(f.client("other", Rights::of_any_user()).outcome(first.visit)), Some(ErrorCode::NotFound));
+}
+
+#[test]
+fn the_end_of_a_long_text_passes_the_policy_too() {
+    let f = Fixture::new();
+    let rule = Rule { about: About::Topic("axolotls".into()), handling: Handling::Never, lifetime_days: None };
+    f.app.set_rule(&Scope::default(), rule).unwrap();
+    let run = format!("Goal: Tidy up\n1. {}\n2. Fed the axolotls", "Swept. ".repeat(1_000));
+    let within = Within { agent_id: Some("helper".into()), ..Within::default() };
+    assert_eq!(f.editor().add(Offer::new(Offering::Procedure(run), within)).unwrap().withheld.len(), 1);
+    assert_eq!(f.engine.vault.read(|db| db.memories(None)).unwrap(), []);
 }
 
 #[test]

@@ -42,5 +42,6 @@ CREATE TABLE overwritten (
     attribute  TEXT,
     said_at    INTEGER,
     client     TEXT,
+    pinned     INTEGER NOT NULL,
     metadata   TEXT -- none if it was not changed, or if an erasure has come since
 ) STRICT;
