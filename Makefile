@@ -15,7 +15,7 @@ NODE_MODULES := ui/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run demo test lint fuzz kills bindings heads evaluate bench models
+.PHONY: run demo test lint fuzz kills bindings heads evaluate bench scale models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -61,6 +61,10 @@ evaluate: models
 bench: models
 	cargo build $(CARGO_FLAGS) --example bench
 	$(BIN)/examples/bench
+
+scale: packages-build packages-window packages-test $(UI) $(DRIVER) models
+	cargo build $(CARGO_FLAGS) --bins --example scale
+	$(BIN)/examples/scale
 
 models: packages-build
 	cargo build $(CARGO_FLAGS) --bin rosemary
