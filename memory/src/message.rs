@@ -9,7 +9,8 @@ use crate::{Id, Moment, Time};
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Conversation {
     pub id: Id<Conversation>,
-    /// The start of its first message. It is never stored, so it cannot outlive an erasure.
+    /// The start of its first message, after the name of any client that sent it. It is never stored, so it cannot
+    /// outlive an erasure.
     pub title: String,
     pub updated_at: Time,
 }

@@ -43,7 +43,8 @@ export type Clock = "true" | "known";
 export type Conflict = { earlier: Listed, later: Listed, };
 export type Conversation = { id: string, 
 /**
- * The start of its first message. It is never stored, so it cannot outlive an erasure.
+ * The start of its first message, after the name of any client that sent it. It is never stored, so it cannot
+ * outlive an erasure.
  */
 title: string, updated_at: Time, };
 export type Decision = "confirm" | "delete" | "unlearn" | "restore" | "pin" | "unpin";
@@ -278,7 +279,8 @@ export type Receipt = { id: string, erased_at: Time, memories: number, revisions
 checked: ByteCheck | null, out_of_reach: Array<string>, };
 export type RelatedConversation = { messages: number, id: string, 
 /**
- * The start of its first message. It is never stored, so it cannot outlive an erasure.
+ * The start of its first message, after the name of any client that sent it. It is never stored, so it cannot
+ * outlive an erasure.
  */
 title: string, updated_at: Time, };
 export type Reply = { 

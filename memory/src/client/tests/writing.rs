@@ -148,6 +148,7 @@ fn a_full_queue_refuses_a_client_and_stores_none_of_its_messages() {
     (1..MOST_WAITING / 100).for_each(|_| drop(tell(100).unwrap()));
     assert_eq!(code(tell(1)), Some(ErrorCode::Overloaded));
     assert_eq!(f.app.queue().unwrap().waiting, MOST_WAITING);
+    assert_eq!(f.app.conversations(&Scope::default()).unwrap()[0].title, "editor: I keep bees.");
     assert_eq!(editor.outcome(first.visit).unwrap().status, Status::Waiting(None));
     assert_eq!(code(f.client("other", Rights::of_any_user()).outcome(first.visit)), Some(ErrorCode::NotFound));
 }

@@ -24,7 +24,8 @@ impl Db<'_> {
 
     pub fn titled(&self, id: Id<Conversation>) -> Result<Conversation> {
         let sql = format!(
-            "SELECT substr(content, 1, 400), {UPDATED_AT} FROM conversations JOIN messages first
+            "SELECT coalesce((SELECT client || ': ' FROM visits WHERE conversation_id = ?1), '')
+                || substr(content, 1, 400), {UPDATED_AT} FROM conversations JOIN messages first
                 ON first.key = (SELECT min(key) FROM messages WHERE conversation_id = ?1) WHERE conversations.id = ?1"
         );
         let found = self.one(&sql, [id], |row| {
