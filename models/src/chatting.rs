@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use crate::chat_model::{ChatModel, Conversation, Replying};
 use crate::llama::Llama;
+use crate::lock::lock;
 use crate::own::{Choice, OwnFormat, OwnModel, Version};
-use crate::resident::{InUse, Resident, lock};
+use crate::resident::{InUse, Resident};
 use crate::{Cancel, Result};
 
 #[derive(Default)]

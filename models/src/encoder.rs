@@ -5,7 +5,7 @@ use std::path::Path;
 use tokenizers::Tokenizer;
 
 use crate::bert::{Bert, Published};
-use crate::{Cancel, Result, weights};
+use crate::{Cancel, Result, batches, weights};
 
 /// A longer text is read in windows, whose tokens all count toward one vector.
 const WINDOW_TOKENS: usize = 256;
@@ -26,8 +26,8 @@ impl Encoder {
     pub fn embed(&self, prefix: &str, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
         let frame = self.tokenizer.encode_fast(prefix, true)?;
         let frame = frame.get_ids().split_at(frame.len() - 1);
-        let (rows, owners) = weights::windows(&self.tokenizer, texts, frame, WINDOW_TOKENS, WINDOWS)?;
-        let sums = weights::in_batches(&rows, cancel, |batch| self.model.sums(batch))?;
-        Ok(weights::pooled(texts.len(), owners, sums))
+        let (rows, owners) = batches::windows(&self.tokenizer, texts, frame, WINDOW_TOKENS, WINDOWS)?;
+        let sums = batches::in_batches(&rows, cancel, |batch| self.model.sums(batch))?;
+        Ok(batches::pooled(texts.len(), owners, sums))
     }
 }

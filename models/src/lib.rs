@@ -1,8 +1,11 @@
 //! Rosemary's local models: text in; vectors, classes, scores or tokens out.
 //!
 //! [`Store`] installs the models of the catalog, and [`LocalModels`] runs them behind the [`Models`] trait.
-//! This crate is internal to Rosemary: its interface may change in any release.
+//! [`llama`] is public only for the tests that compare it with other implementations.
+//!
+//! This crate is internal to Rosemary, and no promised API: it may change in any release.
 
+mod batches;
 mod bert;
 mod cancel;
 mod catalog;
@@ -14,18 +17,19 @@ mod install;
 mod kernel;
 pub mod llama;
 mod local;
+mod lock;
 mod models;
 mod network;
 pub mod own;
+mod record;
 mod reranker;
 mod resident;
 mod selector;
 mod verifier;
 mod weights;
-mod word_mask;
 
 pub use cancel::Cancel;
-pub use catalog::{CATALOG, CHAT, EMBEDDER, Entry, Preparation, RemoteFile, SELECTOR, VERIFIER};
+pub use catalog::{CATALOG, CHAT, Entry, Preparation, RemoteFile, SELECTOR};
 pub use chat_model::Format;
 pub use error::{Error, Result};
 pub use install::{Origin, Progress, Stage, Store};

@@ -6,7 +6,7 @@ use tokenizers::Tokenizer;
 
 use crate::bert::{Bert, Published};
 use crate::kernel::{Input, Matrix};
-use crate::{Cancel, Result, weights};
+use crate::{Cancel, Result, batches, weights};
 
 const QUERY_TOKENS: usize = 64;
 /// A longer passage is read in windows, and scores as its best one does.
@@ -36,9 +36,9 @@ impl Reranker {
         let (asked, separator) = framed.get_ids().split_at(framed.len() - 1);
         let opening = [&asked[..asked.len().min(QUERY_TOKENS)], separator].concat();
         let (rows, owners) =
-            weights::windows(&self.tokenizer, passages, (&opening, separator), WINDOW_TOKENS, WINDOWS)?;
+            batches::windows(&self.tokenizer, passages, (&opening, separator), WINDOW_TOKENS, WINDOWS)?;
 
-        let logits = weights::in_batches(&rows, cancel, |batch| {
+        let logits = batches::in_batches(&rows, cancel, |batch| {
             let mut pooled = self.pooler.apply(&Input::new(&self.model.firsts(batch, opening.len())?))?;
             pooled.iter_mut().for_each(|x| *x = x.tanh());
             self.classifier.apply(&Input::new(&pooled))

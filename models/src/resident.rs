@@ -1,10 +1,11 @@
 //! Keeps a model in memory from its first use until it has gone unused for a while.
 
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::lock::lock;
 use crate::{Cancel, Result};
 
 const POLL: Duration = Duration::from_millis(10);
@@ -110,13 +111,7 @@ fn free<M>(loaded: Arc<Loaded<M>>) {
     }
 }
 
-/// What these locks guard is only ever replaced whole, or cut back, so a panic leaves it sound.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 #[cfg(test)]
-#[allow(clippy::unwrap_used)]
 mod tests {
     use std::sync::mpsc::{self, RecvTimeoutError};
 

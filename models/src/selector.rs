@@ -6,7 +6,7 @@ use tokenizers::Tokenizer;
 
 use crate::catalog::GGUF;
 use crate::llama::{Cache, Llama, Step};
-use crate::{Cancel, Result, weights};
+use crate::{Cancel, Result, batches, weights};
 
 /// A longer text is read in windows, whose tokens all count.
 const WINDOW_TOKENS: usize = 160;
@@ -35,7 +35,7 @@ impl Selector {
         let start = [self.model.start_token()];
         self.model.forward(&mut [Step { tokens: &start, prefix: None, cache: &mut opening }], cancel)?;
 
-        let sums = weights::in_batches(&rows, cancel, |batch| {
+        let sums = batches::in_batches(&rows, cancel, |batch| {
             let mut caches: Vec<Cache> = batch.iter().map(|row| self.model.cache(row.len())).collect();
             let mut steps: Vec<Step> = (batch.iter().zip(&mut caches))
                 .map(|(tokens, cache)| Step { tokens, prefix: Some(&opening), cache })
@@ -44,15 +44,15 @@ impl Selector {
             let mut states = states.rows().map(<[f32]>::to_vec);
             Ok(batch.iter().map(|row| sum_of_directions(states.by_ref().take(row.len()))).collect())
         })?;
-        Ok(weights::pooled(sentences.len(), owners, sums))
+        Ok(batches::pooled(sentences.len(), owners, sums))
     }
 }
 
 fn sum_of_directions(states: impl Iterator<Item = Vec<f32>>) -> Vec<f32> {
     let mut sum = Vec::new();
     for mut state in states {
-        weights::normalise(&mut state);
-        weights::add(&mut sum, &state);
+        batches::normalise(&mut state);
+        batches::add(&mut sum, &state);
     }
     sum
 }

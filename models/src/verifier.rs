@@ -6,7 +6,7 @@ use tokenizers::Tokenizer;
 
 use crate::bert::{Bert, Published};
 use crate::kernel::{Input, Matrix, floats};
-use crate::{Cancel, Entailment, Result, weights};
+use crate::{Cancel, Entailment, Result, batches, weights};
 
 /// The model's context. A longer pair is not judged, since a part of it could mean something else.
 const PAIR_TOKENS: usize = 512;
@@ -40,7 +40,7 @@ impl Verifier {
             .collect::<Result<Vec<_>>>()?;
         let fits = |row: &Vec<u32>| row.len() <= PAIR_TOKENS;
         let fitting: Vec<Vec<u32>> = rows.iter().filter(|row| fits(row)).cloned().collect();
-        let mut judged = weights::in_batches(&fitting, cancel, |batch| self.judge(batch))?.into_iter();
+        let mut judged = batches::in_batches(&fitting, cancel, |batch| self.judge(batch))?.into_iter();
         Ok(rows.iter().map(|row| fits(row).then(|| judged.next()).flatten().unwrap_or_default()).collect())
     }
 

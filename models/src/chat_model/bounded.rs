@@ -3,11 +3,12 @@
 //! Most of such an answer copies its request. So each pass also reads a guess of what comes next, taken
 //! from the request, and keeps as much of it as the model would have written anyway.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
+use super::word_mask::{Position, WordMask};
 use super::{ChatModel, PASS_TOKENS, highest};
 use crate::llama::{Cache, States, Step};
-use crate::word_mask::{Position, WordMask};
+use crate::lock::lock;
 use crate::{Bounded, Cancel, Result, Speaker, Turn};
 
 const ANSWERS_AT_ONCE: usize = 12;
@@ -54,7 +55,7 @@ impl ChatModel {
 
     fn examples_cache(&self, examples: &[Turn], cancel: &Cancel) -> Result<Arc<Cache>> {
         let tokens = examples.iter().map(|turn| self.turn(turn)).collect::<Result<Vec<_>>>()?.concat();
-        let mut kept = self.examples.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock(&self.examples);
         if let Some(cache) = kept.as_ref().filter(|cache| cache.tokens() == tokens) {
             return Ok(cache.clone());
         }

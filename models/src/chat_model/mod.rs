@@ -3,6 +3,7 @@
 mod bounded;
 mod reply;
 mod timing;
+mod word_mask;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};

@@ -6,7 +6,7 @@ use tokenizers::Tokenizer;
 
 use super::{highest, next_logits, read};
 use crate::llama::{Cache, Llama};
-use crate::resident::lock;
+use crate::lock::lock;
 use crate::{Cancel, Error, PromptSize, Result, Speaker, Turn};
 
 const PROMPT_TOKENS: usize = 3072;
@@ -165,7 +165,6 @@ fn likeliest(mut logits: Vec<f32>, written: &[u32]) -> u32 {
 }
 
 #[cfg(test)]
-#[allow(clippy::unwrap_used)]
 mod tests {
     use super::*;
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Report, Stage};
-use crate::{Entry, Error, Result};
+use crate::{Entry, Error, Result, record};
 
 const FILE: &str = "installed.json";
 
@@ -58,17 +58,11 @@ impl Manifest {
                 modified: metadata.modified().map_err(Error::file(&path))?,
             });
         }
-        let (draft, path) = (folder.join("installed.draft"), folder.join(FILE));
-        let manifest = Self { revision: entry.revision.to_owned(), files };
-        (serde_json::to_vec_pretty(&manifest).map_err(Into::into))
-            .and_then(|bytes| fs::write(&draft, bytes))
-            .and_then(|()| fs::rename(&draft, &path))
-            .map_err(Error::file(&path))
+        record::write(&folder.join(FILE), &Self { revision: entry.revision.to_owned(), files })
     }
 
     pub fn remove(folder: &Path) -> Result<()> {
-        let path = folder.join(FILE);
-        if path.exists() { fs::remove_file(&path).map_err(Error::file(&path)) } else { Ok(()) }
+        record::remove(&folder.join(FILE))
     }
 
     pub fn check(&self, entry: &Entry, folder: &Path, scrutiny: Scrutiny, report: Report) -> Result<()> {

@@ -15,7 +15,7 @@ impl Cache {
         Self { tokens: Vec::new(), lanes: (0..layers).map(layer).collect() }
     }
 
-    pub fn tokens(&self) -> &[u32] {
+    pub(crate) fn tokens(&self) -> &[u32] {
         &self.tokens
     }
 

@@ -63,7 +63,7 @@ pub struct States {
 }
 
 impl States {
-    pub fn rows(&self) -> impl Iterator<Item = &[f32]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[f32]> {
         self.floats.chunks_exact(self.width)
     }
 
@@ -88,11 +88,11 @@ impl States {
 }
 
 impl Llama {
-    pub fn start_token(&self) -> u32 {
+    pub(crate) fn start_token(&self) -> u32 {
         self.start_token
     }
 
-    pub fn end_token(&self) -> u32 {
+    pub(crate) fn end_token(&self) -> u32 {
         self.end_token
     }
 

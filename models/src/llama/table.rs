@@ -9,7 +9,7 @@ use candle_core::Device;
 use candle_core::quantized::gguf_file::TensorInfo;
 use candle_core::quantized::{GgmlDType, QTensor, ggml_file};
 
-use crate::resident::lock;
+use crate::lock::lock;
 use crate::{Error, Result};
 
 pub(super) struct Table {

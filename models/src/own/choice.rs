@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use super::OwnModel;
-use crate::{Error, Result};
+use crate::{Error, Result, record};
 
 #[derive(Clone, Debug)]
 pub struct Choice(pub PathBuf);
@@ -22,16 +22,11 @@ impl Choice {
         }
     }
 
-    /// Another process reads the old choice or the new, and never half of one.
+    /// `None` chooses the built-in model.
     pub fn write(&self, model: Option<&OwnModel>) -> Result<()> {
-        let draft = self.0.with_extension("draft");
-        let written = match model {
-            Some(model) => (serde_json::to_vec_pretty(model).map_err(Into::into))
-                .and_then(|bytes| fs::write(&draft, bytes))
-                .and_then(|()| fs::rename(&draft, &self.0)),
-            None if self.0.exists() => fs::remove_file(&self.0),
-            None => Ok(()),
-        };
-        written.map_err(Error::file(&self.0))
+        match model {
+            Some(model) => record::write(&self.0, model),
+            None => record::remove(&self.0),
+        }
     }
 }

@@ -59,14 +59,17 @@ struct Panel<'a> {
     output: &'a Output,
 }
 
+/// Each method needs the instructions that it names, or those of `V`, and room in `output` for every row it is given.
 impl Panel<'_> {
     #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
     unsafe fn with_avx512<const BITS: usize>(&self, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
         unsafe { self.multiply::<Avx512, BITS>(input) }
     }
 
     #[target_feature(enable = "avx2,fma,f16c")]
     unsafe fn with_avx2<const BITS: usize>(&self, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
         unsafe { self.multiply::<Avx2, BITS>(input) }
     }
 

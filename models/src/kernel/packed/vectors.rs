@@ -19,7 +19,12 @@ impl Instructions {
     }
 }
 
-/// A lane for each output. Every method needs its instructions, and pointers to as many bytes as it uses.
+/// A lane for each output.
+///
+/// # Safety
+///
+/// Every method needs its instructions, and pointers to as many bytes as it uses, at any alignment. The `unsafe` blocks
+/// of the implementations rely on that and on nothing else.
 pub trait Vectors {
     const LANES: usize;
     type Floats: Copy;
