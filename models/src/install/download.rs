@@ -12,13 +12,16 @@ use tokio::time::{Instant, timeout};
 use super::{Report, Stage, is_intact};
 use crate::{Entry, Error, RemoteFile, Result};
 
+/// Given no token, hf-hub sends the user's own Hugging Face login, even to a mirror. It leaves out one that no header
+/// can hold.
+const NO_TOKEN: &str = "\n";
 const SILENCE: Duration = Duration::from_secs(60);
 /// How often a silent download looks for a cancellation.
 const TICK: Duration = Duration::from_millis(200);
 
 /// Goes on from whatever `folder` holds of each file.
 pub fn fetch(entry: &Entry, mirror: Option<&str>, folder: &Path, report: Report) -> Result<()> {
-    let mut builder = HFClient::builder().cache_enabled(false).retry_max_attempts(2);
+    let mut builder = HFClient::builder().token(NO_TOKEN).cache_enabled(false).retry_max_attempts(2);
     if let Some(url) = mirror {
         builder = builder.endpoint(url);
     }
