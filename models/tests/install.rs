@@ -46,6 +46,7 @@ fn hub(fault: Fault) -> (Origin, Arc<Mutex<Vec<usize>>>) {
 fn serve(mut stream: TcpStream, fault: Fault, offsets: &Mutex<Vec<usize>>) {
     let head: Vec<String> = BufReader::new(&stream).lines().map(Result::unwrap).take_while(|l| !l.is_empty()).collect();
     assert!(head[0].contains("/garden/tiny/resolve/0a1b2c/weights.bin"), "{}", head[0]);
+    assert!(!head.iter().any(|line| line.starts_with("authorization:")), "the request names its user");
     let range = head.iter().find_map(|line| line.strip_prefix("range: bytes=")?.split('-').next()?.parse().ok());
     let offset = range.filter(|_| fault != Fault::IgnoresRanges).unwrap_or(0);
     let (status, body) = (if offset > 0 { 206 } else { 200 }, &WEIGHTS[offset..]);
@@ -141,6 +142,21 @@ fn a_folder_stands_in_for_the_hub() {
     pull(&second, &Origin::Folder(first_folder.path().into())).unwrap();
     assert_eq!(installed(&second), WEIGHTS);
     assert!(model.join("weights.bin").exists());
+}
+
+#[test]
+fn a_copy_from_a_read_only_folder_is_not_read_only() {
+    let (published, (_folder, store)) = (TempDir::new().unwrap(), store());
+    let source = published.path().join("tiny/weights.bin");
+    fs::create_dir(published.path().join("tiny")).unwrap();
+    fs::write(&source, WEIGHTS).unwrap();
+    let mut permissions = fs::metadata(&source).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&source, permissions).unwrap();
+
+    pull(&store, &Origin::Folder(published.path().into())).unwrap();
+    let copy = fs::metadata(store.open(&TINY).unwrap().join("weights.bin")).unwrap();
+    assert!(!copy.permissions().readonly() && installed(&store) == WEIGHTS);
 }
 
 #[test]

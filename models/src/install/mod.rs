@@ -5,6 +5,7 @@ mod manifest;
 mod quantize;
 
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::catalog::{CATALOG, Entry, GGUF, Preparation, RemoteFile, TOKENIZER};
@@ -108,7 +109,8 @@ impl Store {
 
     fn lock(&self) -> Result<File> {
         let path = self.folder.join(LOCK);
-        let file = File::create(&path).map_err(Error::file(&path))?;
+        // Windows may refuse to truncate a file that another process has locked.
+        let file = File::options().create(true).write(true).truncate(false).open(&path).map_err(Error::file(&path))?;
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => Err(Error::Busy),
@@ -162,8 +164,15 @@ fn find_model(entry: &Entry, root: &Path) -> Result<PathBuf> {
         .ok_or_else(|| Error::Folder(format!("{} has no folder named {}", root.display(), entry.name)))
 }
 
+/// The bytes alone: a copy that was read-only like its source could not be written again after a failure.
 fn copy(names: &[&str], from: &Path, to: &Path) -> Result<()> {
-    names.iter().try_for_each(|name| fs::copy(from.join(name), to.join(name)).map(drop).map_err(Error::file(to)))
+    for name in names {
+        let (from, to) = (from.join(name), to.join(name));
+        let mut source = File::open(&from).map_err(Error::file(&from))?;
+        let copied = File::create(&to).and_then(|mut copy| io::copy(&mut source, &mut copy).and(copy.sync_all()));
+        copied.map_err(Error::file(&to))?;
+    }
+    Ok(())
 }
 
 fn is_intact(file: &RemoteFile, folder: &Path, report: Report) -> Result<bool> {

@@ -10,7 +10,10 @@ use super::packed::{Packed, Rounded};
 use crate::{Error, Result};
 
 /// `None` in a build without the `cuda` or `metal` feature, or where no GPU answers.
-static GPU: LazyLock<Option<Device>> = LazyLock::new(|| Device::new_cuda(0).or_else(|_| Device::new_metal(0)).ok());
+pub(super) static GPU: LazyLock<Option<Device>> = LazyLock::new(|| {
+    // candle panics where Metal has no device, as in some virtual machines.
+    std::panic::catch_unwind(|| Device::new_cuda(0).or_else(|_| Device::new_metal(0)).ok()).ok().flatten()
+});
 
 pub struct Matrix {
     inputs: usize,
