@@ -1,6 +1,8 @@
 //! Reads other programs' exports: bytes in, conversations and memories out. It knows nothing of the vault.
 //!
 //! Everything is streamed, and no user's text is ever written to a file.
+//!
+//! This crate is internal to Rosemary, and no promised API: it may change in any release.
 
 mod archive;
 mod branch;

@@ -1,8 +1,10 @@
 //! The files of an unpacked export, or of a folder of notes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::zipped::{MOST_FILES, ZIP_SIGNATURE, walk_zip};
 use super::{Pass, is_hidden, may_be_archive, own_name, too_many_files};
@@ -20,27 +22,22 @@ pub struct Folder {
 impl Folder {
     /// Links are not followed, as they could lead in a circle or out of the folder.
     pub fn list(root: &Path) -> Result<Self> {
-        let (mut files, mut unlisted) = (Vec::new(), vec![PathBuf::new()]);
-        while let Some(folder) = unlisted.pop() {
-            let entries = match fs::read_dir(root.join(&folder)) {
-                Err(error) if folder.parent().is_some() => {
-                    files.push((folder, Err(error)));
-                    continue;
+        let is_shown = |entry: &DirEntry| !is_hidden(&entry.file_name().to_string_lossy());
+        let from_root = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+        let mut files = Vec::new();
+        for (count, entry) in WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_shown).enumerate() {
+            if count == MOST_FILES {
+                return Err(Error::of(format!("Cannot import {}. {}", root.display(), too_many_files())));
+            }
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    files.push((from_root(entry.path()), entry.metadata().map(|it| it.len()).map_err(cause)));
                 }
-                entries => entries?,
-            };
-            for entry in entries {
-                let entry = entry?;
-                let path = folder.join(entry.file_name());
-                match entry.metadata() {
-                    _ if is_hidden(&entry.file_name().to_string_lossy()) => {}
-                    Ok(metadata) if metadata.is_dir() => unlisted.push(path),
-                    Ok(metadata) if !metadata.is_file() => {}
-                    metadata => files.push((path, metadata.map(|metadata| metadata.len()))),
-                }
-                if files.len() + unlisted.len() > MOST_FILES {
-                    return Err(Error::of(format!("Cannot import {}. {}", root.display(), too_many_files())));
-                }
+                Ok(_) => {}
+                Err(error) => match error.path().filter(|_| error.depth() > 0).map(from_root) {
+                    Some(folder) => files.push((folder, Err(cause(error)))),
+                    None => return Err(cause(error).into()),
+                },
             }
         }
         files.sort_by(|(a, _), (b, _)| a.cmp(b));
@@ -64,6 +61,11 @@ impl Folder {
         }
         Ok(())
     }
+}
+
+/// Without walkdir's wording around it. Its only other error is a circle of links.
+fn cause(error: walkdir::Error) -> io::Error {
+    error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into())
 }
 
 fn read_one(pass: &mut Pass, place: &str, name: &str, path: &Path, start: u64) -> Result<()> {

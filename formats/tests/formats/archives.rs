@@ -113,6 +113,22 @@ fn a_folder_is_read_like_a_zip() {
 }
 
 #[test]
+fn hidden_folders_are_passed_over_unless_one_was_chosen() {
+    let folder = tempfile::Builder::new().prefix(".notes").tempdir().unwrap();
+    for inner in ["Walks", ".trash"] {
+        fs::create_dir(folder.path().join(inner)).unwrap();
+        fs::write(folder.path().join(inner).join("weir.md"), DIARY).unwrap();
+    }
+    let mut places = Vec::new();
+    let mut sink = |place: &str, found: Found| {
+        places.extend(matches!(found, Found::Conversation(_)).then(|| place.replace('\\', "/")));
+        Ok(())
+    };
+    read_file(folder.path(), "me", &mut sink).unwrap();
+    assert!(places.len() == 1 && places[0].contains(", Walks/weir.md"), "{places:?}");
+}
+
+#[test]
 fn zips_past_a_limit_are_refused_whatever_their_headers_say() {
     let plain = zipped(&[("conversations.json", &shard("I sail."))]);
     assert!(refusal("cut.zip", &plain[..plain.len() / 2]).contains("Download it again"));
