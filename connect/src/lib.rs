@@ -1,4 +1,7 @@
 //! Lets other programs use the vault. It translates their requests, and the engine decides what they may do.
+//!
+//! The routes, their JSON and the MCP tools are promised. The crate itself is internal to Rosemary, and no promised
+//! API: it may change in any release.
 
 mod http;
 mod mcp;

@@ -71,16 +71,28 @@ fn write(command: &Path, client: &str, folders: &[(&str, String)]) -> Vec<Setup>
 fn quoted(word: &str) -> String {
     match () {
         () if word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c)) => word.into(),
-        () if cfg!(windows) => format!("\"{word}\""),
+        () if cfg!(windows) => quoted_for_windows(word),
         () => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }
 
-#[cfg(all(test, unix))]
+/// No path holds a quotation mark there, but the backslash that ends a folder would escape the closing one.
+fn quoted_for_windows(word: &str) -> String {
+    format!("\"{word}{}\"", &word[word.trim_end_matches('\\').len()..])
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
+    fn a_windows_folder_may_end_in_a_backslash() {
+        assert_eq!(quoted_for_windows(r"C:\My apps\rosemary.exe"), r#""C:\My apps\rosemary.exe""#);
+        assert_eq!(quoted_for_windows(r"ROSEMARY_HOME=D:\"), r#""ROSEMARY_HOME=D:\\""#);
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn a_path_or_a_name_with_spaces_stays_one_argument() {
         let setups = write(Path::new("/Ana's apps/rosemary"), "My editor", &[("ROSEMARY_HOME", "/a vault".into())]);
         assert_eq!(

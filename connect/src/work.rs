@@ -1,19 +1,12 @@
 //! Runs the engine's blocking calls beside the loop that reads requests, and bounds how many may wait.
 
-use std::time::{Duration, Instant};
-
-use rosemary_memory::client::{Offer, Session, Status};
 use rosemary_memory::{Error, ErrorCode, Result};
-use serde_json::Value;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Semaphore, SemaphorePermit};
-
-use crate::mem0::reply;
 
 /// The models use every core, so more threads would only hold more memory.
 const THREADS: usize = 8;
 const MOST_REQUESTS: usize = 128;
-const POLL: Duration = Duration::from_millis(100);
 
 /// The requests that are being served.
 pub struct Requests(Semaphore);
@@ -35,23 +28,6 @@ pub fn runtime() -> Result<Runtime> {
 
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(internal)?
-}
-
-/// For the callers that expect an add to answer with what was learned. Past `patience`, the reply says that it waits.
-pub async fn add_and_wait(session: Session, offer: Offer, patience: Duration) -> Result<Value> {
-    let (started, adder) = (Instant::now(), session.clone());
-    let taken = blocking(move || adder.add(offer)).await?;
-    if !taken.is_queued {
-        return Ok(reply::taken(&taken));
-    }
-    loop {
-        tokio::time::sleep(POLL).await;
-        let session = session.clone();
-        let outcome = blocking(move || session.outcome(taken.visit)).await?;
-        if outcome.status != Status::Waiting(None) || started.elapsed() > patience {
-            return Ok(reply::outcome(taken.visit, &outcome));
-        }
-    }
 }
 
 pub fn internal(cause: impl std::fmt::Display) -> Error {

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::body::to_bytes;
-use axum::extract::{FromRequest, Query, Request, State};
+use axum::extract::{self, FromRequest, FromRequestParts, Query, Request, State};
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
 use rosemary_memory::client::{Credential, Session};
 use rosemary_memory::{Error, ErrorCode, Result};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Context;
@@ -32,6 +34,9 @@ pub struct Call {
     pub session: Session,
     pub params: Params,
 }
+
+/// The variable parts of a route. axum's own extractor refuses in plain text, from which no client reads a message.
+pub struct Path<T>(pub T);
 
 impl Call {
     pub async fn answer(self, work: impl FnOnce(Session, Params) -> Result<Value> + Send + 'static) -> Reply {
@@ -93,5 +98,16 @@ impl<S: Sync> FromRequest<S> for Call {
             Err(error) => return Err(invalid(format!("The body is not JSON: {error}.")).into()),
         };
         Ok(Self { session, params: Params::new(fields).with_query(query)? })
+    }
+}
+
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(head: &mut Parts, state: &S) -> std::result::Result<Self, Refusal> {
+        match extract::Path::<T>::from_request_parts(head, state).await {
+            Ok(extract::Path(parts)) => Ok(Self(parts)),
+            Err(error) => Err(invalid(format!("Cannot read the path: {}.", error.body_text())).into()),
+        }
     }
 }

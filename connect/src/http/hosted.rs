@@ -1,14 +1,13 @@
 //! The routes of Mem0's hosted service, which its Python and TypeScript clients call.
 
 use axum::Router;
-use axum::extract::Path;
 use axum::http::header::HOST;
 use axum::http::{HeaderMap, Uri};
 use axum::routing::{delete, get, post, put};
 use rosemary_memory::client::{Page, Paged};
 use serde_json::{Value, json};
 
-use super::call::{Call, Reply};
+use super::call::{Call, Path, Reply};
 use crate::mem0::{invalid, reply, request};
 
 /// The clients' `reset` deletes the entities of the first page only, so that is as long as a page can be.
@@ -81,7 +80,10 @@ pub async fn delete_one(Path(id): Path<String>, call: Call) -> Reply {
     call.answer(move |session, mut params| {
         params.only("delete_linked", json!(false))?;
         params.finish()?;
-        Ok(reply::deleted((session.delete(&[request::id(&id, "memory")?])?, 1)))
+        let mut deleted = reply::deleted((session.delete(&[request::id(&id, "memory")?])?, 1));
+        // Of the linked memories that went with it.
+        deleted["cascade_count"] = 0.into();
+        Ok(deleted)
     })
     .await
 }

@@ -10,8 +10,7 @@ use serde_json::json;
 
 use super::call::{Call, Reply};
 use super::hosted::{self, ENTITIES_A_PAGE};
-use crate::mem0::{reply, request};
-use crate::work::add_and_wait;
+use crate::mem0::{add_and_wait, reply, request};
 
 const TOP_K: usize = 20;
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -3,6 +3,8 @@
 use rmcp::model::{self, JsonObject, ToolAnnotations};
 use serde_json::{Value, json};
 
+use crate::mem0::request::{LARGEST_PAGE, PAGE_SIZE};
+
 pub const INSTRUCTIONS: &str = "\
 Rosemary is the user's own long-term memory, shared by all their assistants.
 
@@ -82,6 +84,7 @@ impl Tool {
         let count =
             |most: usize, about: &str| json!({"type": "integer", "minimum": 1, "maximum": most, "description": about});
         let page = json!({"type": "integer", "minimum": 1, "description": "From 1."});
+        let page_size = count(LARGEST_PAGE, &format!("By default, {PAGE_SIZE}."));
         let message = object(
             json!({"role": {"type": "string", "enum": ["user", "assistant", "system"]}, "content": {"type": "string"}}),
             &["role", "content"],
@@ -114,8 +117,7 @@ impl Tool {
             ),
             Self::List => object(
                 json!({
-                    "filters": filters, "page": page, "page_size": count(200, "By default, 100."),
-                    "show_expired": show_expired,
+                    "filters": filters, "page": page, "page_size": page_size, "show_expired": show_expired,
                 }),
                 &[],
             ),
@@ -127,7 +129,7 @@ impl Tool {
                 }),
                 &["memory_id"],
             ),
-            Self::Entities => object(json!({"page": page, "page_size": count(200, "By default, 100.")}), &[]),
+            Self::Entities => object(json!({"page": page, "page_size": page_size}), &[]),
         }
     }
 

@@ -7,8 +7,8 @@ use rosemary_memory::client::{Paged, Session};
 use serde_json::{Value, json};
 
 use super::catalog::Tool;
-use crate::mem0::{Params, invalid, reply, request};
-use crate::work::{add_and_wait, blocking};
+use crate::mem0::{Params, add_and_wait, invalid, reply, request};
+use crate::work::blocking;
 
 /// Assistants give up on a call after a minute.
 const PATIENCE: Duration = Duration::from_secs(40);

@@ -4,5 +4,7 @@ mod messages;
 mod params;
 pub mod reply;
 pub mod request;
+mod waiting;
 
 pub use params::{Params, invalid};
+pub use waiting::add_and_wait;

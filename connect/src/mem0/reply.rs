@@ -115,6 +115,7 @@ pub fn history(id: Id<Memory>, changes: &[Change]) -> Value {
             "id": format!("{id}-{number}"), "memory_id": id, "event": kind, "input": [],
             "old_memory": change.before, "new_memory": change.after, "user_id": change.scope.user(),
             "is_deleted": change.kind == ChangeKind::Deleted, "created_at": change.at, "updated_at": change.at,
+            "actor_id": null, "role": null,
         })
     };
     (1..).zip(changes).map(event).collect()

@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 use super::messages;
 use super::params::{Params, invalid, parsed, shortened};
 
-const PAGE_SIZE: usize = 100;
-const LARGEST_PAGE: usize = 200;
+pub const PAGE_SIZE: usize = 100;
+pub const LARGEST_PAGE: usize = 200;
 
 /// What is no id belongs to nothing.
 pub fn id<Of>(text: &str, of: impl Display) -> Result<Id<Of>> {
