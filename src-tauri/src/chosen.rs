@@ -7,8 +7,7 @@ use rosemary_memory::{Error, ErrorCode, Result};
 use tauri::DragDropEvent;
 use tauri::ipc::Channel;
 
-use crate::commands::tell;
-use crate::desk::lock;
+use crate::threads::{lock, tell};
 
 #[derive(Default)]
 pub struct Chosen {

@@ -1,11 +1,13 @@
 //! What the window holds between commands: its access to the vault, and the work that can be stopped.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use rosemary_memory::{Cancel, Error, ErrorCode, Result, Rosemary, Scope};
+use rosemary_memory::{Result, Rosemary, Scope};
 
 use crate::access::{Access, Key};
 use crate::private_chat::PrivateChat;
+use crate::stoppable::Stoppable;
+use crate::threads::{blocking, lock};
 use crate::undoable::Undoable;
 
 #[derive(Default)]
@@ -86,47 +88,5 @@ impl Desk {
 
     pub fn is_removed(&self) -> bool {
         lock(&self.access).is_removed()
-    }
-}
-
-/// Work of which only the latest matters.
-#[derive(Default)]
-pub struct Stoppable(Mutex<Cancel>);
-
-impl Stoppable {
-    /// Stops the work before it, which nothing could reach any more.
-    pub fn begin(&self) -> Cancel {
-        let cancel = Cancel::default();
-        std::mem::replace(&mut *lock(&self.0), cancel.clone()).cancel();
-        cancel
-    }
-
-    pub fn stop(&self) {
-        lock(&self.0).cancel();
-    }
-}
-
-pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tauri::async_runtime::spawn_blocking(work).await.map_err(|cause| {
-        Error::new(ErrorCode::Internal, format!("Rosemary met a fault of its own: {cause}. Try again."))
-    })?
-}
-
-/// What these locks guard is only ever replaced a whole field at a time, so a panic leaves it sound.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stop_reaches_the_running_work_and_not_the_next() {
-        let work = Stoppable::default();
-        let (first, second) = (work.begin(), work.begin());
-        assert!(first.is_cancelled() && !second.is_cancelled());
-        work.stop();
-        assert!(second.is_cancelled() && !work.begin().is_cancelled());
     }
 }

@@ -16,6 +16,8 @@ mod links;
 mod menus;
 mod preferences;
 mod private_chat;
+mod stoppable;
+mod threads;
 mod undoable;
 mod window;
 

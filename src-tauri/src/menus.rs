@@ -7,8 +7,7 @@ use tauri::ipc::Channel;
 use tauri::menu::{AboutMetadata, MenuBuilder, MenuId, MenuItem, SubmenuBuilder};
 use tauri::{AppHandle, Wry};
 
-use crate::commands::tell;
-use crate::desk::lock;
+use crate::threads::{lock, tell};
 
 #[derive(Default)]
 pub struct Menus(Mutex<Option<Shown>>);

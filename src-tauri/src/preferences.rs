@@ -102,8 +102,8 @@ mod tests {
 
     #[test]
     fn a_damaged_file_is_named_and_the_next_change_replaces_it() {
-        let folder = std::env::temp_dir().join(format!("rosemary-preferences-{}", std::process::id()));
-        let file = folder.join("preferences.json");
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("config/preferences.json");
         assert_eq!(Preferences::read_from(&file).unwrap(), Preferences::default());
         let dark = Preferences { theme: Theme::Dark, zoom: 150, sidebar_collapsed: true };
         dark.write_to(&file).unwrap();
@@ -113,6 +113,5 @@ mod tests {
         }
         dark.write_to(&file).unwrap();
         assert_eq!(Preferences::read_from(&file).unwrap(), dark);
-        fs::remove_dir_all(folder).unwrap();
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rosemary_memory::{ChatRequest, Error, ErrorCode, Reply, Result, Scope};
 
-use crate::desk::lock;
+use crate::threads::lock;
 
 #[derive(Default)]
 pub struct PrivateChat(Mutex<Option<PrivateTurn>>);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rosemary_memory::{Error, ErrorCode, Result, Undo};
 
-use crate::desk::lock;
+use crate::threads::lock;
 
 const KEPT: usize = 200;
 

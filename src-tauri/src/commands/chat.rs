@@ -5,9 +5,9 @@ use serde::Deserialize;
 use tauri::State;
 use tauri::ipc::Channel;
 
-use super::tell;
 use crate::desk::Desk;
 use crate::private_chat::PrivateTurn;
+use crate::threads::tell;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]

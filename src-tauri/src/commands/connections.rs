@@ -9,7 +9,8 @@ use serde::Serialize;
 use tauri::{AppHandle, Manager, State};
 
 use crate::access::closed_vault;
-use crate::desk::{Desk, blocking, lock};
+use crate::desk::Desk;
+use crate::threads::{blocking, lock};
 
 /// The server, or why it could not start. It goes on while the vault is locked, to say that it is.
 #[derive(Default)]

@@ -7,8 +7,9 @@ use tauri::{State, WebviewWindow};
 
 use crate::access::closed_vault;
 use crate::chosen::Chosen;
-use crate::desk::{Desk, blocking};
+use crate::desk::Desk;
 use crate::dialogs;
+use crate::threads::blocking;
 
 #[tauri::command]
 pub async fn export_vault(

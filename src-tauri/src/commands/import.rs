@@ -4,10 +4,10 @@ use rosemary_memory::{Import, ImportReport, PastImport, Progress, Result};
 use tauri::ipc::Channel;
 use tauri::{State, WebviewWindow};
 
-use super::tell;
 use crate::chosen::{Chosen, DropListener};
-use crate::desk::{Desk, blocking};
+use crate::desk::Desk;
 use crate::dialogs;
+use crate::threads::{blocking, tell};
 
 #[tauri::command]
 pub fn watch_drops(chosen: State<'_, Chosen>, on_hover: Channel<bool>, on_drop: Channel<()>) {

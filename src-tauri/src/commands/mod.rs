@@ -1,21 +1,21 @@
 //! The commands that `ui/src/api.ts` calls. All work in the current profile, but for those on the whole vault.
 
-pub mod chat;
+mod chat;
 pub mod connections;
-pub mod copies;
-pub mod entities;
-pub mod erase;
-pub mod import;
-pub mod memories;
-pub mod models;
-pub mod native;
-pub mod policy;
-pub mod profiles;
-pub mod queue;
-pub mod review;
-pub mod vault;
+mod copies;
+mod entities;
+mod erase;
+mod import;
+mod memories;
+mod models;
+mod native;
+mod policy;
+mod profiles;
+mod queue;
+mod review;
+mod vault;
 
-use tauri::ipc::{Channel, Invoke, IpcResponse};
+use tauri::ipc::Invoke;
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
     tauri::generate_handler![
@@ -114,10 +114,4 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         connections::undo_visit,
         connections::undo_update,
     ]
-}
-
-/// A channel fails only once its page is gone. The work goes on, and the next page reads its result from
-/// the vault.
-pub fn tell<T: IpcResponse>(channel: &Channel<T>, event: T) {
-    let _ = channel.send(event);
 }

@@ -6,9 +6,9 @@ use rosemary_memory::{
 use tauri::ipc::Channel;
 use tauri::{State, WebviewWindow};
 
-use super::tell;
-use crate::desk::{Desk, blocking};
+use crate::desk::Desk;
 use crate::dialogs;
+use crate::threads::{blocking, tell};
 
 #[tauri::command]
 pub async fn models() -> Result<Vec<ModelStatus>> {

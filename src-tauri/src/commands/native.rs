@@ -6,10 +6,10 @@ use rosemary_memory::{Error, ErrorCode, Result};
 use tauri::ipc::Channel;
 use tauri::{AppHandle, State, WebviewWindow};
 
-use crate::desk::blocking;
 use crate::links;
 use crate::menus::{Menu, Menus};
 use crate::preferences::Preferences;
+use crate::threads::blocking;
 
 #[tauri::command]
 pub fn preferences(app: AppHandle) -> Result<Preferences> {

@@ -4,8 +4,8 @@ use rosemary_memory::{QueueStatus, Result};
 use tauri::State;
 use tauri::ipc::Channel;
 
-use super::tell;
 use crate::desk::Desk;
+use crate::threads::tell;
 
 /// Opens the vault, starts working its queue, and reports every change, whichever process made it.
 #[tauri::command]

@@ -4,7 +4,8 @@ use rosemary_memory::{CheckReport, Error, ErrorCode, Folders, Passphrase, Result
 use tauri::{AppHandle, State, WebviewWindow};
 
 use crate::access::{Key, closed_vault};
-use crate::desk::{Desk, blocking};
+use crate::desk::Desk;
+use crate::threads::blocking;
 
 #[tauri::command]
 pub async fn is_encrypted(desk: State<'_, Desk>) -> Result<bool> {
