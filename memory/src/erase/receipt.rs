@@ -24,6 +24,7 @@ pub struct Receipt {
     pub messages: usize,
     pub conversations: usize,
     /// `None` if the erasure was interrupted: a later start finishes the scrub, but no longer knows what to look for.
+    /// Also for an encrypted vault of more than 2 GiB, which is scrubbed but not searched.
     pub checked: Option<ByteCheck>,
     pub out_of_reach: Vec<String>,
 }
@@ -48,8 +49,7 @@ impl Receipt {
     /// Follows the transaction that erased `texts`.
     pub(super) fn complete(mut self, engine: &Engine, texts: &[String]) -> Result<Self> {
         engine.forget();
-        engine.vault.scrub_if_pending()?;
-        self.checked = Some(engine.vault.read(|db| db.check_bytes(texts))?);
+        self.checked = engine.vault.scrub_and_check(texts)?;
         engine.vault.write(|db| db.complete_receipt(&self)).map(|()| self)
     }
 }

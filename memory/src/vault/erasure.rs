@@ -65,6 +65,10 @@ impl Db<'_> {
         self.add_receipt(receipt)
     }
 
+    pub fn is_scrub_pending(&self) -> Result<bool> {
+        self.exists("SELECT 1 FROM vault WHERE scrub_pending", [])
+    }
+
     pub fn complete_receipt(&self, receipt: &Receipt) -> Result<()> {
         self.run("UPDATE receipts SET receipt = ?2 WHERE id = ?1", (receipt.id, Json(receipt))).map(drop)
     }
@@ -82,10 +86,7 @@ impl Vault {
     /// `secure_delete` alone leaves text in the log and in the free space of pages. So the file is
     /// rebuilt, and the log emptied.
     pub fn scrub_if_pending(&self) -> Result<()> {
-        let pending = "SELECT erasures FROM vault WHERE scrub_pending";
-        let Some(erasures) = self.read(|db| db.one(pending, [], |row| row.get::<_, i64>(0)))? else {
-            return Ok(());
-        };
+        let Some(erasures) = self.read(|db| Ok(db.is_scrub_pending()?.then_some(db.erasures)))? else { return Ok(()) };
         let scrub = || {
             self.with_connection(|connection| Ok(connection.execute_batch("VACUUM")?))?;
             self.empty_log()?;

@@ -1,6 +1,8 @@
 //! The vault: one SQLite file, and the only source of truth. All SQL is in this folder.
 
 pub mod browse;
+#[allow(unsafe_code)]
+mod bytes;
 mod check;
 mod cipher;
 mod clients;
@@ -86,6 +88,16 @@ impl Vault {
     /// A new vault is encrypted if there is a passphrase. One that is not encrypted needs none, and ignores it.
     pub fn open(folder: &Path, passphrase: Option<&Passphrase>) -> Result<Self> {
         Self::connect(folder, passphrase, Some(files::enter(folder)?))
+    }
+
+    /// Opens a vault that exists, without upgrading it. `None` if it is of an older format.
+    pub fn open_as_it_is(folder: &Path, passphrase: Option<&Passphrase>) -> Result<Option<Self>> {
+        let (presence, _opening) = (files::enter(folder)?, files::opening(folder)?);
+        let (connection, is_encrypted) = cipher::connect(&folder.join(files::VAULT), passphrase, "vault")?;
+        let is_current = applied_migrations(&connection)? == MIGRATIONS.len();
+        connection.pragma_update(None, "temp_store", "MEMORY")?;
+        let open = Mutex::new(Some(Open { connection, _presence: Some(presence) }));
+        Ok(is_current.then(|| Self { open, folder: folder.to_owned(), is_encrypted }))
     }
 
     /// Only one who is [`files::Alone`] needs no `presence`.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use aho_corasick::AhoCorasick;
 use rusqlite::Row;
 
-use super::Db;
+use super::{Db, Vault, bytes};
 use crate::{ByteCheck, Error, ErrorCode, Result};
 
 /// A larger erasure is checked by an even sample.
@@ -13,14 +13,27 @@ const MOST_TEXTS: usize = 2_000;
 /// Fewer bytes would turn up by chance, and more are likely to lie across two pages.
 const SOUGHT_BYTES: (usize, usize) = (6, 200);
 
-/// Cargo's configuration sets this, and without it SQLite has no `sqlite_dbpage`.
-const _: &str = env!("LIBSQLITE3_FLAGS", "build from within the repository, so that .cargo/config.toml applies");
+impl Vault {
+    /// Finishes the scrub. Then fails if a text is in the vault's bytes, unless a row that stays accounts for it.
+    ///
+    /// `None` for an encrypted vault that is too large to search.
+    pub fn scrub_and_check(&self, erased: &[String]) -> Result<Option<ByteCheck>> {
+        loop {
+            self.scrub_if_pending()?;
+            // A write keeps other processes from changing the bytes. One of them may have erased more just before it.
+            let checked = self.write(|db| match db.is_scrub_pending()? {
+                true => Ok(None),
+                false => db.check_bytes(erased, self.is_encrypted).map(Some),
+            })?;
+            if let Some(checked) = checked {
+                return Ok(checked);
+            }
+        }
+    }
+}
 
 impl Db<'_> {
-    /// Fails if a text is in the vault's pages, unless a row that stays accounts for it.
-    ///
-    /// The pages are read through SQLite, which decrypts them and keeps this process's locks.
-    pub fn check_bytes(&self, erased: &[String]) -> Result<ByteCheck> {
+    fn check_bytes(&self, erased: &[String], is_encrypted: bool) -> Result<Option<ByteCheck>> {
         let mut sought: Vec<&[u8]> =
             erased.iter().map(|text| &text.as_bytes()[..text.len().min(SOUGHT_BYTES.1)]).collect();
         sought.retain(|text| text.len() >= SOUGHT_BYTES.0);
@@ -28,26 +41,28 @@ impl Db<'_> {
         sought.dedup();
         let sought: Vec<&[u8]> = sought.iter().step_by(sought.len().div_ceil(MOST_TEXTS).max(1)).copied().collect();
         let searcher = AhoCorasick::builder().ascii_case_insensitive(true).build(&sought).map_err(Error::internal)?;
-        let search = |sql: &str| {
-            let (mut found, mut searched) = (HashSet::new(), 0);
-            self.each(sql, [], stored_bytes, &mut |bytes| {
-                found.extend(searcher.find_overlapping_iter(&bytes).map(|found| found.pattern()));
-                searched += bytes.len();
-                Ok(())
-            })?;
-            Result::Ok((found, searched))
-        };
 
-        let (mut left, bytes) = search("SELECT data FROM sqlite_dbpage")?;
+        let mut left = HashSet::new();
+        let mut note = |piece: &[u8]| left.extend(searcher.find_overlapping_iter(piece).map(|found| found.pattern()));
+        let searched = match is_encrypted {
+            true => bytes::of_pages(self.connection, &mut note),
+            false => Some(bytes::of_files(self.connection, SOUGHT_BYTES.1, &mut note)?),
+        };
+        let Some(bytes) = searched else { return Ok(None) };
         let elsewhere = left.len();
         let tables = "SELECT name FROM sqlite_schema WHERE type = 'table' UNION SELECT 'sqlite_schema'";
         for table in self.all(tables, [], |row| row.get::<_, String>(0))? {
             if !left.is_empty() {
-                left = &left - &search(&format!("SELECT * FROM \"{table}\""))?.0;
+                self.each(&format!("SELECT * FROM \"{table}\""), [], stored_bytes, &mut |row| {
+                    for found in searcher.find_overlapping_iter(&row) {
+                        left.remove(&found.pattern());
+                    }
+                    Ok(())
+                })?;
             }
         }
         if left.is_empty() {
-            return Ok(ByteCheck { bytes, texts: sought.len(), elsewhere });
+            return Ok(Some(ByteCheck { bytes, texts: sought.len(), elsewhere }));
         }
         let message = format!(
             "What was erased is gone from view, but {} of its texts are still in the vault's file. \
@@ -69,23 +84,28 @@ fn stored_bytes(row: &Row) -> rusqlite::Result<Vec<u8>> {
 
 #[cfg(test)]
 mod tests {
-    use crate::ErrorCode;
-    use crate::tests::Fixture;
+    use super::*;
+    use crate::{Actor, Memory, Moment, Passphrase, Scope};
 
     #[test]
-    fn only_a_scrub_passes_the_check() {
-        let f = Fixture::new();
-        let texts = ["User breeds axolotls.", "User keeps bees."].map(|text| f.remember(text));
-        let check = || f.engine.vault.read(|db| db.check_bytes(&texts.clone().map(|memory| memory.text)));
-        f.engine
-            .vault
-            .with_connection(|connection| Ok(connection.pragma_update(None, "secure_delete", false)?))
-            .unwrap();
-        f.engine.vault.write(|db| db.remove_memory(texts[0].id)).unwrap();
-        assert_eq!(check().unwrap_err().code, ErrorCode::VaultDamaged);
+    fn only_a_scrub_passes_the_check_plain_or_encrypted() {
+        for passphrase in [None, Some(Passphrase::new("hive".into()).unwrap())] {
+            let (folder, now) = (tempfile::tempdir().unwrap(), Moment::now());
+            let vault = Vault::open(folder.path(), passphrase.as_ref()).unwrap();
+            let texts = ["User breeds axolotls.", "User keeps bees."].map(String::from);
+            let memories = texts.clone().map(|text| Memory::new(text, Scope::default(), now, now.time));
+            vault.with_connection(|connection| Ok(connection.pragma_update(None, "secure_delete", false)?)).unwrap();
+            vault.write(|db| memories.iter().try_for_each(|it| db.add(it, Actor::User, now.time).map(drop))).unwrap();
+            vault.write(|db| db.remove_memory(memories[0].id)).unwrap();
+            // Once with the words in the log, and once with them in the database's file.
+            assert_eq!(vault.scrub_and_check(&texts).unwrap_err().code, ErrorCode::VaultDamaged);
+            vault.empty_log().unwrap();
+            assert_eq!(vault.scrub_and_check(&texts).unwrap_err().code, ErrorCode::VaultDamaged);
 
-        f.engine.vault.write(|db| db.run("UPDATE vault SET scrub_pending = 1", [])).unwrap();
-        f.engine.vault.scrub_if_pending().unwrap();
-        assert_eq!(check().map(|check| (check.texts, check.elsewhere)), Ok((2, 1)));
+            vault.write(|db| db.run("UPDATE vault SET scrub_pending = 1", [])).unwrap();
+            let check = vault.scrub_and_check(&texts).unwrap().unwrap();
+            assert_eq!((check.texts, check.elsewhere), (2, 1));
+            assert!(check.bytes as u64 >= folder.path().join("vault.db").metadata().unwrap().len());
+        }
     }
 }

@@ -107,7 +107,7 @@ fn the_log_shows_what_was_read_and_keeps_nothing_that_was_erased() {
     assert_eq!(f.app.visits("editor", Some(newest), 9).unwrap()[0].deed, Deed::Added);
     f.app.erase(&ErasureTarget::Memory(id), None).unwrap();
     assert_eq!(log(), [(Deed::Searched, 0), (Deed::Added, 0)]);
-    assert_eq!(f.engine.vault.read(|db| db.check_bytes(&["axolotl".into()])).unwrap().elsewhere, 0);
+    assert!(!f.files_hold("axolotl"));
     f.app.erase(&ErasureTarget::Everything, None).unwrap();
     assert_eq!((log(), code(editor.client())), (Vec::new(), Some(ErrorCode::UnknownClient)));
 }

@@ -102,7 +102,7 @@ fn an_erasure_reaches_the_metadata_that_an_update_replaced() {
         editor.update(&[Update { metadata: note(text), ..Update::new(id) }]).unwrap();
     }
     f.app.erase(&ErasureTarget::Text("Zanzibar".into()), None).unwrap();
-    assert_eq!(f.engine.vault.read(|db| db.check_bytes(&["Zanzibar".into()])).unwrap().elsewhere, 0);
+    assert!(!f.files_hold("Zanzibar"));
     assert_eq!(Some(f.app.undo_update(id).unwrap().metadata), note("elsewhere"));
 }
 
