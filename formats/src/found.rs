@@ -21,6 +21,16 @@ pub enum Error {
     Stopped,
 }
 
+impl Error {
+    pub(crate) fn of(reason: impl Into<String>) -> Self {
+        Self::Unreadable(reason.into())
+    }
+
+    pub(crate) fn not_utf8() -> Self {
+        Self::of("It is not UTF-8 text. Save the file as UTF-8 and import it again.")
+    }
+}
+
 pub enum Found<'a> {
     /// The short name of a format, such as "ChatGPT", before the first record of each file that is in it.
     Format(&'static str),

@@ -73,9 +73,3 @@ impl Out<'_, '_> {
         }
     }
 }
-
-impl Error {
-    pub(crate) fn of(reason: impl Into<String>) -> Self {
-        Self::Unreadable(reason.into())
-    }
-}

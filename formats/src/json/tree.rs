@@ -39,8 +39,7 @@ pub struct Json<'a> {
 impl Tree {
     /// `bytes` are one value whose syntax has been checked.
     pub fn new(bytes: Vec<u8>) -> Result<Self> {
-        let text = String::from_utf8(bytes)
-            .map_err(|_| Error::of("It is not UTF-8 text. Save the file as UTF-8 and import it again."))?;
+        let text = String::from_utf8(bytes).map_err(|_| Error::not_utf8())?;
         let (bytes, mut spans, mut open, mut start) = (text.as_bytes(), Vec::<Span>::new(), Vec::new(), 0);
         while let Some(&byte) = bytes.get(start) {
             let mut end = start + 1;

@@ -74,7 +74,7 @@ impl Line {
 /// Refuses text in which letters were lost.
 pub fn intact(text: &str) -> Result<()> {
     if text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(Error::of("It is not UTF-8 text. Save the file as UTF-8 and import it again."));
+        return Err(Error::not_utf8());
     }
     Ok(())
 }
