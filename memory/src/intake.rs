@@ -1,10 +1,8 @@
 //! The gate that all text passes before it is stored: limits, credentials, and words that were erased.
 
-use std::collections::{BTreeSet, HashSet};
-
 use crate::policy::Forbidden;
 use crate::text::{self, Span, Word};
-use crate::vault::{Cause, Db, Digest, Keys};
+use crate::vault::{Buried, Cause, Db};
 use crate::{Actor, Conversation, Error, Id, Memory, Metadata, Result, Time};
 
 pub const MEMORY_CHARS: usize = 4_000;
@@ -17,10 +15,7 @@ const JOINTS: [&str; 10] = ["and", "but", "so", "because", "since", "though", "a
 
 pub struct Intake {
     user: String,
-    keys: Keys,
-    erased: HashSet<Digest>,
-    /// The lengths of the erased spans, in words.
-    lengths: BTreeSet<usize>,
+    erased: Buried,
     pub forbidden: Forbidden,
 }
 
@@ -56,12 +51,9 @@ pub fn bounded_memory<'a>(text: &'a str, memory: &Memory) -> Result<&'a str> {
 impl Intake {
     /// Valid only inside the transaction that stores the text, since an erasure may come at any time.
     pub fn new(db: &Db, user: &str) -> Result<Self> {
-        let tombstones = db.tombstones_for(user, Cause::Erased)?;
         Ok(Self {
             user: user.to_owned(),
-            keys: db.keys()?,
-            erased: tombstones.iter().map(|tombstone| tombstone.digest).collect(),
-            lengths: tombstones.iter().map(|tombstone| tombstone.words as usize).filter(|&words| words > 0).collect(),
+            erased: db.buried(user, Cause::Erased)?,
             forbidden: Forbidden::read(db, user)?,
         })
     }
@@ -139,7 +131,7 @@ impl Intake {
 
     /// Runs of words, from one sentence or clause boundary to another, whose digest was left by an erasure.
     fn erased_spans(&self, text: &str) -> Vec<Span> {
-        if self.lengths.is_empty() {
+        if self.erased.lengths.is_empty() {
             return Vec::new();
         }
         let words = text::words(text);
@@ -156,12 +148,8 @@ impl Intake {
         };
         let mut spans = Vec::new();
         for start in (0..words.len()).filter(|&start| is_boundary(start)) {
-            for end in self.lengths.range(..=words.len() - start).map(|length| start + length) {
-                let is_erased = || {
-                    let normal = text::normalise(&words[start..end]);
-                    self.keys.candidates(&self.user, normal.as_bytes()).any(|digest| self.erased.contains(&digest))
-                };
-                if is_boundary(end) && is_erased() {
+            for end in self.erased.lengths.range(..=words.len() - start).map(|length| start + length) {
+                if is_boundary(end) && self.erased.holds(&text::normalise(&words[start..end])) {
                     spans.push(words[start].span.start..words[end - 1].span.end);
                 }
             }

@@ -1,38 +1,24 @@
 //! Recognises the names that are never to be remembered, from their digests alone.
 
-use std::collections::{BTreeSet, HashSet};
-
 use crate::Result;
 use crate::text::{self, Word, english};
-use crate::vault::{Cause, Db, Digest, Keys};
+use crate::vault::{Buried, Cause, Db};
 
-pub struct Forbidden {
-    user: String,
-    keys: Keys,
-    digests: HashSet<Digest>,
-    /// Those of the names, in words.
-    lengths: BTreeSet<usize>,
-}
+pub struct Forbidden(Buried);
 
 impl Forbidden {
     pub const REASON: &str = "It names someone whom you asked Rosemary never to remember.";
 
     pub fn read(db: &Db, user: &str) -> Result<Self> {
-        let tombstones = db.tombstones_for(user, Cause::Forbidden)?;
-        Ok(Self {
-            user: user.to_owned(),
-            keys: db.keys()?,
-            digests: tombstones.iter().map(|tombstone| tombstone.digest).collect(),
-            lengths: tombstones.iter().map(|tombstone| tombstone.words as usize).filter(|&words| words > 0).collect(),
-        })
+        db.buried(user, Cause::Forbidden).map(Self)
     }
 
     pub fn count(&self) -> usize {
-        self.digests.len()
+        self.0.count()
     }
 
     pub fn is_named_in(&self, text: &str) -> bool {
-        if self.lengths.is_empty() {
+        if self.0.lengths.is_empty() {
             return false;
         }
         let words = text::words(text);
@@ -41,8 +27,8 @@ impl Forbidden {
             let is_ordinary = run.iter().all(|word| !word.is_capitalised() && english::is_commonplace(word.bare()));
             let name = text::normalise(run);
             let bare = name.strip_suffix("'s").unwrap_or(&name);
-            !is_ordinary && self.keys.candidates(&self.user, bare.as_bytes()).any(|it| self.digests.contains(&it))
+            !is_ordinary && self.0.holds(bare)
         };
-        self.lengths.iter().any(|&length| words.windows(length).any(is_forbidden))
+        self.0.lengths.iter().any(|&length| words.windows(length).any(is_forbidden))
     }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use sha2::{Digest as _, Sha256};
 
 use super::{Import, PastImport};
-use crate::vault::{Db, Digest, ImportMark};
+use crate::vault::{Db, Digest, ImportMark, Keys};
 use crate::{Conversation, Error, Id, Message, Result, Role, Scope};
 
 pub struct Marks<'a> {
@@ -40,14 +40,16 @@ impl<'a> Marks<'a> {
     pub fn find(
         &self,
         db: &Db,
+        keys: &Keys,
         thread: &mut Thread,
         part: &rosemary_formats::Conversation,
     ) -> Result<Vec<(Digest, Option<ImportMark>)>> {
-        let (scope, keys, mut found) = (&self.import.scope, db.keys()?, Vec::new());
+        let (scope, mut found) = (&self.import.scope, Vec::new());
         for said in &part.messages {
             let link = thread.link(said)?;
             let digest = keys.of_bytes(&scope.user_id, &link);
-            let stored = keys.candidates(&scope.user_id, &link).find_map(|digest| db.import_mark(digest).transpose());
+            let mut candidates = std::iter::once(digest).chain(keys.under_restored(&scope.user_id, &link));
+            let stored = candidates.find_map(|digest| db.import_mark(digest).transpose());
             let pretended = self.pretended.get(&digest).map(|&(conversation_id, message_id)| ImportMark {
                 scope: scope.clone(),
                 digest,

@@ -27,11 +27,20 @@ pub struct Store<'a> {
     marks: Marks<'a>,
     /// How far the latest conversation has come, since its next part may come in another batch.
     thread: Thread,
-    /// The mark of its last message in the vault, and its latest message in the file as that would be stored.
+    /// The mark of its last message in the vault.
     last: Option<ImportMark>,
-    masked: String,
+    masking: Masking,
     /// In a dry run, the digests of the memories that would have been stored.
     pretended: HashSet<Digest>,
+}
+
+/// The turn that asks for a credential, or first gives it, may be one that is not stored now. So each turn of a
+/// conversation is masked in order, but only once a later one needs that.
+#[derive(Default)]
+struct Masking {
+    masked: String,
+    /// The turns after that one.
+    unmasked: Vec<String>,
 }
 
 /// One transaction.
@@ -47,8 +56,8 @@ struct Batch<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(import: &'a Import, id: Id<PastImport>, engine: &'a Engine) -> Self {
-        let (thread, last, masked, pretended) = Default::default();
-        Self { import, id, engine, marks: Marks::new(import, id), thread, last, masked, pretended }
+        let (thread, last, masking, pretended) = Default::default();
+        Self { import, id, engine, marks: Marks::new(import, id), thread, last, masking, pretended }
     }
 
     pub fn batch(&mut self, db: &Db, records: Vec<(String, Record)>, tally: &mut Tally) -> Result<()> {
@@ -117,18 +126,20 @@ impl<'a> Store<'a> {
         place: &str,
         conversation: rosemary_formats::Conversation,
     ) -> Result<()> {
-        if !conversation.is_continued {
-            (self.thread, self.last, self.masked) =
-                (Thread::new(&self.import.scope, &conversation)?, None, String::new());
+        if conversation.is_continued {
+            // Or else a long conversation that is known already would pile up in memory.
+            self.masking.latest(&batch.intake);
+        } else {
+            (self.thread, self.last, self.masking) =
+                (Thread::new(&self.import.scope, &conversation)?, None, Masking::default());
         }
-        let (found, mut open) = (self.marks.find(batch.db, &mut self.thread, &conversation)?, None);
+        let (found, mut open) = (self.marks.find(batch.db, &batch.keys, &mut self.thread, &conversation)?, None);
         for ((number, said), (digest, mark)) in
             (self.thread.length - found.len() + 1..).zip(conversation.messages).zip(found)
         {
             let stated = said.time.as_ref().map(|time| Moment::from(time.time.clone()));
-            // The turn that asks for a credential, or first gives it, may be one that is not stored now.
             if !self.import.dry_run {
-                self.masked = text::mask_answer(&self.masked, &batch.intake.clean(&said.content));
+                self.masking.unmasked.push(said.content.clone());
             }
             if mark.is_some() {
                 (self.last, open) = (mark, None);
@@ -166,7 +177,7 @@ impl<'a> Store<'a> {
         Ok(id)
     }
 
-    fn message(&self, batch: &mut Batch, message: Message, said: &Said, is_off_the_record: bool) -> Result<()> {
+    fn message(&mut self, batch: &mut Batch, message: Message, said: &Said, is_off_the_record: bool) -> Result<()> {
         let Batch { db, intake, tally, first_day_kept, .. } = batch;
         let (subject, is_read) = (Subject::Message(message.id), message.role == Role::User && !is_off_the_record);
         tally.overdue += usize::from(first_day_kept.is_some_and(|day| message.said_on < day));
@@ -176,7 +187,7 @@ impl<'a> Store<'a> {
         if self.import.dry_run {
             return Ok(());
         }
-        let content = self.masked.clone();
+        let content = self.masking.latest(intake).to_owned();
         let message = with_clean_labels(
             intake,
             Message { content, name: said.name.clone(), external_id: said.id.clone(), ..message },
@@ -186,6 +197,17 @@ impl<'a> Store<'a> {
     }
 }
 
+impl Masking {
+    /// The latest turn, as it would be stored.
+    fn latest(&mut self, intake: &Intake) -> &str {
+        for turn in self.unmasked.drain(..) {
+            self.masked = text::mask_answer(&self.masked, &intake.clean(&turn));
+        }
+        &self.masked
+    }
+}
+
+#[doc(hidden)]
 impl From<rosemary_formats::Role> for Role {
     fn from(role: rosemary_formats::Role) -> Self {
         match role {

@@ -41,7 +41,7 @@ pub use jobs::{Job, Subject};
 pub use lifetimes::UserLifetimes;
 pub use rules::UserRule;
 pub use settings::Switch;
-pub use tombstones::{Cause, Digest, Keys, Tombstone};
+pub use tombstones::{Buried, Cause, Digest, Keys, Tombstone};
 pub use transfer::{ScopedConversation, Use};
 pub use visits::StoredVisit;
 

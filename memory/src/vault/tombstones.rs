@@ -1,5 +1,7 @@
 //! Keyed digests of words that are not to be learned again.
 
+use std::collections::{BTreeSet, HashSet};
+
 use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
@@ -42,6 +44,26 @@ pub enum Cause {
     Removed,
 }
 
+/// One user's tombstones of one cause, for finding their words in a text.
+pub struct Buried {
+    user: String,
+    keys: Keys,
+    digests: HashSet<Digest>,
+    /// Those of the digested runs, in words.
+    pub lengths: BTreeSet<usize>,
+}
+
+impl Buried {
+    pub fn count(&self) -> usize {
+        self.digests.len()
+    }
+
+    /// `words` are normalised.
+    pub fn holds(&self, words: &str) -> bool {
+        self.keys.candidates(&self.user, words.as_bytes()).any(|digest| self.digests.contains(&digest))
+    }
+}
+
 impl Keys {
     pub fn all(&self) -> impl Iterator<Item = Digest> {
         std::iter::once(self.own).chain(self.restored.iter().copied())
@@ -58,6 +80,11 @@ impl Keys {
     /// Every digest that the content may be stored under.
     pub fn candidates(&self, user: &str, content: &[u8]) -> impl Iterator<Item = Digest> {
         self.all().map(move |key| digest(key, user, content))
+    }
+
+    /// The candidates other than that of [`Self::of_bytes`].
+    pub fn under_restored(&self, user: &str, content: &[u8]) -> impl Iterator<Item = Digest> {
+        self.restored.iter().map(move |&key| digest(key, user, content))
     }
 }
 
@@ -143,8 +170,15 @@ impl Db<'_> {
         self.digests_of(user, name)?.iter().map(|digest| self.run(sql, (digest.0, Name(Cause::Forbidden)))).sum()
     }
 
-    pub fn tombstones_for(&self, user: &str, cause: Cause) -> Result<Vec<Tombstone>> {
-        self.all("SELECT * FROM tombstones WHERE user_id = ?1 AND cause = ?2", (user, Name(cause)), read_tombstone)
+    pub fn buried(&self, user: &str, cause: Cause) -> Result<Buried> {
+        let sql = "SELECT * FROM tombstones WHERE user_id = ?1 AND cause = ?2";
+        let tombstones = self.all(sql, (user, Name(cause)), read_tombstone)?;
+        Ok(Buried {
+            user: user.to_owned(),
+            keys: self.keys()?,
+            digests: tombstones.iter().map(|tombstone| tombstone.digest).collect(),
+            lengths: tombstones.iter().map(|tombstone| tombstone.words as usize).filter(|&words| words > 0).collect(),
+        })
     }
 
     pub fn tombstones(&self, scope: Option<&Scope>) -> Result<Vec<Tombstone>> {
