@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rosemary_models::Models;
 
 use crate::index::Indexes;
+use crate::policy::Bland;
 use crate::queue::Foreground;
 use crate::vault::{IndexedMessage, Vault};
 use crate::{Error, Memory, Moment};
@@ -18,6 +19,7 @@ pub struct Engine {
     pub memories: Indexes<Memory>,
     pub messages: Indexes<IndexedMessage>,
     pub foreground: Foreground,
+    pub bland: Bland,
     clock: Clock,
     /// The vault's count when this process last looked.
     erasures: AtomicI64,
@@ -26,9 +28,9 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(vault: Vault, models: Arc<dyn Models>, clock: Clock) -> Self {
-        let (memories, messages, erasures, unfinished) = Default::default();
+        let (memories, messages, bland, erasures, unfinished) = Default::default();
         let foreground = Foreground::new(vault.folder());
-        Self { vault, models, memories, messages, foreground, clock, erasures, unfinished }
+        Self { vault, models, memories, messages, foreground, bland, clock, erasures, unfinished }
     }
 
     pub fn now(&self) -> Moment {

@@ -100,7 +100,7 @@ impl<'a> Screen<'a> {
     fn is_against_policy(&self, said: &str, day: Date) -> Result<bool> {
         let Asking { engine, cancel, .. } = *self.asking;
         for label in extract::labels(&*engine.models, &[said], cancel)? {
-            let ruling = self.policy.judge(&*engine.models, said, label.category, cancel)?;
+            let ruling = self.policy.judge(engine, said, label.category, cancel)?;
             if ruling.strictest().is_some() || ruling.expiry(day).is_some_and(|expiry| expiry.last() < self.today) {
                 return Ok(true);
             }

@@ -35,7 +35,7 @@ impl Screening {
             let policy = engine.vault.read(|db| Policy::read(db, &memory.scope.user_id))?;
             let mut screening = Self::default();
             for (part, label) in parts.into_iter().zip(labels.by_ref()) {
-                let ruling = policy.judge(models, part, label.category, &cancel)?;
+                let ruling = policy.judge(engine, part, label.category, &cancel)?;
                 if screening.categories.is_empty() {
                     (screening.categories, screening.attribute) = (vec![label.category], label.attribute);
                 } else if label.category.is_sensitive() && !screening.categories.contains(&label.category) {

@@ -10,12 +10,14 @@ mod topics;
 use std::num::NonZeroU16;
 
 use jiff::civil::Date;
-use rosemary_models::{Cancel, Models};
+use rosemary_models::Cancel;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use people::Forbidden;
+pub use topics::Bland;
 
+use crate::engine::Engine;
 use crate::vault::Db;
 use crate::{Category, HeldReason, Lifetimes, Period, Result};
 
@@ -78,7 +80,7 @@ impl Policy {
     /// `statement` is the fact in the first person, as a topic is.
     pub(crate) fn judge(
         &self,
-        models: &dyn Models,
+        engine: &Engine,
         statement: &str,
         category: Category,
         cancel: &Cancel,
@@ -87,7 +89,7 @@ impl Policy {
         for rule in &self.rules {
             let covers = match &rule.about {
                 About::Category(ruled) => *ruled == category,
-                About::Topic(topic) => topics::covers(models, topic, statement, category, cancel)?,
+                About::Topic(topic) => topics::covers(engine, topic, statement, category, cancel)?,
             };
             covering.extend(covers.then_some(rule));
         }

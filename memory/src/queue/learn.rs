@@ -38,7 +38,7 @@ impl Learner<'_> {
             return dropped(Step::Policy, Forbidden::REASON);
         }
 
-        let ruling = policy.judge(&*self.engine.models, &fact.statement, fact.label.category, cancel)?;
+        let ruling = policy.judge(self.engine, &fact.statement, fact.label.category, cancel)?;
         let mut verdict = fact.verdict.clone();
         match ruling.strictest() {
             Some(rule) if rule.handling == Handling::Never => {
