@@ -69,17 +69,7 @@ pub fn release(db: &Db, before: &Memory, memory: Memory, now: Time) -> Result<Me
     if before.state != State::Held {
         return Ok(memory);
     }
-    let (user, mut others) = (memory.scope.user_id.as_str(), Vec::new());
-    for &category in &memory.categories {
-        others.extend(db.memories_in(user, category)?);
-    }
-    if let Some(attribute) = memory.standing.attribute {
-        others.extend(db.memories_giving(user, attribute)?);
-    }
-    others.retain(|other| other.id != memory.id && other.scope == memory.scope);
-    others.sort_by_key(|other| other.id);
-    others.dedup_by_key(|other| other.id);
-    Plan::among(&memory, &others).settle(db, &memory, now)?;
+    Plan::among(&memory, &db.believed_alike(&memory)?).settle(db, &memory, now)?;
     db.memory(memory.id)
 }
 

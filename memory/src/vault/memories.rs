@@ -9,6 +9,9 @@ use crate::category::Attribute;
 use crate::memory::Standing;
 use crate::{Category, Conversation, Error, ErrorCode, Id, Memory, Message, Result, Scope};
 
+/// What follows `SELECT`, for `read_memory`.
+const BARE_MEMORIES: &str = "*, '[]' AS entities, '[]' AS sources, '[]' AS conflicts FROM memories";
+
 impl Db<'_> {
     pub fn find_memory(&self, id: Id<Memory>) -> Result<Option<Memory>> {
         Ok(self.memories_where("id = ?1", [id])?.pop())
@@ -31,9 +34,22 @@ impl Db<'_> {
     /// Without their sources, entities and conflicts, which take most of the time to read. In no order.
     pub fn bare_memories(&self, scope: &Scope) -> Result<Vec<Memory>> {
         let (covered, params) = covered_by(Some(scope));
-        let sql =
-            format!("SELECT *, '[]' AS entities, '[]' AS sources, '[]' AS conflicts FROM memories WHERE {covered}");
-        self.all(&sql, params, read_memory)
+        self.all(&format!("SELECT {BARE_MEMORIES} WHERE {covered}"), params, read_memory)
+    }
+
+    /// The other believed memories of its exact scope that share a category or its attribute. Bare, and by id.
+    pub fn believed_alike(&self, memory: &Memory) -> Result<Vec<Memory>> {
+        let Scope { user_id, agent_id, run_id, app_id } = &memory.scope;
+        let sql = format!(
+            "SELECT {BARE_MEMORIES} WHERE user_id = ?1 AND agent_id IS ?2 AND run_id IS ?3 AND app_id IS ?4 AND id <> ?5
+                AND trust <> 'held' AND superseded_at IS NULL AND deleted_at IS NULL
+                AND (attribute = ?6 OR EXISTS (SELECT 1 FROM json_each(?7) WHERE instr(categories, json_quote(value))))"
+        );
+        let (attribute, categories) = (memory.standing.attribute.map(Name), Json(&memory.categories));
+        let row = (user_id, agent_id, run_id, app_id, memory.id, attribute, categories);
+        let mut alike = self.all(&sql, row, read_memory)?;
+        alike.sort_by_key(|other| other.id);
+        Ok(alike)
     }
 
     pub fn each_memory(&self, scope: Option<&Scope>, take: Take<Memory>) -> Result<()> {
