@@ -74,7 +74,7 @@ impl Installer {
         }
         let chosen = self.choice().read().unwrap_or_default();
         let model = offered(chosen).into_iter().map(|(_, model, _)| model).find(|model| model.name == name);
-        let remedy = "Give english, multilingual, a GGUF file, or a chat model that `rosemary models list` shows.";
+        let remedy = "Choose a chat model from the list or a GGUF file, or english or multilingual for search.";
         self.choose(Some(model.ok_or_else(|| Error::invalid(format!("No model is named {name}. {remedy}")))?))
     }
 

@@ -116,18 +116,20 @@ impl ClosedVault {
         // A keyring that cannot be reached must not keep the vault on the disk.
         let forgotten = self.keyring().write(None);
         let mut removed = alone.remove_all()?;
+        // Nor must a web view that is running, whose files Windows does not let go, keep the rest.
+        let mut in_use = Ok(());
         for folder in web_view_folders() {
             match fs::remove_dir_all(&folder) {
                 Ok(()) => removed.push(folder),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                Err(error) => return Err(Error::file(&folder)(error).and("The vault was removed.")),
+                Err(error) => in_use = in_use.and(Err(Error::file(&folder)(error))),
             }
         }
         if with_models {
             let models = Store::new(&self.0.models).remove_all();
             removed.extend(models.map_err(|error| Error::from(error).and("All but the models was removed."))?);
         }
-        forgotten.map(|()| removed).map_err(|error| error.and("All else was removed."))
+        in_use.and(forgotten).map(|()| removed).map_err(|error| error.and("All else was removed."))
     }
 
     fn keyring(&self) -> Keyring<'_> {

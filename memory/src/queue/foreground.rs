@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::vault::files::FOREGROUND;
+use crate::vault::files::{self, FOREGROUND};
 use crate::{Cancel, ChatRequest, Error};
 
 pub struct Foreground {
@@ -36,7 +36,7 @@ impl Foreground {
     pub fn enter(&self) -> Entered<'_> {
         self.lock().entered += 1;
         self.interrupt();
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(&self.lock_file);
+        let file = files::lock_file(&self.lock_file);
         Entered { foreground: self, _lock: file.ok().filter(|file| file.lock_shared().is_ok()) }
     }
 

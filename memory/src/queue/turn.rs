@@ -4,6 +4,7 @@ use std::fs::{File, TryLockError};
 use std::time::Duration;
 
 use crate::engine::Engine;
+use crate::vault::files;
 use crate::{Cancel, Error, Result};
 
 const POLL: Duration = Duration::from_millis(20);
@@ -25,7 +26,7 @@ impl Turn {
     ) -> Result<Option<Self>> {
         let lock = |name: &str| {
             let path = engine.vault.folder().join(name);
-            let file = File::create(&path).map_err(Error::file(&path))?;
+            let file = files::lock_file(&path)?;
             while is_wanted()? {
                 cancel.check()?;
                 match file.try_lock() {

@@ -107,6 +107,11 @@ pub fn opening(folder: &Path) -> Result<File> {
     lock(folder, OPENING, File::try_lock, (PATIENCE, "Another program is opening the vault. Try again."))
 }
 
+/// It is never truncated, which Windows may refuse while another process has it locked.
+pub fn lock_file(path: &Path) -> Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::file(path))
+}
+
 /// SQLite gives its journals the permissions of their database. On Windows, the user's data folder is private already.
 pub fn create_private(path: &Path) -> Result<()> {
     let mut file = File::options();
@@ -151,7 +156,7 @@ fn lock(
     std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
     folders.recursive(true).create(folder).map_err(Error::file(folder))?;
     let (path, started) = (folder.join(name), Instant::now());
-    let file = File::create(&path).map_err(Error::file(&path))?;
+    let file = lock_file(&path)?;
     loop {
         match attempt(&file) {
             Ok(()) => return Ok(file),
