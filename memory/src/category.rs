@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// What a memory is about.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -29,6 +30,7 @@ pub enum Category {
 }
 
 impl Category {
+    #[doc(hidden)]
     pub const ALL: [Self; 19] = [
         Self::Identity,
         Self::Home,

@@ -6,8 +6,10 @@ use std::path::Path;
 use serde::Serialize;
 use ts_rs::TS;
 
+/// What every call that can fail returns.
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// The `code` is for programs. The `message` is for people, and its wording may change.
 #[derive(Clone, Debug, PartialEq, Serialize, TS, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -15,6 +17,7 @@ pub struct Error {
     pub message: String,
 }
 
+/// The kind of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -78,6 +81,7 @@ impl Error {
     }
 }
 
+#[doc(hidden)]
 impl From<rosemary_models::Error> for Error {
     fn from(error: rosemary_models::Error) -> Self {
         use rosemary_models::Error as Model;

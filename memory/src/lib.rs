@@ -3,16 +3,21 @@
 //! | To | Call |
 //! |---|---|
 //! | Get the models | [`Installer`] |
-//! | Open a vault | [`Rosemary::open`], or [`ClosedVault`] for its passphrase and backups |
-//! | Learn | [`Rosemary::add`], [`Rosemary::import`] and then [`Rosemary::extract`] |
-//! | Recall | [`Rosemary::search_memories`], [`Rosemary::list`], [`Rosemary::chat`] |
+//! | Open a vault | [`Rosemary::open`], or [`ClosedVault::open`] with a passphrase |
+//! | Learn | [`Rosemary::add`], or [`Rosemary::import`] and then [`Rosemary::extract`] |
+//! | Recall | [`Rosemary::search_memories`], [`Rosemary::search_messages`], [`Rosemary::list`], [`Rosemary::chat`] |
 //! | See why | [`Memory::sources`], [`Rosemary::history`] |
-//! | Forget | [`Rosemary::correct`], [`Rosemary::delete`], [`Rosemary::erase`] |
-//! | Serve other programs | [`client`] |
+//! | Decide | [`Rosemary::confirm`], [`Rosemary::correct`], [`Rosemary::delete`], [`Rosemary::restore`] |
+//! | Forget for good | [`Rosemary::preview_erasure`], [`Rosemary::erase`] |
+//! | Take it all out | [`Rosemary::export`] |
 //!
 //! Every method but [`Rosemary::chat`] blocks, and one that may run a model for long takes a [`Cancel`]. Threads may
 //! share a [`Rosemary`], and processes a vault. A failure is an [`Error`], with a code for programs and a message for
 //! people.
+//!
+//! What these pages show is promised to later releases, which may add to any `#[non_exhaustive]` type. Anything marked
+//! `#[doc(hidden)]`, and the `TS` implementations, serve Rosemary's own window, command, servers and benchmarks, and may
+//! change in any release.
 //!
 //! ```no_run
 #![doc = include_str!("../examples/remember.rs")]
@@ -21,6 +26,7 @@
 mod browse;
 mod category;
 mod chat;
+#[doc(hidden)]
 pub mod client;
 mod decision;
 mod engine;
@@ -49,34 +55,43 @@ mod time;
 mod transfer;
 mod vault;
 
-pub use browse::{
-    Clock, Conflict, Listed, MemoryPage, Month, Narrowing, Order, Origin, Passage, Review, Span, SpanGroup,
-    StateCounts, Timeline, TimelineView,
-};
 pub use category::Category;
-pub use chat::{ChatEvent, ChatRequest, Reply, Turn, Used};
-pub use decision::{Decision, Undo};
-pub use entity::{Entity, EntityDetail, EntityKind, EntityPage, EntitySummary, Neighbour};
-pub use erase::{
-    ByteCheck, ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Lifetimes, Overdue, Receipt, RelatedConversation,
-};
+pub use chat::{ChatEvent, ChatRequest, Reply, Used};
+pub use erase::{ByteCheck, ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Receipt};
 pub use error::{Error, ErrorCode, Result};
-pub use explain::{Step, Verdict};
-#[doc(hidden)]
-pub use extract::train_heads;
 pub use facade::{
-    Added, Addition, ChatModel, ChatOrigin, CheckReport, ClosedVault, EmbedderStatus, Folders, Installer, Keeping,
-    MemoryDetail, ModelStatus, Profile, PullProgress, PullStage, Rosemary, Speed, Storage, View,
+    Added, Addition, ClosedVault, Folders, Installer, Keeping, ModelStatus, PullProgress, PullStage, Rosemary, View,
 };
 pub use filter::Filter;
 pub use id::Id;
 pub use memory::{Action, Actor, Event, HeldReason, Memory, Metadata, Snapshot, Source, State};
 pub use message::{Conversation, Message, Role};
-pub use policy::{About, Handling, Policy, Rule};
-pub use queue::{Background, FailedJob, Progress, QueueReport, QueueStatus};
-pub use recall::{Explanation, Hit, Related, Search, Signal};
+pub use queue::{FailedJob, Progress, QueueReport};
+pub use recall::{Hit, Search};
 pub use rosemary_models::Cancel;
 pub use scope::Scope;
 pub use time::{Moment, Period, Time};
 pub use transfer::{Import, ImportReport, PastImport, Skip};
 pub use vault::Passphrase;
+
+// For Rosemary's own programs, and not promised.
+#[doc(hidden)]
+pub use {
+    browse::{
+        Clock, Conflict, Listed, MemoryPage, Month, Narrowing, Order, Origin, Passage, Review, Span, SpanGroup,
+        StateCounts, Timeline, TimelineView,
+    },
+    chat::Turn,
+    decision::{Decision, Undo},
+    entity::{Entity, EntityDetail, EntityKind, EntityPage, EntitySummary, Neighbour},
+    erase::{Lifetimes, Overdue, RelatedConversation},
+    explain::{Step, Verdict},
+    extract::train_heads,
+    facade::{
+        Aspect, ChatModel, ChatOrigin, CheckReport, EmbedderStatus, Finding, Health, MemoryDetail, Profile, Speed,
+        Storage,
+    },
+    policy::{About, Handling, Policy, Rule},
+    queue::{Background, QueueStatus},
+    recall::{Explanation, Related, Signal},
+};

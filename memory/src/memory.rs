@@ -7,8 +7,10 @@ use ts_rs::TS;
 use crate::category::Attribute;
 use crate::{Category, Id, Message, Moment, Period, Scope, Time, extract, procedure};
 
+/// A program's own JSON, kept with a memory.
 pub type Metadata = serde_json::Map<String, serde_json::Value>;
 
+/// One fact, with its sources.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 pub struct Memory {
     pub id: Id<Memory>,
@@ -40,6 +42,7 @@ pub struct Memory {
     pub(crate) standing: Standing,
 }
 
+/// Only unreviewed and confirmed memories are believed, and so recalled.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
@@ -50,6 +53,7 @@ pub enum State {
     Deleted,
 }
 
+/// Why a memory waits for the user.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -87,6 +91,7 @@ pub(crate) enum Trust {
 
 /// The narrowest span of a message that supports a memory.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Source {
     pub message_id: Id<Message>,
     pub quote: String,
@@ -94,7 +99,9 @@ pub struct Source {
     pub extractor: u32,
 }
 
+/// One change to a memory.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Event {
     pub action: Action,
     pub before: Option<Snapshot>,
@@ -107,6 +114,7 @@ pub struct Event {
     pub at: Time,
 }
 
+/// What an [`Event`] did.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -130,6 +138,7 @@ pub enum Action {
     Reverted,
 }
 
+/// Who caused an [`Event`].
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -140,7 +149,9 @@ pub enum Actor {
     Client,
 }
 
+/// A memory as it stood before or after an [`Event`].
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Snapshot {
     #[serde(rename = "memory")]
     pub text: String,

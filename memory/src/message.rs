@@ -6,7 +6,9 @@ use ts_rs::TS;
 
 use crate::{Id, Moment, Time};
 
+/// A chat, an imported conversation or an added text.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Conversation {
     pub id: Id<Conversation>,
     /// The start of its first message, after the name of any client that sent it. It is never stored, so it cannot
@@ -15,6 +17,7 @@ pub struct Conversation {
     pub updated_at: Time,
 }
 
+/// One turn of a conversation, with its credentials masked.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 pub struct Message {
     pub id: Id<Message>,
@@ -30,6 +33,7 @@ pub struct Message {
     pub(crate) said_on: Date,
 }
 
+/// Who said a message.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {

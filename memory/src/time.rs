@@ -30,6 +30,7 @@ impl Time {
     }
 
     /// As a clock on this machine shows it, to the minute.
+    #[doc(hidden)]
     pub fn local(self) -> String {
         self.0.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     }

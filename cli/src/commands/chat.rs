@@ -90,11 +90,11 @@ impl Invocation {
                     given.extend(memories.into_iter().map(|memory| memory.text));
                     given.extend(excerpts.iter().map(|it| format!("“{}” ({})", it.content, it.created_at.local())));
                 }
-                ChatEvent::Text { .. } if self.output.json => {}
-                ChatEvent::Text { text } => {
+                ChatEvent::Text { text } if !self.output.json => {
                     waiting = None;
                     write(&text)?;
                 }
+                _ => {}
             }
         }
         if waiting.is_none() {

@@ -1,6 +1,6 @@
 //! `clients`: who else may use the vault, and what each has done.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rosemary_memory::Scope;
 use rosemary_memory::client::{Client, Rights, Visit};
 use serde_json::json;
@@ -30,9 +30,7 @@ impl Invocation {
             Clients::Revoke { name } => show(app.revoke_client(&name)?),
             Clients::Share { name, categories } => show(app.share_with_client(&name, &categories)?),
             Clients::Settings { name } => {
-                let is_it = |client: &Client| client.name.eq_ignore_ascii_case(&name) && client.revoked_at.is_none();
-                let client = app.clients()?.into_iter().find(is_it);
-                let client = client.context("No client has that name, or it has been revoked. Add it first.")?;
+                let client = app.active_client(&name)?;
                 output.print_all(&rosemary_connect::setups(&client.name)?, |setups| {
                     let each = setups.iter().map(|it| format!("{}: {}\n\n{}", it.assistant, it.steps, it.text));
                     each.collect::<Vec<_>>().join("\n\n")

@@ -1,6 +1,6 @@
 //! `import` and `imports`: bringing histories in, and undoing that.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rosemary_memory::{ErasureTarget, Id, Import, ImportReport, PastImport, Scope};
 
 use super::Invocation;
@@ -45,12 +45,9 @@ impl Invocation {
         })
     }
 
-    /// With a scope, the latest is that of its user.
     fn undo_import(&self, id: Option<Id<PastImport>>, scope: Option<Scope>, yes: bool) -> Result<()> {
-        let is_within =
-            |import: &PastImport| scope.as_ref().is_none_or(|scope| import.user_id.as_deref() == Some(scope.user()));
-        let latest = self.app.imports()?.into_iter().find(is_within).map(|import| import.id);
-        self.erase(&ErasureTarget::Import(id.or(latest).context("There is no import to undo.")?), scope.as_ref(), yes)
+        let id = id.map_or_else(|| self.app.latest_import(scope.as_ref()).map(|import| import.id), Ok)?;
+        self.erase(&ErasureTarget::Import(id), scope.as_ref(), yes)
     }
 }
 

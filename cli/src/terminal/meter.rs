@@ -33,7 +33,7 @@ impl Meter {
         work(&self)
     }
 
-    pub fn follow(&self, Progress { done, total }: Progress) {
+    pub fn follow(&self, Progress { done, total, .. }: Progress) {
         self.set(done as u64, total as u64);
     }
 

@@ -31,6 +31,7 @@ pub use ahead::read_ahead;
 use plan::Plan;
 pub use transcript::{Turn, transcript};
 
+/// What [`crate::Rosemary::chat`] is given.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ChatRequest {
@@ -48,8 +49,10 @@ pub struct ChatRequest {
     pub(crate) earlier: Vec<(Role, String, i64)>,
 }
 
+/// A step of a reply that is being written.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum ChatEvent {
     /// Comes once, before any text, with what the reply is given.
     Started {
@@ -63,6 +66,7 @@ pub enum ChatEvent {
     },
 }
 
+/// A reply that has ended, and what it drew on.
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct Reply {
@@ -77,6 +81,7 @@ pub struct Reply {
     erasures: i64,
 }
 
+/// Something that a reply was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -112,6 +117,7 @@ impl ChatRequest {
     }
 
     /// Answers the user's last message of a stored conversation again. The reply takes the place of any that it has.
+    #[doc(hidden)]
     pub fn retry(conversation: Id<Conversation>, scope: Scope) -> Self {
         Self { conversation_id: Some(conversation), again: true, ..Self::new("", scope) }
     }

@@ -44,6 +44,7 @@ impl Rights {
     }
 }
 
+#[doc(hidden)]
 impl Rosemary {
     /// Gives the client's token, of which the vault keeps only a hash. A revoked client's name may be used again, and
     /// then has its visits still.
@@ -67,6 +68,14 @@ impl Rosemary {
     /// By name, with the revoked ones last.
     pub fn clients(&self) -> Result<Vec<Client>> {
         self.engine.vault.read(|db| db.clients())
+    }
+
+    /// The one of this name, in any letter case, unless it has been revoked.
+    pub fn active_client(&self, name: &str) -> Result<Client> {
+        let client = self.engine.vault.read(|db| db.client(name.trim()))?;
+        client.filter(|client| client.revoked_at.is_none()).ok_or_else(|| {
+            Error::new(ErrorCode::NotFound, "No client has that name, or it has been revoked. Add it first.")
+        })
     }
 
     /// Its next request is refused, in every process. What it wrote stays.

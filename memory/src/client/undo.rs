@@ -16,6 +16,7 @@ pub struct Overwritten {
     pub metadata: Option<Metadata>,
 }
 
+#[doc(hidden)]
 impl Rosemary {
     /// Undoes the latest update by a client that still stands. Its words are not learned again.
     pub fn undo_update(&self, id: Id<Memory>) -> Result<Memory> {

@@ -43,11 +43,12 @@ pub enum Deed {
 }
 
 impl Deed {
-    pub fn is_write(self) -> bool {
+    pub(crate) fn is_write(self) -> bool {
         matches!(self, Self::Added | Self::Told | Self::Updated | Self::Deleted)
     }
 }
 
+#[doc(hidden)]
 impl Rosemary {
     /// Newest first: up to `count` of those that came `before` another.
     pub fn visits(&self, client: &str, before: Option<Id<Visit>>, count: usize) -> Result<Vec<Visit>> {

@@ -28,6 +28,7 @@ use reach::Reach;
 pub use receipt::{ByteCheck, Receipt};
 pub use related::RelatedConversation;
 
+/// What to erase.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", content = "value", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -38,13 +39,16 @@ pub enum ErasureTarget {
     /// Whoever has the name.
     Entity(String),
     /// This one, and no namesake.
+    #[doc(hidden)]
     EntityId(Id<Entity>),
     /// Undoes it. Unlike other erasures, this lets the same words be imported again.
     Import(Id<PastImport>),
     Everything,
 }
 
+/// What an erasure would remove, and the related text that would stay.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct ErasurePreview {
     pub memories: Vec<ErasedMemory>,
     /// The words that messages lose. An erasure of everything, or of an import, only counts its messages.
@@ -54,22 +58,28 @@ pub struct ErasurePreview {
     /// Messages that go, or lose some of their words.
     pub messages: usize,
     /// Policy rules that go, and so stop protecting anything.
+    #[doc(hidden)]
     pub rules: Vec<Rule>,
     /// Sentences that share the erased words, but stay.
     pub kept_messages: Vec<Excerpt>,
     pub kept_memories: Vec<Memory>,
     /// The newest 200 conversations that lose words or keep some like them, and those that were added to the erasure.
+    #[doc(hidden)]
     pub related: Vec<RelatedConversation>,
 }
 
+/// A memory that an erasure would remove.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct ErasedMemory {
     pub id: Id<Memory>,
     /// Every text that it has had, oldest first, the current one included.
     pub revisions: Vec<String>,
 }
 
+/// Some words of a message.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Excerpt {
     pub message_id: Id<Message>,
     pub conversation_id: Id<Conversation>,

@@ -34,6 +34,7 @@ pub enum Keeping {
     /// The facts in the text.
     Facts,
     /// The same, with a verdict on each sentence.
+    #[doc(hidden)]
     Explained,
     /// The text itself, as one confirmed memory.
     Verbatim,
@@ -43,10 +44,12 @@ pub enum Keeping {
 
 /// The memories that a text gave or repeated, and what was left out of it.
 #[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct Added {
     pub results: Vec<Memory>,
     pub skipped: Vec<Skip>,
     /// Empty unless it was asked for.
+    #[doc(hidden)]
     pub explanation: Vec<Verdict>,
 }
 

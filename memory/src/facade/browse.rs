@@ -13,6 +13,7 @@ const MOST_FOUND: usize = 50;
 const SIMILAR_SOUGHT: usize = 500;
 const MOST_SIMILAR: usize = 20;
 
+#[doc(hidden)]
 impl Rosemary {
     /// A page has 500 rows at most.
     pub fn browse(

@@ -37,6 +37,7 @@ pub enum ChatOrigin {
     File,
 }
 
+#[doc(hidden)]
 impl Installer {
     /// The built-in model, a chosen file even if it has gone, and what Ollama and LM Studio have installed.
     pub fn chat_models(&self) -> Result<Vec<ChatModel>> {

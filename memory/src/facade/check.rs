@@ -15,6 +15,7 @@ pub struct CheckReport {
     pub faults: Vec<String>,
 }
 
+#[doc(hidden)]
 impl Rosemary {
     /// Loads no model: a text that has no vector yet is no fault.
     pub fn check(&self) -> Result<CheckReport> {

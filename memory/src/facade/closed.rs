@@ -15,7 +15,7 @@ use crate::{Error, Folders, Installer, Moment, Passphrase, Result, Rosemary, era
 /// The folders that a web view makes for the window, under its identifier or its program's name.
 const WEB_VIEW_FOLDERS: [&str; 2] = ["app.rosemary.desktop", "rosemary-desktop"];
 
-/// What changes the vault's file needs it closed in every process: [`Rosemary::lock`] closes it in this one.
+/// A vault that is not open yet, for a program that has its passphrase.
 #[derive(Clone, Debug)]
 pub struct ClosedVault(Folders);
 
@@ -29,9 +29,12 @@ impl ClosedVault {
     pub fn open(&self, passphrase: Option<&Passphrase>) -> Result<Rosemary> {
         self.open_with(passphrase, Arc::new(Installer::new(&self.0).models()))
     }
+}
 
+/// What changes the vault's file needs it closed in every process: [`Rosemary::lock`] closes it in this one.
+#[doc(hidden)]
+impl ClosedVault {
     /// For the benchmark, which watches the models at work.
-    #[doc(hidden)]
     pub fn open_with(&self, passphrase: Option<&Passphrase>, models: Arc<dyn Models>) -> Result<Rosemary> {
         let engine = Arc::new(Engine::new(Vault::open(&self.0.home, passphrase)?, models, Box::new(Moment::now)));
         erase::catch_up(&engine);
@@ -138,7 +141,8 @@ impl ClosedVault {
 }
 
 impl Rosemary {
-    /// Opens the vault with [`ClosedVault::known_passphrase`]. No model is loaded until one is needed.
+    /// Opens the vault, or creates it, with any passphrase that `ROSEMARY_PASSPHRASE` or the keyring has. No model is
+    /// loaded until one is needed.
     pub fn open(folders: &Folders) -> Result<Self> {
         let closed = ClosedVault::new(folders);
         closed.open(closed.known_passphrase()?.as_ref())
@@ -150,11 +154,13 @@ impl Rosemary {
     }
 
     /// Whether the vault has a passphrase.
+    #[doc(hidden)]
     pub fn is_encrypted(&self) -> bool {
         self.engine.vault.is_encrypted
     }
 
     /// Drops the keys, the indexes and the models' caches. From then on every clone fails with [`crate::ErrorCode::Locked`].
+    #[doc(hidden)]
     pub fn lock(&self) {
         self.engine.vault.close();
         self.engine.forget();

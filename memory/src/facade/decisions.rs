@@ -5,6 +5,7 @@ use crate::decision::{self, Decision, Undo};
 use crate::vault::Db;
 use crate::{Error, ErrorCode, Id, Memory, Period, Result, Rosemary, Scope, Time};
 
+#[doc(hidden)]
 impl Rosemary {
     /// One outside the scope is not found.
     pub fn memory_within(&self, scope: &Scope, id: Id<Memory>) -> Result<Memory> {

@@ -14,6 +14,7 @@ pub struct EmbedderStatus {
     pub next: Option<String>,
 }
 
+#[doc(hidden)]
 impl Installer {
     /// Whether [`Rosemary::choose_embedder`] takes the name.
     pub fn is_embedder(&self, name: &str) -> bool {
@@ -21,6 +22,7 @@ impl Installer {
     }
 }
 
+#[doc(hidden)]
 impl Rosemary {
     /// The embedder in use, and any that is taking over.
     pub fn embedder(&self) -> Result<EmbedderStatus> {

@@ -10,6 +10,7 @@ use crate::{
 
 const NEIGHBOURS: u32 = 12;
 
+#[doc(hidden)]
 impl Rosemary {
     /// The most mentioned first.
     pub fn entities(&self, scope: &Scope) -> Result<Vec<Entity>> {

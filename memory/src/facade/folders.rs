@@ -34,6 +34,7 @@ impl Folders {
     }
 
     /// The disk space that is in use.
+    #[doc(hidden)]
     pub fn storage(&self) -> Result<Storage> {
         let files = fs::read_dir(&self.home).map_err(Error::file(&self.home))?;
         Ok(Storage {

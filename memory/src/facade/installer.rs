@@ -15,7 +15,9 @@ pub struct Installer {
     pub(super) home: PathBuf,
 }
 
+/// One of the models that Rosemary needs.
 #[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct ModelStatus {
     pub name: String,
     pub purpose: String,
@@ -31,6 +33,7 @@ pub struct ModelStatus {
 
 /// Counts bytes, except that quantizing counts tensors.
 #[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct PullProgress {
     pub model: String,
     pub stage: PullStage,
@@ -40,8 +43,10 @@ pub struct PullProgress {
     pub total: u64,
 }
 
+/// What is being done to a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum PullStage {
     Downloading,
     Verifying,
@@ -93,6 +98,7 @@ impl Installer {
     }
 
     /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
+    #[doc(hidden)]
     pub fn bench(&self) -> Result<Speed> {
         let rosemary_models::Speed { model_file, prefill_tokens_per_s, decode_tokens_per_s } = self.models().bench()?;
         Ok(Speed { model_file, prefill_tokens_per_s, decode_tokens_per_s })

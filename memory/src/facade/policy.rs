@@ -9,6 +9,7 @@ const PHRASE_CHARS: usize = 200;
 /// Each is compared with every new fact.
 const MOST_TOPICS: usize = 50;
 
+#[doc(hidden)]
 impl Rosemary {
     /// The user's rules, with the default for each category that has none.
     pub fn policy(&self, scope: &Scope) -> Result<Policy> {

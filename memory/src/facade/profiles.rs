@@ -16,6 +16,7 @@ pub struct Profile {
     pub conversations: usize,
 }
 
+#[doc(hidden)]
 impl Rosemary {
     /// By name: each that holds anything, and the current one.
     pub fn profiles(&self) -> Result<Vec<Profile>> {

@@ -50,6 +50,7 @@ impl Rosemary {
     }
 
     /// A pinned memory is given to every reply, for as long as it is believed.
+    #[doc(hidden)]
     pub fn pin(&self, id: Id<Memory>, pinned: bool) -> Result<Memory> {
         self.apply(id, if pinned { Decision::Pin } else { Decision::Unpin })
     }

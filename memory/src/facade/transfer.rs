@@ -3,13 +3,16 @@
 use std::path::Path;
 
 use crate::vault::Switch;
-use crate::{Cancel, Import, ImportReport, PastImport, Progress, Result, Rosemary, Scope, queue, transfer};
+use crate::{
+    Cancel, Error, ErrorCode, Import, ImportReport, PastImport, Progress, Result, Rosemary, Scope, queue, transfer,
+};
 
 /// More texts than this take hours to embed, so nobody is kept waiting for them.
 const MOST_EMBEDDED: usize = 200_000;
 
 impl Rosemary {
-    /// Stores what the files hold, which makes it searchable by keyword. Its embedding and extraction are queued.
+    /// Stores what the files hold, which makes it searchable by keyword. Its embedding and extraction are queued for
+    /// [`Rosemary::extract`].
     pub fn import(
         &self,
         import: &Import,
@@ -30,7 +33,16 @@ impl Rosemary {
         self.engine.vault.read(|db| db.imports())
     }
 
+    /// With a scope, that of its user.
+    #[doc(hidden)]
+    pub fn latest_import(&self, scope: Option<&Scope>) -> Result<PastImport> {
+        let is_within = |import: &PastImport| scope.is_none_or(|scope| import.user_id.as_deref() == Some(scope.user()));
+        let latest = self.imports()?.into_iter().find(is_within);
+        latest.ok_or_else(|| Error::new(ErrorCode::NotFound, "There is no import to undo."))
+    }
+
     /// Pauses or resumes the work on imports, in every process. What is said in a chat is still learned.
+    #[doc(hidden)]
     pub fn pause(&self, paused: bool) -> Result<()> {
         self.engine.vault.write(|db| db.turn(Switch::Paused, paused))
     }
@@ -41,6 +53,7 @@ impl Rosemary {
     }
 
     /// A copy of the vault, encrypted if the vault is. [`crate::ClosedVault::restore_backup`] puts it back.
+    #[doc(hidden)]
     pub fn backup(&self, file: &Path) -> Result<()> {
         transfer::backup(&self.engine.vault, file)
     }

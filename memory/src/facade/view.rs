@@ -68,6 +68,7 @@ impl Rosemary {
     }
 
     /// A memory with all that explains it.
+    #[doc(hidden)]
     pub fn detail(&self, id: Id<Memory>) -> Result<MemoryDetail> {
         self.engine.vault.read(|db| {
             let Listed { memory, mentioned_at, origin } = db.listed_memory(id)?;

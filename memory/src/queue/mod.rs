@@ -31,7 +31,9 @@ use turn::Turn;
 /// Enough to fill the models' batches, and little to lose to an interruption.
 const JOBS_A_BATCH: u32 = 16;
 
+/// How far a piece of work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Progress {
     pub done: usize,
     pub total: usize,
@@ -67,7 +69,9 @@ pub struct QueueStatus {
     pub blocked: Option<Error>,
 }
 
+/// A job that is not tried again until that is asked for.
 #[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct FailedJob {
     /// That of its message or memory.
     pub id: String,

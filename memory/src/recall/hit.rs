@@ -17,6 +17,7 @@ const RERANK_WEIGHT: f32 = 0.5;
 /// The sum of signals that scores 0.73; a sum of nought scores 0.5.
 const SCALE: f32 = 5.0;
 
+/// A memory or a message that a search found.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Hit<T> {
@@ -25,6 +26,7 @@ pub struct Hit<T> {
     /// Between 0 and 1. It orders the hits of one search, and means nothing beside those of another.
     pub score: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
     pub explanation: Option<Explanation>,
 }
 

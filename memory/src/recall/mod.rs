@@ -25,6 +25,7 @@ const MOST_HITS: usize = 1_000;
 /// The similarity at which a text starts to bear on a question. It is also Mem0's default threshold.
 const RELATED: f32 = 0.1;
 
+/// What to look for, and where.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Search {
@@ -42,6 +43,7 @@ pub struct Search {
     /// Has the cross-encoder read the best hits, which is slower.
     pub rerank: bool,
     /// Gives each hit its explanation.
+    #[doc(hidden)]
     pub explain: bool,
     /// Switches a signal off, so that the evaluation can tell what it is worth.
     #[doc(hidden)]

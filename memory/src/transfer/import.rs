@@ -19,6 +19,7 @@ const BYTES_A_COMMIT: usize = 8 << 20;
 /// Progress counts each file in this many steps.
 const STEPS: usize = 1_000;
 
+/// What [`crate::Rosemary::import`] is given.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Import {

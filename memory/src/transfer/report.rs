@@ -37,13 +37,16 @@ pub struct ImportReport {
     pub notes: Vec<String>,
 }
 
+/// Something that was left out, and why.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
 pub struct Skip {
     #[serde(rename = "where")]
     pub place: String,
     pub reason: String,
 }
 
+/// An import of which something is left.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct PastImport {

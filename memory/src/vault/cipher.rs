@@ -14,7 +14,7 @@ const LONGEST: usize = 1_000;
 /// An encrypted database looks like noise. Noise that is shorter than one page is no database.
 pub const PAGE_BYTES: u64 = 4_096;
 
-/// It is wiped from memory when it is dropped.
+/// That of an encrypted vault. It is wiped from memory when it is dropped.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Passphrase(Zeroizing<String>);
 
@@ -29,10 +29,12 @@ impl Passphrase {
     }
 
     /// That in `ROSEMARY_PASSPHRASE`.
+    #[doc(hidden)]
     pub fn from_environment() -> Result<Option<Self>> {
         Self::from_variable("ROSEMARY_PASSPHRASE")
     }
 
+    #[doc(hidden)]
     pub fn from_variable(name: &str) -> Result<Option<Self>> {
         let Some(text) = std::env::var_os(name).filter(|text| !text.is_empty()) else { return Ok(None) };
         let text = text.into_string().map_err(|_| Error::invalid(format!("{name} is not UTF-8 text.")))?;

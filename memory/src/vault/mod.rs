@@ -228,6 +228,7 @@ fn applied_migrations(connection: &Connection) -> Result<usize> {
     Ok(version)
 }
 
+#[doc(hidden)]
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         use rusqlite::ErrorCode as Sqlite;

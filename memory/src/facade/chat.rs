@@ -1,0 +1,44 @@
+//! Chatting, and the conversations that are stored.
+
+use crate::{Cancel, ChatEvent, ChatRequest, Conversation, Error, Id, Reply, Result, Rosemary, Scope, Turn, chat};
+
+impl Rosemary {
+    /// Streams one reply, and leaves the user's turn queued for [`Rosemary::extract`]. It needs a tokio runtime.
+    pub async fn chat(
+        &self,
+        request: ChatRequest,
+        mut on_event: impl FnMut(ChatEvent) + Send + 'static,
+        cancel: Cancel,
+    ) -> Result<Reply> {
+        let engine = self.engine.clone();
+        let reply = tokio::task::spawn_blocking(move || chat::reply(&engine, &request, &mut on_event, &cancel));
+        reply.await.map_err(Error::internal)?
+    }
+
+    /// Newest first.
+    pub fn conversations(&self, scope: &Scope) -> Result<Vec<Conversation>> {
+        self.engine.vault.read(|db| db.conversations(Some(scope)))
+    }
+}
+
+#[doc(hidden)]
+impl Rosemary {
+    /// Has the model read the latest chat, so that its next reply starts sooner. It ends when that is asked for.
+    /// [`Rosemary::background`] does this by itself.
+    pub fn read_ahead(&self) {
+        if let Some(permit) = self.engine.foreground.permit() {
+            chat::read_ahead(&self.engine, &permit);
+        }
+    }
+
+    /// Drops what this process keeps of the latest chat to answer its next turn sooner. It waits for a reply to end.
+    pub fn forget_chat(&self) {
+        self.engine.foreground.forget();
+        self.engine.models.forget();
+    }
+
+    /// A conversation's turns, oldest first.
+    pub fn transcript(&self, id: Id<Conversation>) -> Result<Vec<Turn>> {
+        chat::transcript(&self.engine, id)
+    }
+}
