@@ -4,6 +4,7 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 BIN := $(TARGET)/release
 DRIVER := $(TARGET)/tools/bin/tauri-driver
 FUZZER := $(TARGET)/tools/bin/cargo-fuzz
+DENY := $(or $(shell command -v cargo-deny),$(TARGET)/tools/bin/cargo-deny)
 CLIENTS := $(TARGET)/tools/clients
 OFFICIAL_CLIENTS := $(CLIENTS)/python/requirements.txt $(CLIENTS)/node_modules/.package-lock.json
 FUZZ_SECONDS := 600
@@ -12,16 +13,19 @@ FUZZ_SECONDS := 600
 CARGO_FLAGS := --release --locked --workspace
 
 NODE_MODULES := ui/node_modules/.package-lock.json
+BUNDLER := packaging/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run demo test lint fuzz kills bindings heads evaluate bench scale models
+.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference heads evaluate bench scale models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
-run: packages-build packages-window $(UI)
-	cargo build $(CARGO_FLAGS) --bin rosemary --bin rosemary-desktop
+run: programs
 	$(BIN)/rosemary-desktop
+
+programs: packages-build packages-window $(UI)
+	cargo build $(CARGO_FLAGS) --bin rosemary --bin rosemary-desktop
 
 demo: models
 	@scripts/demo.sh $(BIN)/rosemary
@@ -35,9 +39,19 @@ lint: packages-build packages-window $(UI)
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	npm --prefix ui run lint
-	cd ui && npx prettier --config .prettierrc.json --check ../tests/clients
+	cd ui && npx prettier --config .prettierrc.json --check ../tests/clients ../packaging/*.mjs
 	npm --prefix ui run check
 	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
+
+package: programs packages-bundle $(BUNDLER)
+	packaging/bundle.sh
+
+try-package: package packages-test models
+	scripts/try-package.sh $(BIN)/bundle/deb/*.deb
+
+licences: $(DENY) $(BUNDLER)
+	$(DENY) --workspace --locked check licenses bans sources
+	node packaging/licences.mjs
 
 fuzz: packages-build $(FUZZER)
 	mkdir -p fuzz/corpus/seeds
@@ -49,6 +63,9 @@ kills: models
 
 bindings: packages-build
 	WRITE_BINDINGS=1 cargo test $(CARGO_FLAGS) --test end_to_end bindings
+
+reference: packages-build
+	WRITE_REFERENCE=1 cargo test $(CARGO_FLAGS) --bin rosemary reference
 
 heads: models
 	cargo build $(CARGO_FLAGS) --example train
@@ -76,8 +93,8 @@ packages-%:
 $(UI): $(NODE_MODULES) $(UI_SOURCES)
 	npm --prefix ui run build
 
-$(NODE_MODULES): ui/package.json ui/package-lock.json
-	npm --prefix ui ci --no-audit --no-fund
+$(NODE_MODULES) $(BUNDLER): %/node_modules/.package-lock.json: %/package.json %/package-lock.json
+	npm --prefix $* ci --no-audit --no-fund
 
 $(DRIVER):
 	cargo install tauri-driver --version '^2.1' --locked --debug --root $(TARGET)/tools
@@ -95,3 +112,6 @@ $(CLIENTS)/node_modules/.package-lock.json: tests/clients/package.json tests/cli
 
 $(FUZZER):
 	cargo install cargo-fuzz --version '^0.13' --locked --debug --root $(TARGET)/tools
+
+$(TARGET)/tools/bin/cargo-deny:
+	cargo install cargo-deny --version '^0.19' --locked --debug --root $(TARGET)/tools

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the system packages that one job lacks, and does nothing when it lacks none.
-# Usage: install-packages.sh build|window|test
+# Usage: install-packages.sh build|window|test|bundle
 set -euo pipefail
 
 missing=()
@@ -21,13 +21,17 @@ case "${1:-}" in
   test)
     program WebKitWebDriver webkit2gtk-driver
     program Xvfb xvfb
+    program xauth xauth
     program xdotool xdotool
     program unshare util-linux
     program mount mount
     python3 -c 'import ensurepip' 2> /dev/null || missing+=(python3-venv)
     ;;
+  bundle)
+    program dpkg-shlibdeps dpkg-dev
+    ;;
   *)
-    echo "Usage: $0 build|window|test" >&2
+    echo "Usage: $0 build|window|test|bundle" >&2
     exit 2
     ;;
 esac
