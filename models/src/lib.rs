@@ -33,6 +33,7 @@ pub use catalog::{CATALOG, CHAT, Entry, Preparation, RemoteFile, SELECTOR};
 pub use chat_model::Format;
 pub use error::{Error, Result};
 pub use install::{Origin, Progress, Stage, Store};
+pub use kernel::{Kernels, Processor};
 pub use local::LocalModels;
 pub use models::{Bounded, Embedder, Embedding, Entailment, Models, PromptSize, Speaker, Speed, Turn};
 pub use network::{Lesson, Network};

@@ -5,10 +5,12 @@ mod lane;
 mod matrix;
 #[cfg(target_arch = "x86_64")]
 mod packed;
+mod processor;
 pub mod threads;
 
 pub use lane::Lane;
 pub use matrix::{Input, Matrix};
+pub use processor::{Kernels, Processor};
 
 #[cfg(test)]
 fn random_floats(random: &mut fastrand::Rng, count: usize) -> Vec<f32> {

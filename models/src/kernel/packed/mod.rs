@@ -18,7 +18,7 @@ use memmap2::MmapMut;
 use super::floats::{inverse, largest_magnitude, nearest};
 use super::threads;
 use crate::Result;
-use vectors::Instructions;
+pub use vectors::Instructions;
 
 /// Inputs that share a scale.
 const GROUP: usize = 32;

@@ -1,0 +1,57 @@
+//! What this processor offers, and which kernels therefore multiply the matrices.
+
+use super::matrix::GPU;
+#[cfg(target_arch = "x86_64")]
+use super::packed::Instructions;
+
+#[derive(Clone, Debug)]
+pub struct Processor {
+    /// The vector instructions that it has, of those that a kernel can use.
+    pub features: Vec<&'static str>,
+    pub threads: usize,
+    pub kernels: Kernels,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernels {
+    Gpu,
+    Avx512,
+    Avx2,
+    /// candle's.
+    Portable,
+}
+
+impl Processor {
+    pub fn detect() -> Self {
+        let (features, kernels) = vector_support();
+        Self {
+            features: features.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect(),
+            threads: rayon::current_num_threads(),
+            kernels: if GPU.is_some() { Kernels::Gpu } else { kernels },
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
+    use std::arch::is_x86_feature_detected as has;
+    let features = vec![
+        ("AVX2", has!("avx2")),
+        ("FMA", has!("fma")),
+        ("F16C", has!("f16c")),
+        ("AVX-512F", has!("avx512f")),
+        ("AVX-512BW", has!("avx512bw")),
+        ("AVX-512 VNNI", has!("avx512vnni")),
+    ];
+    let kernels = match Instructions::available().next() {
+        Some(Instructions::Avx512) => Kernels::Avx512,
+        Some(Instructions::Avx2) => Kernels::Avx2,
+        None => Kernels::Portable,
+    };
+    (features, kernels)
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
+    (vec![("NEON", cfg!(target_feature = "neon"))], Kernels::Portable)
+}
