@@ -11,7 +11,7 @@ use clap::Parser;
 use rosemary_memory::{Error, ErrorCode};
 
 use arguments::Arguments;
-use terminal::{INTERRUPTED, Output, note};
+use terminal::{INTERRUPTED, Output, explain, note};
 
 const BAD_USAGE: u8 = 2;
 
@@ -42,7 +42,7 @@ fn report(error: &anyhow::Error) -> ExitCode {
             INTERRUPTED.into()
         }
         _ => {
-            note(&format!("error: {error:#}"));
+            note(&format!("error: {}", explain(error)));
             ExitCode::FAILURE
         }
     }

@@ -4,14 +4,16 @@ use clap::Subcommand;
 use rosemary_memory::client::Visit;
 use rosemary_memory::{Category, Id};
 
-use crate::terminal::name;
+use super::category;
 
 #[derive(Subcommand)]
 pub enum Clients {
     /// Let a program use the vault, and print its token; it may send what it reads to its own servers
+    #[command(after_help = "JSON: {token}")]
     Add {
+        /// What to call it, such as claude
         name: String,
-        /// The one profile that it may use [default: me]
+        /// The one user whose memories it may use [default: me]
         #[arg(long, value_name = "NAME")]
         user: Option<String>,
         /// Let it use every user's memories, yours too; for an app of your own
@@ -20,35 +22,47 @@ pub enum Clients {
         /// Do not let it add, update or delete
         #[arg(long)]
         read_only: bool,
-        /// A sensitive category that it may read
-        #[arg(long, value_name = "CATEGORY", value_parser = category, value_delimiter = ',')]
+        /// Sensitive categories that it may read, with commas between them, as in health,money
+        #[arg(long, value_name = "CATEGORY", value_parser = category::sensitive, value_delimiter = ',')]
         share: Vec<Category>,
     },
     /// Show each client and what it may do
+    #[command(after_help = "JSON: {results: [Client]}")]
     List,
     /// Refuse a client's requests from now on
-    Revoke { name: String },
-    /// Choose the sensitive categories that a client may read; with none, all are local only
-    Share {
+    #[command(after_help = "JSON: Client")]
+    Revoke {
+        /// The client's name
         name: String,
-        #[arg(value_name = "CATEGORY", value_parser = category)]
+    },
+    /// Choose the sensitive categories that a client may read; with none named, it reads none
+    #[command(after_help = "JSON: Client")]
+    Share {
+        /// The client's name
+        name: String,
+        /// Such as health or money; they replace those that it had
+        #[arg(value_name = "CATEGORY", value_parser = category::sensitive)]
         categories: Vec<Category>,
     },
     /// Print the settings that connect Claude Desktop, Claude Code, Cursor or VS Code as a client
-    Settings { name: String },
-    /// Show what a client read and wrote, newest first
-    Log {
+    #[command(after_help = "JSON: {results: [{assistant, steps, text}]}")]
+    Settings {
+        /// The client's name
         name: String,
-        /// The number of requests
+    },
+    /// Show what a client read and wrote, newest first
+    #[command(after_help = "JSON: {results: [{id, deed, at, count, memories, can_undo}]}")]
+    Log {
+        /// The client's name
+        name: String,
+        /// How many requests to show
         #[arg(long, default_value_t = 20, value_name = "N")]
         last: usize,
     },
     /// Take back the updates or deletions of one request in the log
-    Undo { id: Id<Visit> },
-}
-
-fn category(text: &str) -> Result<Category, String> {
-    let sensitive = || Category::ALL.into_iter().filter(|category| category.is_sensitive());
-    let found = sensitive().find(|category| name(category).eq_ignore_ascii_case(text.trim()));
-    found.ok_or_else(|| format!("choose one of {}", sensitive().map(|it| name(&it)).collect::<Vec<_>>().join(", ")))
+    #[command(after_help = "JSON: {memories}")]
+    Undo {
+        /// The request's id, from `clients log`
+        id: Id<Visit>,
+    },
 }

@@ -1,23 +1,38 @@
-//! The command line's grammar. Its doc comments are the text of `--help`.
+//! The command line's grammar. Its doc comments are the text of `--help`, the manual pages and the reference.
 
+mod category;
 mod clients;
+mod entities;
+mod erase;
+mod learning;
 mod policy;
+#[cfg(test)]
+mod reference;
+mod scope;
 mod search;
 mod transfer;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use rosemary_memory::{Conversation, Entity, ErasureTarget, Id, Memory, Metadata, Moment, Period, Result, Scope};
+use clap_complete::Shell;
+use rosemary_memory::{Id, Memory};
 
 pub use clients::Clients;
+pub use entities::{Entities, EntityChange, Related};
+pub use erase::Erase;
+pub use learning::{Add, Chat};
 pub use policy::{Days, Policy, PolicyChange};
-pub use search::{List, Place, Related, Search};
+use scope::ScopeFlags;
+pub use search::{List, Place, Search};
 pub use transfer::{Backup, Import, PassphraseChange, QueueChange, RemoveData};
 
 const FOOTER: &str = "\
+Start with `rosemary models pull`, then `rosemary add \"I live in Porto.\"` and `rosemary list`.
 Put -- before a text that starts with a hyphen.
-ROSEMARY_HOME names the vault's folder, and ROSEMARY_MODELS that of the models.
+
+ROSEMARY_HOME names the vault's folder (on Linux, ~/.local/share/rosemary/vault).
+ROSEMARY_MODELS names the models' folder (on Linux, ~/.cache/rosemary/models).
 ROSEMARY_PASSPHRASE opens an encrypted vault without asking.";
 
 #[derive(Parser)]
@@ -38,49 +53,75 @@ pub enum Command {
     #[command(flatten)]
     Vault(Box<VaultCommand>),
     /// Serve an assistant over MCP, on standard input and output
+    #[command(after_help = "JSON: the protocol's messages")]
     Mcp {
-        /// The client that it acts as [default: the only one]
+        /// The client that it acts as, from `clients list` [default: the only one]
         #[arg(long, value_name = "NAME")]
         client: Option<String>,
     },
     /// Serve Mem0's HTTP API to this machine's programs
+    #[command(after_help = "JSON: {url}")]
     Serve {
-        /// 0 is any free one
+        /// The port on loopback; 0 is any free one
         #[arg(long, value_name = "N", default_value_t = rosemary_connect::DEFAULT_PORT)]
         port: u16,
     },
     /// Shut every client out, until you unlock the vault here or in the window
+    #[command(after_help = "JSON: {locked}")]
     Lock,
     /// Let clients in again
+    #[command(after_help = "JSON: {locked}")]
     Unlock,
     /// Copy the vault to a file, encrypted if the vault is; or restore such a copy
+    #[command(after_help = "JSON: {file}")]
     Backup(Backup),
     /// Show whether the vault is encrypted; set, change or remove its passphrase
+    #[command(after_help = "JSON: {encrypted, in_keyring}")]
     Passphrase {
         #[command(subcommand)]
         change: Option<PassphraseChange>,
     },
     /// Remove all of Rosemary's data from this machine
+    #[command(after_help = "JSON: {removed: [path]}")]
     RemoveData(RemoveData),
-    /// Measure the chat model's speed at 512 tokens
+    /// Examine the models, vault, processor and disk, and give each fault's remedy; safe to share
+    #[command(after_help = "JSON: {results: [{aspect, health, detail, remedy}]}")]
+    Doctor,
+    /// Measure the chat model's speed on a prompt of 512 tokens
+    #[command(after_help = "JSON: {model_file, prefill_tokens_per_s, decode_tokens_per_s}")]
     Bench,
+    /// Print a script with which a shell completes these commands
+    #[command(after_help = "JSON: {script}")]
+    Completions {
+        /// The shell that will read it
+        shell: Shell,
+    },
+    /// Write the manual pages, for a package
+    #[command(hide = true)]
+    Manual {
+        /// Where to write them; it is made if need be
+        folder: PathBuf,
+    },
 }
 
 #[derive(Subcommand)]
 pub enum Models {
-    /// Download, verify and quantize the models
+    /// Download and prepare the models; verify those that are installed, and replace any that is damaged
+    #[command(after_help = "JSON: {results: [Model], chat: [ChatModel]}")]
     Pull {
         /// Copy them from this folder instead of downloading them
         #[arg(long, value_name = "FOLDER")]
         from: Option<PathBuf>,
     },
     /// Show each model, its size and whether it is installed, and the models that can chat
+    #[command(after_help = "JSON: {results: [Model], chat: [ChatModel]}")]
     List,
-    /// Choose the chat model, or the embedder and embed every text with it; with no name, show the choices
+    /// Choose the model that chats, or the one that searches (the embedder); with no name, show both choices
+    #[command(after_help = "JSON: {chat: ChatModel, embedder?, next?}")]
     Use {
         /// For chat: FILE.gguf, a name from `models list`, or built-in. For search: english or multilingual
         name: Option<String>,
-        /// Leave the embedding to the window or to `extract`
+        /// A new embedder must read every text again; leave that to the window or `extract`
         #[arg(long, requires = "name")]
         later: bool,
     },
@@ -89,203 +130,106 @@ pub enum Models {
 #[derive(Subcommand)]
 pub enum VaultCommand {
     /// Learn from a text, or keep it as written
+    #[command(after_help = "JSON: {results: [Memory], skipped, explanation: [{text, step, reason, memory_id}]}")]
     Add(Add),
+    /// Get one reply, or hold a conversation on standard input
+    #[command(after_help = "JSON: {reply, used: [{kind, id}], offered: [Memory], conversation_id}")]
+    Chat(Chat),
+    /// List the memories that Rosemary believes, oldest first
+    #[command(after_help = "JSON: {results: [Memory]}")]
+    List(List),
+    /// Search memories or messages
+    #[command(after_help = "JSON: {results: [Memory or Message, with score]}")]
+    Search(Search),
+    /// Show a memory with the words that it came from
+    #[command(after_help = "JSON: Memory")]
+    Show(MemoryId),
+    /// Show every change to a memory
+    #[command(after_help = "JSON: {results: [Event]}")]
+    History(MemoryId),
+    /// Correct and confirm a memory; its history keeps the old text
+    #[command(after_help = "JSON: Memory")]
+    Edit {
+        /// The memory's id
+        id: Id<Memory>,
+        /// Its new text
+        text: String,
+    },
+    /// Confirm that a memory is true; a held one is then believed
+    #[command(after_help = "JSON: Memory")]
+    Confirm(MemoryId),
+    /// Give a memory to every chat reply, as far as the prompt has room
+    #[command(after_help = "JSON: Memory")]
+    Pin(MemoryId),
+    /// Give a memory only to the replies that it bears on
+    #[command(after_help = "JSON: Memory")]
+    Unpin(MemoryId),
+    /// Stop believing a memory, and do not learn it again; it can be restored
+    #[command(after_help = "JSON: Memory")]
+    Delete(MemoryId),
+    /// Bring back a deleted or superseded memory
+    #[command(after_help = "JSON: Memory")]
+    Restore(MemoryId),
+    /// Take back a client's latest update of a memory
+    #[command(after_help = "JSON: Memory")]
+    Undo(MemoryId),
+    /// Remove something from the vault's files for good; it previews and asks first
+    #[command(
+        after_help = "JSON: {id, erased_at, memories, revisions, messages, conversations, checked, out_of_reach}"
+    )]
+    Erase(Erase),
+    /// List the stored conversations, newest first
+    #[command(after_help = "JSON: {results: [{id, title, updated_at}]}")]
+    Conversations(ScopeFlags),
+    /// List the people, places and things that memories name; merge or split them
+    #[command(after_help = "JSON: {results: [Entity]}")]
+    Entities(Entities),
+    /// Show the memories and entities around a person, place or thing
+    #[command(after_help = "JSON: {results: [{hops, entities, memories}]}")]
+    Related(Related),
+    /// Show or change what may be remembered, and for how long
+    #[command(after_help = "JSON: {rules, forbidden_names, lifetimes}")]
+    Policy(Policy),
     /// Store chat histories, lists of memories, notes or an export, and learn from them
+    #[command(after_help = "JSON: {id, formats, conversations, messages, memories, known, out_of_range, first_day, \
+        last_day, embedding_seconds, extraction_seconds, skipped, notes}")]
     Import(Import),
-    /// List the imports that can be undone
+    /// List the imports that can be undone, newest first
+    #[command(after_help = "JSON: {results: [{id, imported_at, user_id, formats, messages, memories}]}")]
     Imports,
-    /// Work off the queue of messages, in all scopes
+    /// Learn from every message that waits in the queue, in all scopes
+    #[command(after_help = "JSON: {messages, memories, failed, unread}")]
     Extract {
         /// Try failed jobs again too
         #[arg(long)]
         retry: bool,
     },
     /// Show the jobs that wait or have failed; pause or resume them
+    #[command(after_help = "JSON: {waiting, failed, unembedded, paused, seconds_left, blocked}")]
     Queue {
         #[command(subcommand)]
         change: Option<QueueChange>,
     },
-    /// List the believed memories
-    List(List),
-    /// Search memories or messages
-    Search(Search),
-    /// Walk from a person, place or thing to the memories and entities around it
-    Related(Related),
-    /// Show a memory with its sources
-    Show { id: Id<Memory> },
-    /// Show every change to a memory
-    History { id: Id<Memory> },
-    /// Correct a memory; its history keeps the old text
-    Edit { id: Id<Memory>, text: String },
-    /// Confirm that a memory is true
-    Confirm { id: Id<Memory> },
-    /// Give a memory to every reply, as far as the prompt has room
-    Pin { id: Id<Memory> },
-    /// Give a memory only to the replies that it bears on
-    Unpin { id: Id<Memory> },
-    /// Stop believing a memory, and do not learn it again; it can be restored
-    Delete { id: Id<Memory> },
-    /// Bring back a deleted or superseded memory
-    Restore { id: Id<Memory> },
-    /// Take back a client's latest update of a memory
-    Undo { id: Id<Memory> },
-    /// Add, list or revoke the other programs that may use the vault; see what they did
-    #[command(subcommand)]
-    Clients(Clients),
-    /// List the people, places and things that memories name; merge or split them
-    Entities(Entities),
-    /// Show or change what may be remembered
-    Policy(Policy),
-    /// Remove something from every file for good
-    Erase(Erase),
-    /// Get one reply, or hold a conversation on standard input
-    Chat(Chat),
-    /// List the stored conversations
-    Conversations(ScopeFlags),
-    /// Write the vault to a file; with no scope, all of it
+    /// Write the vault to a file that is not encrypted; with no scope flag, all of it
+    #[command(after_help = "JSON: {file}")]
     Export {
-        /// Its extension chooses: .json is complete and restores, .md is for reading, .csv for a spreadsheet
+        /// Its extension sets the format: .json is complete and can be imported, .md is to read, .csv is a table
         file: PathBuf,
         #[command(flatten)]
         scope: ScopeFlags,
     },
-    /// Check the vault's integrity, and the indexes against it
+    /// Check the vault's integrity, and the search indexes against it
+    #[command(after_help = "JSON: {memories, messages, faults}")]
     Check,
-}
-
-#[derive(Args)]
-pub struct Add {
-    /// What was said; - reads all of standard input
-    pub text: String,
-    /// Keep the text as one memory, as written
-    #[arg(long, group = "keeping")]
-    pub verbatim: bool,
-    /// Keep an agent's run, as JSON messages or a transcript, as one memory of its goal and steps
-    #[arg(long, group = "keeping", requires = "agent")]
-    pub procedure: bool,
-    /// Say which step kept or dropped each sentence, and why
-    #[arg(long, group = "keeping")]
-    pub explain: bool,
-    /// When it was said, as in 2024-02-29T18:30:00Z [default: now]
-    #[arg(long, value_name = "TIME")]
-    pub at: Option<Moment>,
-    /// A JSON object to keep with each memory
-    #[arg(long, value_name = "JSON", value_parser = metadata)]
-    pub meta: Option<Metadata>,
-    /// The last day, month or year in which it is recalled
-    #[arg(long, value_name = "DATE")]
-    pub expires: Option<Period>,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
-}
-
-#[derive(Args)]
-pub struct Entities {
+    /// Add, list or revoke the other programs that may use the vault; see what they did
     #[command(subcommand)]
-    pub change: Option<EntityChange>,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
-}
-
-#[derive(Subcommand)]
-pub enum EntityChange {
-    /// Make two entities one, with the names of both
-    Merge { id: Id<Entity>, other: Id<Entity> },
-    /// Make some of an entity's memories name another of the same name
-    Split {
-        id: Id<Entity>,
-        #[arg(required = true, value_name = "MEMORY")]
-        memories: Vec<Id<Memory>>,
-    },
+    Clients(Clients),
 }
 
 #[derive(Args)]
-pub struct Erase {
-    #[command(flatten)]
-    pub target: Target,
-    /// Do not preview or ask
-    #[arg(long)]
-    pub yes: bool,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
-}
-
-#[derive(Args)]
-#[group(required = true, multiple = false)]
-pub struct Target {
-    /// A memory, with its history and the words that it came from
-    id: Option<Id<Memory>>,
-    /// The memories and sentences that hold this phrase, in any letter case
-    #[arg(long, value_name = "PHRASE", allow_hyphen_values = true)]
-    text: Option<String>,
-    /// A conversation, and what was learned from it
-    #[arg(long, value_name = "ID")]
-    conversation: Option<Id<Conversation>>,
-    /// Everything about this person, place or thing
-    #[arg(long, value_name = "NAME")]
-    entity: Option<String>,
-    /// Everything in the scope; with no scope, the whole vault
-    #[arg(long)]
-    everything: bool,
-}
-
-impl Target {
-    /// Never falls back on everything: that has to be asked for.
-    pub fn chosen(self) -> Option<ErasureTarget> {
-        self.id
-            .map(ErasureTarget::Memory)
-            .or(self.text.map(ErasureTarget::Text))
-            .or(self.conversation.map(ErasureTarget::Conversation))
-            .or(self.entity.map(ErasureTarget::Entity))
-            .or(self.everything.then_some(ErasureTarget::Everything))
-    }
-}
-
-#[derive(Args)]
-pub struct Chat {
-    /// The message; without it, each line of standard input is one
-    pub text: Option<String>,
-    /// Recall, but store nothing
-    #[arg(long)]
-    pub private: bool,
-    /// Give the model no memories
-    #[arg(long)]
-    pub no_memory: bool,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Scope")]
-pub struct ScopeFlags {
-    /// Whose memories these are; your own are those of `me`
-    #[arg(long, global = true, value_name = "NAME")]
-    user: Option<String>,
-    /// Only this agent's
-    #[arg(long, global = true, value_name = "NAME")]
-    agent: Option<String>,
-    /// Only this run's
-    #[arg(long, global = true, value_name = "NAME")]
-    run: Option<String>,
-    /// Only this app's
-    #[arg(long, global = true, value_name = "NAME")]
-    app: Option<String>,
-}
-
-impl ScopeFlags {
-    pub fn or_default(self) -> Result<Scope> {
-        Scope::new(self.user, self.agent, self.run, self.app)
-    }
-
-    /// For commands that reach every scope unless one is named.
-    pub fn if_given(self) -> Result<Option<Scope>> {
-        let is_given = [&self.user, &self.agent, &self.run, &self.app].iter().any(|flag| flag.is_some());
-        is_given.then(|| self.or_default()).transpose()
-    }
-}
-
-fn metadata(text: &str) -> std::result::Result<Metadata, String> {
-    serde_json::from_str(text).map_err(|error| format!(r#"{error}. Write a JSON object, such as {{"topic": "pets"}}."#))
+pub struct MemoryId {
+    /// The memory's id
+    pub id: Id<Memory>,
 }
 
 #[cfg(test)]
@@ -294,36 +238,8 @@ mod tests {
 
     use super::*;
 
-    fn erase(words: &[&str]) -> std::result::Result<Erase, clap::Error> {
-        let Command::Vault(command) = Arguments::try_parse_from([&["rosemary", "erase"], words].concat())?.command
-        else {
-            panic!("not a command on the vault");
-        };
-        let VaultCommand::Erase(erase) = *command else { panic!("not an erasure") };
-        Ok(erase)
-    }
-
     #[test]
     fn the_grammar_is_consistent() {
         Arguments::command().debug_assert();
-    }
-
-    #[test]
-    fn an_erasure_needs_exactly_one_target() {
-        assert!(erase(&["--yes"]).is_err());
-        assert!(erase(&["--everything", "--text", "Pico"]).is_err());
-        let target = erase(&["--text", "-40 degrees"]).unwrap().target.chosen();
-        assert!(matches!(target, Some(ErasureTarget::Text(phrase)) if phrase == "-40 degrees"));
-    }
-
-    #[test]
-    fn any_scope_flag_confines_an_erasure() {
-        let scope = |words: &[&str]| erase(&[&["--everything"], words].concat()).unwrap().scope.if_given();
-        assert_eq!(scope(&[]), Ok(None));
-        for flag in ["--user", "--agent", "--run", "--app"] {
-            assert!(scope(&[flag, "work"]).unwrap().is_some(), "{flag}");
-            // An unset shell variable must not widen the erasure to every scope.
-            assert!(scope(&[flag, ""]).is_err(), "{flag}");
-        }
     }
 }

@@ -5,35 +5,42 @@ use std::num::NonZeroU16;
 use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 use rosemary_memory::{About, Category, Handling};
 
-use super::ScopeFlags;
-use crate::terminal::name;
+use super::category;
 
 #[derive(Args)]
 pub struct Policy {
     #[command(subcommand)]
     pub change: Option<PolicyChange>,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
+    /// Whose policy it is; it covers all their agents, runs and apps [default: me]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub user: Option<String>,
 }
 
 #[derive(Subcommand)]
 pub enum PolicyChange {
     /// Say what to do with new facts in a category, or on a topic
     Set {
+        /// What to do with them
         #[arg(value_enum)]
         handling: Choice,
         #[command(flatten)]
         about: RuleSubject,
         /// Let them expire this many days after they were last said
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "DAYS")]
         days: Option<NonZeroU16>,
     },
     /// Remove a topic, or give a category its default again
     Unset(RuleSubject),
     /// Never remember this person; only a digest of the name is kept
-    Forbid { name: String },
-    /// Undo `forbid`
-    Allow { name: String },
+    Forbid {
+        /// The person's name
+        name: String,
+    },
+    /// Remember a forbidden person again
+    Allow {
+        /// The name, spelled as it was for `forbid`
+        name: String,
+    },
     /// Say how long messages and deleted memories are kept before they are erased
     #[command(group(ArgGroup::new("lifetimes").required(true).multiple(true)))]
     Keep {
@@ -43,7 +50,7 @@ pub enum PolicyChange {
         /// Days from when a memory was deleted, or `forever`
         #[arg(long, group = "lifetimes", value_name = "DAYS", value_parser = days)]
         deleted: Option<Days>,
-        /// Erase what is already older without asking
+        /// Do not ask before erasing what is older already
         #[arg(long)]
         yes: bool,
     },
@@ -55,19 +62,21 @@ pub struct Days(pub Option<NonZeroU16>);
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Choice {
+    /// Use them at once
     Remember,
     /// Keep them out of use until you confirm them
     Hold,
+    /// Do not keep them
     Never,
 }
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 pub struct RuleSubject {
-    /// One of those that `rosemary policy` lists
-    #[arg(long, value_name = "NAME", value_parser = category)]
+    /// A category, of those that `rosemary policy` lists
+    #[arg(long, value_name = "NAME", value_parser = category::any)]
     category: Option<Category>,
-    /// In your own words, such as "my job"
+    /// A topic in your own words, such as "my job"
     #[arg(long, value_name = "WORDS")]
     topic: Option<String>,
 }
@@ -86,11 +95,6 @@ impl From<Choice> for Handling {
             Choice::Never => Self::Never,
         }
     }
-}
-
-fn category(text: &str) -> Result<Category, String> {
-    let found = Category::ALL.into_iter().find(|category| name(category).eq_ignore_ascii_case(text.trim()));
-    found.ok_or_else(|| format!("choose one of {}, or use --topic", Category::ALL.map(|it| name(&it)).join(", ")))
 }
 
 fn days(text: &str) -> Result<Days, String> {

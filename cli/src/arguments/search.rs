@@ -1,14 +1,14 @@
 //! The grammar of the commands that look things up.
 
 use clap::{Args, ValueEnum};
-use rosemary_memory::{Filter, Moment, Period};
+use rosemary_memory::{Filter, Moment, Period, Scope};
 
 use super::ScopeFlags;
 
 #[derive(Args)]
 pub struct List {
     /// Include held, superseded, deleted and expired memories
-    #[arg(long)]
+    #[arg(long, conflicts_with = "as_of")]
     pub all: bool,
     #[command(flatten)]
     pub narrowing: Narrowing,
@@ -20,19 +20,19 @@ pub struct List {
 pub struct Search {
     /// What to look for; - answers each line of standard input with one line
     pub query: String,
-    /// The most results to give [default: 10]
-    #[arg(long, value_name = "N")]
-    pub top_k: Option<usize>,
+    /// The most results to give
+    #[arg(long, value_name = "N", default_value_t = defaults().top_k)]
+    pub top_k: usize,
     /// Where to look
     #[arg(long = "in", value_enum, default_value_t = Place::Memories)]
     pub place: Place,
-    /// The least similarity of a result, from 0, which admits unrelated texts, to 1 [default: 0.1]
-    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
-    pub threshold: Option<f32>,
-    /// Have the cross-encoder read the best results, which is slower
+    /// The least similarity of a result, from 0, which admits unrelated texts, to 1
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true, default_value_t = defaults().threshold)]
+    pub threshold: f32,
+    /// Have a second model read and reorder the best results, which is slower
     #[arg(long)]
     pub rerank: bool,
-    /// Show each signal's share of a score
+    /// Show what each score is made of
     #[arg(long)]
     pub explain: bool,
     #[command(flatten)]
@@ -48,14 +48,15 @@ pub enum Place {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Narrowing")]
 pub struct Narrowing {
-    /// Only what matches, as in {"categories": "pets"}
+    /// Only what matches this filter, as in {"categories": "pets"}
     #[arg(long, value_name = "JSON")]
     filter: Option<String>,
-    /// What was true in 2024, 2024-02 or on 2024-02-29
+    /// What was true in this year, month or day, as in 2024, 2024-02 or 2024-02-29
     #[arg(long, value_name = "DATE")]
     pub as_of: Option<Period>,
-    /// What Rosemary believed at this time
+    /// What Rosemary believed at this time, in the words that it had then
     #[arg(long, value_name = "TIME")]
     pub known_at: Option<Moment>,
     /// Include expired memories
@@ -69,13 +70,6 @@ impl Narrowing {
     }
 }
 
-#[derive(Args)]
-pub struct Related {
-    /// A name, or an id from `entities`
-    pub entity: String,
-    /// How many memories away to go
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub hops: u8,
-    #[command(flatten)]
-    pub scope: ScopeFlags,
+fn defaults() -> rosemary_memory::Search {
+    rosemary_memory::Search::new("", Scope::default())
 }

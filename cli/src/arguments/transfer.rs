@@ -12,10 +12,10 @@ pub struct Import {
     /// Exports, lists, tables or notes, or folders of them
     #[arg(required_unless_present = "undo", value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Only store and index; leave extraction queued
+    /// Store and embed, which is enough to search; leave the learning to the window or `extract`
     #[arg(long)]
     pub extract_later: bool,
-    /// Only store, which is enough to search by keyword; leave embedding and extraction queued
+    /// Only store, which is enough to search by keyword; leave the rest to the window or `extract`
     #[arg(long)]
     pub embed_later: bool,
     /// Say what would be added and how long that would take, and store nothing
@@ -27,7 +27,7 @@ pub struct Import {
     /// Only what was said in or before this day, month or year
     #[arg(long, value_name = "DATE")]
     pub until: Option<Period>,
-    /// Erase what an import brought, and what was learned from it alone [default: the latest]
+    /// Erase what an import brought, and what was learned from it alone; ID is from `imports` [default: the latest]
     #[arg(long, value_name = "ID", conflicts_with_all = ["files", "extract_later", "embed_later", "dry_run", "since", "until"])]
     pub undo: Option<Option<Id<PastImport>>>,
     /// Undo without previewing or asking
@@ -47,6 +47,7 @@ pub enum QueueChange {
 
 #[derive(Args)]
 pub struct Backup {
+    /// The file to write, or with --restore to read
     pub file: PathBuf,
     /// Replace the vault with the backup in this file
     #[arg(long)]
@@ -59,13 +60,12 @@ pub struct Backup {
 #[derive(Subcommand)]
 pub enum PassphraseChange {
     /// Encrypt the vault, or change its passphrase; asks for the new one, or reads ROSEMARY_NEW_PASSPHRASE
-    #[command(visible_alias = "change")]
     Set,
     /// Decrypt the vault
     Remove,
     /// Keep the passphrase in the system's keyring, so that nothing asks for it
     Keyring {
-        /// Take it out again
+        /// Take it out of the keyring again
         #[arg(long)]
         forget: bool,
     },
@@ -76,7 +76,7 @@ pub struct RemoveData {
     /// Remove the models too
     #[arg(long)]
     pub models: bool,
-    /// Do not ask
+    /// Do not ask first
     #[arg(long)]
     pub yes: bool,
 }

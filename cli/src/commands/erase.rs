@@ -4,8 +4,7 @@ use anyhow::Result;
 use rosemary_memory::{ByteCheck, ErasedMemory, ErasurePreview, ErasureTarget, Excerpt, Receipt, Scope};
 
 use super::Invocation;
-use super::search::excerpt;
-use crate::terminal::{Meter, ask, count, name, note, one_line, stop_if_cancelled};
+use crate::terminal::{Meter, ask, count, excerpt, name, note, one_line, stop_if_cancelled};
 
 /// How many entries each part of a preview shows before it only counts the rest.
 const SHOWN: usize = 20;

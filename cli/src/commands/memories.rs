@@ -4,9 +4,8 @@ use anyhow::Result;
 use rosemary_memory::{Addition, Event, Id, Keeping, Memory, Skip, Verdict, View};
 
 use super::Invocation;
-use super::search::excerpt;
 use crate::arguments::{Add, List};
-use crate::terminal::{Input, Meter, fields, name, one_line, table};
+use crate::terminal::{Input, Meter, excerpt, fields, name, one_line, table};
 
 impl Invocation {
     pub fn add(&self, add: Add) -> Result<()> {
@@ -40,7 +39,7 @@ impl Invocation {
     }
 
     pub fn history(&self, id: Id<Memory>) -> Result<()> {
-        let row = |Event { action, before, after, actor, client, at }: &Event| {
+        let row = |Event { action, before, after, actor, client, at, .. }: &Event| {
             let by = client.as_ref().map_or_else(|| name(actor), |client| format!("{} ({client})", name(actor)));
             let replaced = before.as_ref().filter(|before| before.text != after.text);
             let was = replaced.map_or_else(String::new, |before| format!("\nwas: {}", one_line(&before.text)));

@@ -3,8 +3,10 @@
 mod chat;
 mod clients;
 mod closed;
+mod doctor;
 mod entities;
 mod erase;
+mod guides;
 mod import;
 mod memories;
 mod models;
@@ -17,7 +19,7 @@ mod vault;
 use anyhow::{Context, Result, ensure};
 use rosemary_memory::{Cancel, Error, ErrorCode, Folders, Installer, Rosemary};
 
-use crate::arguments::{Backup, Command, Erase, Models, VaultCommand};
+use crate::arguments::{Backup, Command, Erase, MemoryId, Models, VaultCommand};
 use crate::terminal::{Input, Output, cancel_on_interrupt, count, note};
 
 /// What every command on the vault works with.
@@ -28,27 +30,31 @@ struct Invocation {
 }
 
 pub fn run(command: Command, output: Output) -> Result<()> {
-    let folders = Folders::from_environment()?;
-    let installer = || Installer::new(&folders);
-    let invocation = || anyhow::Ok(Invocation { app: closed::open(&folders)?, output, cancel: cancel_on_interrupt()? });
+    let folders = Folders::from_environment;
+    let installer = || anyhow::Ok(Installer::new(&folders()?));
+    let invocation =
+        || anyhow::Ok(Invocation { app: closed::open(&folders()?)?, output, cancel: cancel_on_interrupt()? });
     match command {
-        Command::Models(Models::Pull { from }) => models::pull(&installer(), from.as_deref(), output),
-        Command::Models(Models::List) => models::list(&installer(), output),
-        Command::Bench => models::bench(&installer(), output),
-        Command::Models(Models::Use { name: Some(name), later }) if !installer().is_embedder(&name) => {
-            models::use_for_chat(&installer(), &name, later, output)
+        Command::Models(Models::Pull { from }) => models::pull(&installer()?, from.as_deref(), output),
+        Command::Models(Models::List) => models::list(&installer()?, output),
+        Command::Bench => models::bench(&installer()?, output),
+        Command::Models(Models::Use { name: Some(name), later }) if !installer()?.is_embedder(&name) => {
+            models::use_for_chat(&installer()?, &name, later, output)
         }
         Command::Models(Models::Use { name, later }) => {
-            invocation()?.use_embedder(&installer(), name.as_deref(), later)
+            invocation()?.use_embedder(&installer()?, name.as_deref(), later)
         }
         Command::Backup(Backup { file, restore: false, yes }) => invocation()?.backup(&file, yes),
-        Command::Backup(Backup { file, restore: true, yes }) => closed::restore(&folders, &file, yes, output),
-        Command::Passphrase { change } => closed::passphrase(&folders, change, output),
-        Command::RemoveData(removal) => closed::remove_data(&folders, removal, output),
-        Command::Mcp { client } => servers::mcp(&folders, client),
-        Command::Serve { port } => servers::serve(&folders, port, output),
-        Command::Lock => servers::lock(&folders, true, output),
-        Command::Unlock => servers::lock(&folders, false, output),
+        Command::Backup(Backup { file, restore: true, yes }) => closed::restore(&folders()?, &file, yes, output),
+        Command::Passphrase { change } => closed::passphrase(&folders()?, change, output),
+        Command::RemoveData(removal) => closed::remove_data(&folders()?, removal, output),
+        Command::Mcp { client } => servers::mcp(&folders()?, client),
+        Command::Serve { port } => servers::serve(&folders()?, port, output),
+        Command::Lock => servers::lock(&folders()?, true, output),
+        Command::Unlock => servers::lock(&folders()?, false, output),
+        Command::Doctor => doctor::report(&folders()?, output),
+        Command::Completions { shell } => guides::completions(shell, output),
+        Command::Manual { folder } => guides::manual(&folder, output),
         Command::Vault(command) => invocation()?.run(*command),
     }
 }
@@ -64,15 +70,15 @@ impl Invocation {
             VaultCommand::List(list) => self.list(list),
             VaultCommand::Search(search) => self.search(search),
             VaultCommand::Related(related) => self.related(related),
-            VaultCommand::Show { id } => self.show(&self.app.memory(id)?),
-            VaultCommand::History { id } => self.history(id),
+            VaultCommand::Show(MemoryId { id }) => self.show(&self.app.memory(id)?),
+            VaultCommand::History(MemoryId { id }) => self.history(id),
             VaultCommand::Edit { id, text } => self.show(&self.app.correct(id, &text)?),
-            VaultCommand::Confirm { id } => self.show(&self.app.confirm(id)?),
-            VaultCommand::Pin { id } => self.show(&self.app.pin(id, true)?),
-            VaultCommand::Unpin { id } => self.show(&self.app.pin(id, false)?),
-            VaultCommand::Delete { id } => self.show(&self.app.delete(id)?),
-            VaultCommand::Restore { id } => self.show(&self.app.restore(id)?),
-            VaultCommand::Undo { id } => self.show(&self.app.undo_update(id)?),
+            VaultCommand::Confirm(MemoryId { id }) => self.show(&self.app.confirm(id)?),
+            VaultCommand::Pin(MemoryId { id }) => self.show(&self.app.pin(id, true)?),
+            VaultCommand::Unpin(MemoryId { id }) => self.show(&self.app.pin(id, false)?),
+            VaultCommand::Delete(MemoryId { id }) => self.show(&self.app.delete(id)?),
+            VaultCommand::Restore(MemoryId { id }) => self.show(&self.app.restore(id)?),
+            VaultCommand::Undo(MemoryId { id }) => self.show(&self.app.undo_update(id)?),
             VaultCommand::Clients(clients) => self.clients(clients),
             VaultCommand::Entities(entities) => self.entities(entities),
             VaultCommand::Policy(policy) => self.policy(policy),

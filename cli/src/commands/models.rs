@@ -18,8 +18,9 @@ struct Listing {
 
 #[derive(Serialize)]
 struct Choices {
+    /// Only the vault knows it, and choosing a chat model does not open that.
     #[serde(flatten)]
-    search: EmbedderStatus,
+    search: Option<EmbedderStatus>,
     chat: ChatModel,
 }
 
@@ -66,15 +67,19 @@ pub fn use_for_chat(installer: &Installer, name: &str, later: bool, output: Outp
         path.is_absolute() || path.is_file() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gguf"));
     Meter::spinner("Trying the model")?
         .during(|_| if is_file { installer.choose_chat_file(path) } else { installer.choose_chat_model(name) })?;
-    output.print(&chosen(installer)?, |chat| fields(chat_fields(chat)))
+    print_choices(installer, None, output)
 }
 
-fn chosen(installer: &Installer) -> Result<ChatModel> {
-    installer.chat_models()?.into_iter().find(|model| model.chosen).context("No chat model is chosen.")
-}
-
-fn chat_fields(chat: &ChatModel) -> [(&'static str, String); 2] {
-    [("Chat model", chat.name.clone()), ("Problem", chat.problem.clone().unwrap_or_default())]
+fn print_choices(installer: &Installer, search: Option<EmbedderStatus>, output: Output) -> Result<()> {
+    let chat = installer.chat_models()?.into_iter().find(|model| model.chosen).context("No chat model is chosen.")?;
+    output.print(&Choices { search, chat }, |Choices { search, chat }| {
+        fields([
+            ("Embedder", search.as_ref().map(|it| it.embedder.clone()).unwrap_or_default()),
+            ("Changing to", search.as_ref().and_then(|it| it.next.clone()).unwrap_or_default()),
+            ("Chat model", chat.name.clone()),
+            ("Problem", chat.problem.clone().unwrap_or_default()),
+        ])
+    })
 }
 
 pub fn bench(installer: &Installer, output: Output) -> Result<()> {
@@ -96,13 +101,6 @@ impl Invocation {
                 Meter::bar("Embedding")?.during(|meter| self.app.reembed(&mut |it| meter.follow(it), &self.cancel))?;
             }
         }
-        self.output.print(
-            &Choices { search: self.app.embedder()?, chat: chosen(installer)? },
-            |Choices { search, chat }| {
-                let search =
-                    [("Embedder", search.embedder.clone()), ("Changing to", search.next.clone().unwrap_or_default())];
-                fields(search.into_iter().chain(chat_fields(chat)))
-            },
-        )
+        print_choices(installer, Some(self.app.embedder()?), self.output)
     }
 }

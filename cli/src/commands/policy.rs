@@ -10,9 +10,9 @@ use crate::arguments::{Days, Policy, PolicyChange};
 use crate::terminal::{Meter, ask, count, name, note, one_line, table};
 
 impl Invocation {
-    pub fn policy(&self, Policy { change, scope }: Policy) -> Result<()> {
-        let (scope, restricts) =
-            (scope.or_default()?, matches!(change, Some(PolicyChange::Set { .. } | PolicyChange::Forbid { .. })));
+    pub fn policy(&self, Policy { change, user }: Policy) -> Result<()> {
+        let scope = Scope::new(user, None, None, None)?;
+        let restricts = matches!(change, Some(PolicyChange::Set { .. } | PolicyChange::Forbid { .. }));
         let policy = match change {
             None => self.app.policy(&scope),
             Some(PolicyChange::Set { handling, about, days }) => {

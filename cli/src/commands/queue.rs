@@ -5,7 +5,7 @@ use rosemary_memory::{Error, ErrorCode, FailedJob, QueueReport, QueueStatus};
 
 use super::Invocation;
 use crate::arguments::QueueChange;
-use crate::terminal::{Meter, count, duration, note, one_line, table};
+use crate::terminal::{Meter, count, duration, explain, note, one_line, table};
 
 impl Invocation {
     pub fn extract(&self, retry: bool) -> Result<()> {
@@ -85,7 +85,7 @@ pub fn report_leftovers(extracted: Result<QueueReport>) -> Result<()> {
             let message = "Stopped. The text is stored; run `rosemary extract` to learn from it.";
             return Err(Error::new(ErrorCode::Cancelled, message).into());
         }
-        Err(error) => Some(format!("{error:#} The text is stored; `rosemary extract` will learn from it.")),
+        Err(error) => Some(format!("{} The text is stored; `rosemary extract` will learn from it.", explain(&error))),
     };
     if let Some(warning) = warning {
         note(&format!("warning: {warning}"));

@@ -7,10 +7,7 @@ use serde_json::json;
 
 use super::Invocation;
 use crate::arguments::{self, Place};
-use crate::terminal::{name, one_line, table};
-
-/// A message can be a whole document; the JSON output has all of it.
-const EXCERPT_CHARS: usize = 400;
+use crate::terminal::{excerpt, name, one_line, table};
 
 #[derive(Clone, Copy)]
 enum Layout {
@@ -22,8 +19,7 @@ impl Invocation {
     pub fn search(&self, arguments: arguments::Search) -> Result<()> {
         let arguments::Search { query, top_k, place, threshold, rerank, explain, narrowing, scope } = arguments;
         let mut settings = Search::new("", scope.or_default()?);
-        settings.top_k = top_k.unwrap_or(settings.top_k);
-        settings.threshold = threshold.unwrap_or(settings.threshold);
+        (settings.top_k, settings.threshold) = (top_k, threshold);
         (settings.rerank, settings.explain, settings.filter) = (rerank, explain, narrowing.filter()?);
         (settings.as_of, settings.known_at) = (narrowing.as_of, narrowing.known_at);
         settings.show_expired = narrowing.show_expired;
@@ -99,8 +95,4 @@ impl Found for Message {
         let speaker = self.name.clone().unwrap_or_else(|| name(&self.role));
         one_line(&format!("{} {speaker}: {}", self.created_at.local(), excerpt(&self.content)))
     }
-}
-
-pub fn excerpt(text: &str) -> String {
-    text.char_indices().nth(EXCERPT_CHARS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -39,8 +39,11 @@ pub async fn told_to_stop() {
         signal(SignalKind::terminate())?.recv().await;
         Ok(())
     };
-    #[cfg(not(unix))]
-    let ended = std::future::pending();
+    #[cfg(windows)]
+    let ended = async {
+        tokio::signal::windows::ctrl_close()?.recv().await;
+        Ok(())
+    };
     if let Err(error) = tokio::select! { heard = ctrl_c() => heard, heard = ended => heard } {
         note(&format!("Cannot listen for signals, so they will end the command at once: {error}."));
         std::future::pending().await

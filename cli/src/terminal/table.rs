@@ -1,7 +1,6 @@
-//! Lays out results for reading: tables that wrap to the terminal, and the words in them.
+//! Lays out results for reading: tables that wrap to the terminal.
 
 use comfy_table::{ColumnConstraint, ContentArrangement, Table, presets};
-use serde::Serialize;
 
 /// Only the last column wraps, so that an id can always be copied whole. Gives `empty` for no rows.
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>, empty: &str) -> String {
@@ -39,26 +38,4 @@ fn lay_out(mut table: Table) -> String {
         }
     }
     table.trim_fmt()
-}
-
-/// The word that the JSON output has for a state, a role or the like.
-pub fn name(value: &impl Serialize) -> String {
-    serde_json::json!(value).as_str().unwrap_or_default().replace('_', " ")
-}
-
-/// "1 memory", "2 memories", "3 days".
-pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{number} {stem}ies"),
-        (_, None) => format!("{number} {noun}s"),
-    }
-}
-
-/// An estimate, no more exact than it deserves.
-pub fn duration(seconds: u64) -> String {
-    match seconds {
-        ..60 => "under a minute".into(),
-        _ => format!("about {}", indicatif::HumanDuration(std::time::Duration::from_secs(seconds))),
-    }
 }
