@@ -63,7 +63,8 @@ assert [(it["type"], it["name"]) for it in client.users()["results"]] == [
     ("agent", "garden"),
 ]
 
-client.delete(oboe)
+assert all(it["actor_id"] is None and it["role"] is None for it in client.history(oboe))
+assert client.delete(oboe)["cascade_count"] == 0
 refusal(MemoryNotFoundError, client.get, oboe)
 client.batch_delete([{"memory_id": tent}])
 client.delete_all(DeleteAllMemoryOptions(filters=ana))

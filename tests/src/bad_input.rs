@@ -1,14 +1,11 @@
 //! Each bad input gets a message with its cause and its remedy, and nothing stored is lost.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
-use std::os::unix::fs::symlink;
-use std::path::Path;
+use std::fs;
 
 use rosemary_models::{CATALOG, SELECTOR};
 use serde_json::{Value, json};
 
-use crate::harness::{Home, Namespace, alone, installed_models};
+use crate::harness::{Home, Namespace, alone, fill, installed_models, text};
 
 const UNKNOWN_ID: &str = "01890a5d-ac96-774b-bcce-b302099a8057";
 
@@ -28,14 +25,7 @@ fn a_damaged_model_leaves_the_message_queued_until_it_is_mended() {
     let _alone = alone();
     let mut home = Home::new();
     let kept = keep(&home);
-    home.models = home.path("models");
-    let damaged = home.models.join(SELECTOR.name);
-    for entry in CATALOG {
-        link_files(&installed_models().join(entry.name), &home.models.join(entry.name));
-    }
-    // Removed first, so that the write cannot follow the link.
-    fs::remove_file(damaged.join("model.gguf")).unwrap();
-    fs::write(damaged.join("model.gguf"), "GGUF, cut short").unwrap();
+    home.damage_model(&SELECTOR);
 
     home.refuses(&["add", "I work as a pilot."], &[SELECTOR.name, "is damaged", "rosemary models pull"]);
     assert_eq!(home.run(&["queue"])["waiting"], 1);
@@ -65,8 +55,7 @@ fn a_full_disk_loses_nothing() {
     home.run(&["export", text(&export)]);
     let exported = fs::read(disk.join("export.json")).unwrap();
 
-    let mut filler = File::create(disk.join("filler")).unwrap();
-    assert_eq!(io::copy(&mut io::repeat(1), &mut filler).unwrap_err().kind(), ErrorKind::StorageFull);
+    let filler = fill(&disk, 0);
     let add = ["add", "--verbatim", "User plays chess."];
     home.refuses(&add, &["disk", "full"]);
 
@@ -93,7 +82,7 @@ fn a_vault_from_a_newer_version_is_left_untouched() {
     let home = Home::new();
     keep(&home);
     let file = home.vault().join("vault.db");
-    rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 9_999).unwrap();
+    home.tamper("PRAGMA user_version = 9999");
     let before = fs::read(&file).unwrap();
     for command in [&["list"][..], &["add", "--verbatim", "User plays chess."], &["erase", "--everything", "--yes"]] {
         home.refuses(command, &["newer Rosemary", "Update Rosemary"]);
@@ -170,18 +159,5 @@ fn conversation(message: &str) -> String {
 }
 
 fn write_lines(home: &Home, lines: &[String]) -> String {
-    let path = home.path("lines.jsonl");
-    fs::write(&path, lines.join("\n")).unwrap();
-    text(&path).to_owned()
-}
-
-fn link_files(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for file in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        symlink(file.path(), to.join(file.file_name())).unwrap();
-    }
-}
-
-fn text(path: &Path) -> &str {
-    path.to_str().unwrap()
+    home.write("lines.jsonl", lines.join("\n"))
 }

@@ -2,12 +2,11 @@
 //!
 //! `make kills` runs these with 50 kills of each kind.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Home, Killer, Namespace, alone};
+use crate::harness::{Home, Killer, Namespace, alone, fill, text};
 
 /// Enough for several commits, and for a rewrite of the vault to take a while.
 const CHATS: usize = 2_500;
@@ -31,9 +30,8 @@ fn a_killed_import_is_finished_by_the_next_without_loss_or_duplicates() {
 fn a_killed_extraction_ends_with_the_memories_of_one_that_was_not() {
     let (_alone, home, mut killer, mut expected) = (alone(), Home::new(), Killer::new(), None);
     let said = ["I live in Ghent.", "My cat is called Nutmeg.", "I moved to Bergen last week.", "I play the oboe."];
-    let turns = said.map(|text| json!({"role": "user", "content": text}));
-    let file =
-        write(&home, "chat.jsonl", &json!({"created_at": "2025-01-10T12:00:00Z", "messages": turns}).to_string());
+    let turns = said.map(|said| json!({"role": "user", "content": said}));
+    let file = home.write("chat.jsonl", json!({"created_at": "2025-01-10T12:00:00Z", "messages": turns}).to_string());
     for round in 1.. {
         let user = format!("user{round}");
         home.run(&["import", "--embed-later", "--user", &user, &file]);
@@ -56,7 +54,7 @@ fn a_killed_erasure_has_either_changed_nothing_or_leaves_no_byte() {
     while killer.has_kills_left() {
         round += 1;
         let word = format!("zibeline{round}x");
-        let list = write(&home, "list.json", &json!([{"memory": format!("User owns {word}.")}]).to_string());
+        let list = home.write("list.json", json!([{"memory": format!("User owns {word}.")}]).to_string());
         home.run(&["import", "--embed-later", &list, &chats(&home, &word, 1)]);
         fs::remove_file(list).and_then(|()| fs::remove_file(home.path(&format!("{word}.jsonl")))).unwrap();
         let erase = ["erase", "--yes", "--text", &word];
@@ -99,15 +97,13 @@ fn a_full_disk_stops_an_erasure_or_a_new_passphrase_and_loses_nothing() {
     let mut home = filled(home);
     let holds =
         |word: &str| fs::read(disk.join("vault.db")).unwrap().windows(word.len()).any(|it| it == word.as_bytes());
-    let mut ballast = File::create(disk.join("ballast")).unwrap();
-    assert_eq!(io::copy(&mut io::repeat(1), &mut ballast).unwrap_err().kind(), io::ErrorKind::StorageFull);
     // There is room for a transaction, but not for a second copy of the vault.
-    ballast.set_len(ballast.metadata().unwrap().len() - 400_000).unwrap();
+    let ballast = fill(&disk, 400_000);
 
     home.passphrase = Some("hive");
     home.refuses(&["passphrase", "set"], &["is full"]);
     home.passphrase = None;
-    home.refuses(&["backup", vault.join("copy.db").to_str().unwrap()], &["is full"]);
+    home.refuses(&["backup", text(&vault.join("copy.db"))], &["is full"]);
     assert!(holds("filler 1234 of"));
     home.refuses(&["erase", "--yes", "--text", "filler 1234 of"], &["is full", "The next start finishes"]);
     let list = home.command(&["conversations"]).output().unwrap();
@@ -126,7 +122,7 @@ fn three_processes_write_at_once() {
         for round in 0..ROUNDS {
             let word = format!("{name}{round}");
             let list = json!([{"memory": format!("User owns {word}.")}, {"memory": format!("User hides {word}.")}]);
-            let list = write(&home, &format!("{word}.json"), &list.to_string());
+            let list = home.write(&format!("{word}.json"), list.to_string());
             home.run(&["import", "--embed-later", &list, &chats(&home, &word, 200)]);
             assert_eq!(home.run(&["erase", "--yes", "--text", &format!("hides {word}")])["memories"], 1);
         }
@@ -149,10 +145,5 @@ fn filled(home: Home) -> Home {
 
 fn chats(home: &Home, word: &str, count: usize) -> String {
     let chat = |n| json!({"messages": [{"role": "user", "content": format!("I packed {word} {n} of them today.")}]});
-    write(home, &format!("{word}.jsonl"), &(0..count).map(|n| format!("{}\n", chat(n))).collect::<String>())
-}
-
-fn write(home: &Home, name: &str, content: &str) -> String {
-    fs::write(home.path(name), content).unwrap();
-    home.path(name).to_str().unwrap().to_owned()
+    home.write(&format!("{word}.jsonl"), (0..count).map(|n| format!("{}\n", chat(n))).collect::<String>())
 }

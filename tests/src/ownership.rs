@@ -5,12 +5,11 @@ use std::fs;
 use rosemary_models::CATALOG;
 use serde_json::json;
 
-use crate::harness::Home;
+use crate::harness::{Home, text};
 
 fn import_list(home: &Home, memory: &str) {
-    let file = home.path("list.csv");
-    fs::write(&file, format!("\u{feff}My notes\r\n\r\nMemory;Date\r\n{memory};2024-02-29\r\n")).unwrap();
-    assert_eq!(home.run(&["import", "--embed-later", file.to_str().unwrap()])["memories"], 1);
+    let file = home.write("list.csv", format!("\u{feff}My notes\r\n\r\nMemory;Date\r\n{memory};2024-02-29\r\n"));
+    assert_eq!(home.run(&["import", "--embed-later", &file])["memories"], 1);
     fs::remove_file(file).unwrap();
 }
 
@@ -18,7 +17,7 @@ fn import_list(home: &Home, memory: &str) {
 fn an_encrypted_vault_opens_only_with_its_passphrase_and_comes_back_from_its_backup() {
     let mut home = Home::new();
     let backup = home.path("backup.db");
-    let backup = backup.to_str().unwrap();
+    let backup = text(&backup);
     import_list(&home, "User breeds axolotls.");
     home.refuses(&["passphrase", "set"], &["no terminal", "ROSEMARY_NEW_PASSPHRASE"]);
     home.passphrase = Some("open sesame");

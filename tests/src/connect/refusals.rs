@@ -81,6 +81,7 @@ fn a_bad_request_is_refused_with_its_cause() {
         ("DELETE /v1/memories/", json!({}), 400, "whose"),
         ("DELETE /v1/memories/?user_id=*", json!({}), 400, "wildcards"),
         ("GET /v1/memories/seven/", json!({}), 404, "No memory"),
+        ("GET /v1/memories/%ff/", json!({}), 400, "path"),
         ("POST /v1/feedback/", json!({}), 404, "route"),
         ("PATCH /memories", json!({}), 405, "method"),
     ] {

@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use rosemary_models::{CATALOG, Entry};
 use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Namespace, installed_models, program, repository, wait_until};
+use super::{Namespace, installed_models, path_with, program, repository, text, wait_until};
 
 const OPENED_LINKS: &str = "opened-links";
 
@@ -32,18 +33,17 @@ impl Home {
     pub fn with_diary() -> Self {
         static BACKUP: LazyLock<Vec<u8>> = LazyLock::new(|| {
             let home = Home::new();
-            let (export, backup) = (home.path("diary.json"), home.path("diary.backup"));
+            let backup = home.path("diary.backup");
             let made = Command::new("node").arg(repository().join("samples/diary.mjs")).output().unwrap();
             assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
-            fs::write(&export, made.stdout).unwrap();
-            assert_eq!(home.run(&["import", export.to_str().unwrap()])["skipped"], Value::Array(Vec::new()));
-            home.run(&["backup", backup.to_str().unwrap()]);
+            let export = home.write("diary.json", made.stdout);
+            assert_eq!(home.run(&["import", &export])["skipped"], Value::Array(Vec::new()));
+            home.run(&["backup", text(&backup)]);
             fs::read(backup).unwrap()
         });
         let home = Self::new();
-        let backup = home.path("diary.backup");
-        fs::write(&backup, &*BACKUP).unwrap();
-        home.run(&["backup", "--restore", backup.to_str().unwrap(), "--yes"]);
+        let backup = home.write("diary.backup", &*BACKUP);
+        home.run(&["backup", "--restore", &backup, "--yes"]);
         // It would count among `files_holding`.
         fs::remove_file(backup).unwrap();
         home
@@ -55,6 +55,33 @@ impl Home {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    /// Puts a file beside the vault, and gives its path as a command's argument.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        fs::write(self.path(name), content).unwrap();
+        text(&self.path(name)).to_owned()
+    }
+
+    /// Changes a vault that is not encrypted, behind Rosemary's back.
+    pub fn tamper(&self, sql: &str) {
+        rusqlite::Connection::open(self.vault().join("vault.db")).unwrap().execute_batch(sql).unwrap();
+    }
+
+    /// Changes to models of its own: links to the installed ones, but for one converted model's weights.
+    pub fn damage_model(&mut self, damaged: &Entry) {
+        self.models = self.path("models");
+        for entry in CATALOG {
+            let folder = self.models.join(entry.name);
+            fs::create_dir_all(&folder).unwrap();
+            for file in fs::read_dir(installed_models().join(entry.name)).unwrap().map(Result::unwrap) {
+                symlink(file.path(), folder.join(file.file_name())).unwrap();
+            }
+        }
+        let weights = self.models.join(damaged.name).join("model.gguf");
+        // Removed first, so that the write cannot follow the link.
+        fs::remove_file(&weights).unwrap();
+        fs::write(weights, "GGUF, cut short").unwrap();
     }
 
     pub fn environment(&self) -> [(&str, OsString); 7] {
@@ -78,8 +105,7 @@ impl Home {
         fs::write(&opener, format!("#!/bin/sh\necho \"$1\" >> '{}'\n", self.path(OPENED_LINKS).display())).unwrap();
         fs::set_permissions(opener, fs::Permissions::from_mode(0o700)).unwrap();
         fs::write(self.path(OPENED_LINKS), "").unwrap();
-        let inherited = std::env::var_os("PATH").unwrap();
-        std::env::join_paths([self.path("bin")].into_iter().chain(std::env::split_paths(&inherited))).unwrap()
+        path_with(&self.path("bin"))
     }
 
     /// Waits until the window has opened a link, and gives all that it has opened.

@@ -10,6 +10,7 @@ mod process;
 mod webdriver;
 mod window;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -18,7 +19,7 @@ use rosemary_memory::Folders;
 
 pub use home::Home;
 pub use killer::Killer;
-pub use namespace::Namespace;
+pub use namespace::{Namespace, fill};
 pub use process::Process;
 pub use window::Window;
 
@@ -34,6 +35,17 @@ pub fn program(name: &str) -> PathBuf {
     let path = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(name);
     assert!(path.is_file(), "{} is not built. Run `make test`.", path.display());
     path
+}
+
+/// This process's `PATH`, with a folder before it.
+pub fn path_with(folder: &Path) -> OsString {
+    let inherited = std::env::var_os("PATH").unwrap();
+    std::env::join_paths([folder.to_owned()].into_iter().chain(std::env::split_paths(&inherited))).unwrap()
+}
+
+/// A path as a command's argument.
+pub fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
 }
 
 pub fn installed_models() -> PathBuf {

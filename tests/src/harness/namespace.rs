@@ -1,7 +1,8 @@
 //! Linux namespaces in which a program has no network, and a test may mount a small disk.
 
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -51,4 +52,12 @@ impl Namespace {
         );
         format!("/proc/{}/root{}", self.holder.id(), folder.display()).into()
     }
+}
+
+/// Fills a mounted disk but for some bytes, with a file that gives the room back when it is cut.
+pub fn fill(disk: &Path, spare_bytes: u64) -> File {
+    let mut ballast = File::create(disk.join("ballast")).unwrap();
+    assert_eq!(io::copy(&mut io::repeat(1), &mut ballast).unwrap_err().kind(), ErrorKind::StorageFull);
+    ballast.set_len(ballast.metadata().unwrap().len() - spare_bytes).unwrap();
+    ballast
 }

@@ -4,7 +4,6 @@ mod architectures;
 mod tiny;
 
 use std::fs;
-use std::path::Path;
 
 use candle_core::quantized::gguf_file::Value;
 use rosemary_models::own::{Choice, OwnModel};
@@ -12,14 +11,10 @@ use rosemary_models::{Bounded, CHAT, Cancel, Format, LocalModels, Models, Speake
 use serde_json::json;
 use tokenizers::Tokenizer;
 
-use crate::harness::{Home, alone, installed_models};
-use tiny::Tiny;
+use crate::harness::{Home, alone, installed_models, text};
+pub use tiny::Tiny;
 
 const CHAT_ONCE: [&str; 4] = ["chat", "Write a poem about rain.", "--private", "--no-memory"];
-
-fn text(path: &Path) -> &str {
-    path.to_str().unwrap()
-}
 
 fn chosen(home: &Home) -> serde_json::Value {
     let listing = home.run(&["models", "list"]);
@@ -32,7 +27,7 @@ fn a_chosen_file_writes_the_replies_until_it_has_gone() {
     let file = home.path("greeter.gguf");
     for architecture in ["llama", "qwen2", "qwen3"] {
         Tiny::greeter(architecture).write(&file);
-        assert_eq!(home.run(&["models", "use", text(&file)])["name"], "greeter.gguf");
+        assert_eq!(home.run(&["models", "use", text(&file)])["chat"]["name"], "greeter.gguf");
     }
     assert_eq!(home.run(&CHAT_ONCE)["reply"], "Hi!");
     assert_eq!(home.run(&["bench"])["model_file"], text(&file));
@@ -120,7 +115,7 @@ fn what_ollama_and_lm_studio_installed_is_offered_and_read_in_place() {
         rows.into_iter().filter(|row| row.contains("/tiny")).collect::<Vec<_>>()
     };
 
-    assert_eq!(run(&["models", "use", "ollama/tiny:1b"])["origin"], "ollama");
+    assert_eq!(run(&["models", "use", "ollama/tiny:1b"])["chat"]["origin"], "ollama");
     let expected = [
         "lm-studio/tiny/chat/Q8_0 false false",
         "ollama/hf.co/tiny/embedder:latest false true",
@@ -132,7 +127,7 @@ fn what_ollama_and_lm_studio_installed_is_offered_and_read_in_place() {
     in_ollama("registry.ollama.ai/library/tiny/1b", "c3", "llama");
     fs::remove_file(home.path("ollama/blobs/sha256-a1")).unwrap();
     assert_eq!(offered()[0], "ollama/tiny:1b (replaced) true true");
-    assert_eq!(run(&["models", "use", "ollama/tiny:1b"])["problem"], json!(null));
+    assert_eq!(run(&["models", "use", "ollama/tiny:1b"])["chat"].get("problem"), Some(&json!(null)));
 }
 
 #[test]
