@@ -9,8 +9,8 @@ const INTRODUCTION = `Rosemary includes, or is built with, the works below, all 
 A crate's source is at the address beside it, and cargo fetches it by its name and version.
 Rust's standard library (https://github.com/rust-lang/rust) is under MIT OR Apache-2.0.`;
 const NOTICE = /^(licen[cs]e|unlicense|copying|copyright|notice)(?!.*\.(rs|js|ts|json|map|spdx)$)/i;
-// libdbus-sys links the system's D-Bus, not the copy that it holds.
-const NOT_COMPILED = /(^|[\\/])(tests?|examples?|benches|docs?|node_modules|dbus)([\\/]|$)/;
+// libdbus-sys links the system's D-Bus, not the copy that it holds. OpenSSL's Perl only builds it.
+const NOT_COMPILED = /(^|[\\/])(tests?|examples?|benches|docs?|node_modules|dbus|perl)([\\/]|$)/;
 
 const [target] = process.argv.slice(2);
 if (!target) throw new Error("Give a Rust target, such as x86_64-unknown-linux-gnu.");
