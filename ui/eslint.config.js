@@ -5,6 +5,17 @@ import svelte from "eslint-plugin-svelte";
 import globals from "globals";
 import ts from "typescript-eslint";
 
+// Dependencies point one way: the shell uses the screens, and both use these folders.
+const SHARED = ["calendar", "controls", "state", "text"];
+
+const engine = { group: ["@tauri-apps/*"], message: "Call the engine through api.ts." };
+const shell = { group: ["../**/shell/*"], message: "Only App.svelte uses the shell." };
+const screens = {
+  regex: `^\\.\\./(?!(${SHARED.join("|")}|testing|\\.\\.)/).*/`,
+  message: "What every screen shares must not depend on one of them.",
+};
+const restrict = (...patterns) => ({ "no-restricted-imports": ["error", { patterns }] });
+
 const storage = ["localStorage", "sessionStorage", "indexedDB", "caches"].map((name) => ({
   name,
   message: "Erasure cannot reach browser storage. Keep it in the vault.",
@@ -21,10 +32,7 @@ export default defineConfig(
       eqeqeq: "error",
       "no-console": "error",
       "no-restricted-globals": ["error", ...storage],
-      "no-restricted-imports": [
-        "error",
-        { patterns: [{ group: ["@tauri-apps/*"], message: "Call the engine through api.ts." }] },
-      ],
+      ...restrict(engine, shell),
     },
   },
   {
@@ -42,5 +50,6 @@ export default defineConfig(
       ],
     },
   },
-  { files: ["src/api.ts", "src/shell/native.ts"], rules: { "no-restricted-imports": "off" } },
+  { files: SHARED.map((folder) => `src/${folder}/**`), rules: restrict(engine, screens) },
+  { files: ["src/api.ts", "src/native.ts"], rules: { "no-restricted-imports": "off" } },
 );

@@ -3,11 +3,11 @@
   import { onMount } from "svelte";
   import Working from "./controls/Working.svelte";
   import FirstRun from "./first-run/FirstRun.svelte";
-  import { setup } from "./first-run/setup.svelte";
   import Shell from "./shell/Shell.svelte";
   import Shortcuts from "./shell/Shortcuts.svelte";
   import Toast from "./shell/Toast.svelte";
   import { follow } from "./state/changes.svelte";
+  import { setup } from "./state/setup.svelte";
   import { recovery } from "./vault/recovery.svelte";
   import Removed from "./vault/Removed.svelte";
   import RemoveDialog from "./vault/RemoveDialog.svelte";

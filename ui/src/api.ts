@@ -14,7 +14,6 @@ import type {
   EntityDetail,
   EntityKind,
   EntityPage,
-  EntitySummary,
   ErasurePreview,
   ErasureTarget,
   Error as Failure,
@@ -97,7 +96,7 @@ export const pause = (paused: boolean) => invoke<null>("pause", { paused });
 export const MOST_ROWS = 500;
 
 /** Newest first. A page shorter than `limit` is the last. */
-export const conversations = (offset = 0, limit = 100) =>
+export const conversations = (offset: number, limit: number) =>
   invoke<Conversation[]>("conversations", { offset, limit });
 /** The 50 newest messages that hold all the words; `quote` is the first match. Loads no model. */
 export const findMessages = (words: string) => invoke<Passage[]>("find_messages", { words });

@@ -92,7 +92,7 @@ fn markup_in_a_memory_stays_text() {
     window.click("nav-memories");
     window.click("add-memory");
     window.write("add-text", MARKUP);
-    window.click("add-save");
+    window.click("confirm");
     assert_eq!([window.read("detail-text"), window.read("memory-text")], [MARKUP; 2]);
     window.wait_until(INERT);
 

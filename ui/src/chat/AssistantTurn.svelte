@@ -3,6 +3,7 @@
   import RotateCw from "@lucide/svelte/icons/rotate-cw";
   import type { Memory, Message } from "../bindings";
   import CopyButton from "../controls/CopyButton.svelte";
+  import IconButton from "../controls/IconButton.svelte";
   import ExcerptChips from "./ExcerptChips.svelte";
   import Markdown from "./markdown/Markdown.svelte";
   import MemoryChips from "./MemoryChips.svelte";
@@ -45,16 +46,13 @@
   <div class={["actions", { last: onretry }]}>
     {#if !running && text.trim() !== ""}<CopyButton {text} label="Copy the reply" />{/if}
     {#if onretry}
-      <button
-        type="button"
-        class="button plain icon"
+      <IconButton
+        label="Answer again"
+        icon={RotateCw}
         data-testid="retry"
-        aria-label="Answer again"
         title="Answer again, in place of this reply"
         onclick={onretry}
-      >
-        <RotateCw size={14} />
-      </button>
+      />
     {/if}
   </div>
 </article>

@@ -3,14 +3,14 @@
   import Eraser from "@lucide/svelte/icons/eraser";
   import X from "@lucide/svelte/icons/x";
   import * as api from "../api";
+  import ScreenHeader from "../controls/ScreenHeader.svelte";
   import { erasure } from "../erase/erasure.svelte";
-  import ScreenHeader from "../shell/ScreenHeader.svelte";
   import { changes } from "../state/changes.svelte";
   import { Query } from "../state/query.svelte";
   import { toast } from "../state/toast.svelte";
+  import { titleOf } from "../text/title";
   import { chat } from "./chat.svelte";
   import Composer from "./Composer.svelte";
-  import { titleOf } from "./title";
   import Transcript from "./Transcript.svelte";
 
   const id = $derived(chat.conversationId);

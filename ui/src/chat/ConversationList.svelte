@@ -4,6 +4,7 @@
   import SquarePen from "@lucide/svelte/icons/square-pen";
   import X from "@lucide/svelte/icons/x";
   import { tick } from "svelte";
+  import IconButton from "../controls/IconButton.svelte";
   import SearchField from "../controls/SearchField.svelte";
   import FoundMessages from "./FoundMessages.svelte";
   import { openConversation } from "./open";
@@ -25,30 +26,29 @@
 
 <div class="heading">
   <h2 class="note">Conversations</h2>
-  <button
-    type="button"
-    class="button plain icon"
+  <IconButton
+    label={searchLabel}
+    icon={searching ? X : Search}
+    size={15}
     data-testid="search-chats"
-    aria-label={searchLabel}
-    title={searchLabel}
     onclick={toggleSearch}
-  >
-    {#if searching}<X size={15} />{:else}<Search size={15} />{/if}
-  </button>
-  <button
-    type="button"
-    class="button plain icon"
+  />
+  <IconButton
+    label="New chat"
+    icon={SquarePen}
+    size={15}
     data-testid="new-chat"
-    aria-label="New chat"
-    title="New chat"
     onclick={() => openConversation(null)}
-  >
-    <SquarePen size={15} />
-  </button>
+  />
 </div>
 {#if searching}
   <div class="search">
-    <SearchField bind:this={field} bind:value={typed} label="Search chats" testid="chat-search" />
+    <SearchField
+      bind:this={field}
+      bind:value={typed}
+      label="Search conversations"
+      testid="chat-search"
+    />
   </div>
 {/if}
 <nav aria-label="Conversations">

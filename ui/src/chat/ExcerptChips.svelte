@@ -1,7 +1,7 @@
 <!-- The earlier messages that a reply drew on, each one a way to its conversation. -->
 <script lang="ts">
   import type { Message } from "../bindings";
-  import { formatStated } from "../text/dates";
+  import { formatStated } from "../calendar/format";
   import { shorten } from "../text/shorten";
   import { openConversation } from "./open";
 

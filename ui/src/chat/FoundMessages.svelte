@@ -4,14 +4,14 @@
   import { untrack } from "svelte";
   import * as api from "../api";
   import type { Passage } from "../bindings";
+  import { formatDay } from "../calendar/format";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { roving } from "../controls/roving";
   import Working from "../controls/Working.svelte";
   import { live } from "../state/changes.svelte";
-  import { formatDay } from "../text/dates";
+  import { titleOf } from "../text/title";
   import { chat } from "./chat.svelte";
   import { openConversation } from "./open";
-  import { titleOf } from "./title";
 
   /** No more of what leads up to a match than leaves the match itself in view. */
   const LEAD = /\S*\s?.{0,16}$/su;

@@ -4,7 +4,7 @@
   import type { Memory } from "../bindings";
   import StateBadge from "../memory/StateBadge.svelte";
   import { isBelieved } from "../memory/states";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
 
   /** Every reply is given the pinned memories too, which would crowd the conversation. */
   const FEW = 4;

@@ -5,7 +5,7 @@
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import StateBadge from "../memory/StateBadge.svelte";
   import { isBelieved } from "../memory/states";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { Offer } from "./offer.svelte";
 
   let { memory }: { memory: Memory } = $props();

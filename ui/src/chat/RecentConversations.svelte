@@ -1,30 +1,29 @@
 <!-- The conversations from the newest, under how long ago they were. -->
 <script lang="ts">
   import EyeOff from "@lucide/svelte/icons/eye-off";
+  import * as api from "../api";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { roving } from "../controls/roving";
+  import { whenSeen } from "../controls/seen";
   import Working from "../controls/Working.svelte";
-  import { navigation } from "../shell/navigation.svelte";
   import { follow } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
+  import { Pages } from "../state/pages.svelte";
+  import { titleOf } from "../text/title";
   import { chat } from "./chat.svelte";
-  import { Conversations } from "./conversations.svelte";
   import { openConversation, openPrivateChat } from "./open";
   import { periodOf } from "./period";
-  import { titleOf } from "./title";
 
-  const conversations = new Conversations();
-  const list = follow(conversations.list);
-  const rows = $derived(list.value?.rows ?? []);
+  const conversations = new Pages(
+    async (offset, limit) => ({ rows: await api.conversations(offset, limit) }),
+    ({ id }) => id,
+  );
+  const list = follow(conversations.query);
+  const { rows } = $derived(conversations);
   const periods = $derived(rows.map(({ updated_at }) => periodOf(updated_at, Date.now())));
   const inChat = $derived(navigation.screen === "chat");
 
-  function extendWhenSeen(button: HTMLElement) {
-    const observer = new IntersectionObserver((entries) => {
-      if (entries.some((entry) => entry.isIntersecting)) void conversations.showMore();
-    });
-    observer.observe(button);
-    return () => observer.disconnect();
-  }
+  const more = () => conversations.more();
 </script>
 
 {#if chat.hasPrivate}
@@ -61,13 +60,13 @@
 {:else if list.value && !chat.hasPrivate}
   <p class="note">Your chats and imported conversations appear here.</p>
 {/if}
-{#if list.value?.more}
+{#if conversations.hasMore}
   <button
     type="button"
     class="side-link quiet"
     data-testid="more-conversations"
-    onclick={() => conversations.showMore()}
-    {@attach extendWhenSeen}
+    onclick={more}
+    {@attach whenSeen(more)}
   >
     Show more
   </button>

@@ -1,7 +1,7 @@
 <!-- The turns that the vault has, under their days. -->
 <script lang="ts">
   import { tick } from "svelte";
-  import { formatStated } from "../text/dates";
+  import { formatStated } from "../calendar/format";
   import AssistantTurn from "./AssistantTurn.svelte";
   import { chat } from "./chat.svelte";
   import { Stretch } from "./stretch.svelte";

@@ -3,6 +3,7 @@ import * as api from "../api";
 import type { ChatEvent, Memory, Message, Reply, Turn } from "../bindings";
 import { changes } from "../state/changes.svelte";
 import { toFailure } from "../state/failure";
+import { onForget } from "../state/page.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 import { PrivateChat } from "./private.svelte";
@@ -267,3 +268,4 @@ async function findUnanswered(text: string | null): Promise<string | null> {
 }
 
 export const chat = new Chat();
+onForget(() => chat.forget());

@@ -1,5 +1,5 @@
 // Goes to a conversation, or to a new chat, from anywhere in the window.
-import { navigation } from "../shell/navigation.svelte";
+import { navigation } from "../state/navigation.svelte";
 import { chat, type Spot } from "./chat.svelte";
 
 export function openConversation(id: string | null, spot?: Spot): void {

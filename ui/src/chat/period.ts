@@ -1,15 +1,11 @@
 // Groups conversations by how long ago they were.
-const DAY_MS = 86_400_000;
+import { localDay } from "../calendar/days";
 
 /** The heading that a conversation of this time goes under. */
 export function periodOf(time: string, now: number): string {
-  const days = Math.round((midnight(now) - midnight(time)) / DAY_MS);
+  const days = localDay(new Date(now)) - localDay(new Date(time));
   if (days <= 1) return days === 1 ? "Yesterday" : "Today";
   if (days < 30) return days < 7 ? "Past week" : "Past month";
   const year = new Date(time).getFullYear();
   return year === new Date(now).getFullYear() ? "Earlier this year" : String(year);
-}
-
-function midnight(time: string | number): number {
-  return new Date(time).setHours(0, 0, 0, 0);
 }

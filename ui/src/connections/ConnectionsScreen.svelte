@@ -4,11 +4,11 @@
   import * as api from "../api";
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
+  import CardScreen from "../controls/CardScreen.svelte";
   import Caution from "../controls/Caution.svelte";
   import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Working from "../controls/Working.svelte";
-  import CardScreen from "../shell/CardScreen.svelte";
   import { live } from "../state/changes.svelte";
   import { toast } from "../state/toast.svelte";
   import AddDialog from "./AddDialog.svelte";

@@ -2,13 +2,14 @@
 <script lang="ts">
   import * as api from "../api";
   import type { Visit } from "../bindings";
+  import { formatMoment } from "../calendar/format";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import StateBadge from "../memory/StateBadge.svelte";
-  import { navigation } from "../shell/navigation.svelte";
+  import { isBelieved } from "../memory/states";
   import { changes, live } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { toast } from "../state/toast.svelte";
   import { formatCount } from "../text/amounts";
-  import { formatMoment } from "../text/dates";
   import { describeVisit } from "./describe";
 
   const MORE = 50;
@@ -46,7 +47,7 @@
       onclick={() => (navigation.memoryId = id)}
     >
       <span class="one-line">{memory}</span>
-      {#if state !== "unreviewed" && state !== "confirmed"}<StateBadge {state} />{/if}
+      {#if !isBelieved(state)}<StateBadge {state} />{/if}
     </button>
   {/each}
   {#if visit.count > memories.length}

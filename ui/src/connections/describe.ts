@@ -1,8 +1,8 @@
 // Says in a line what a client may do, and what one of its requests did.
 import type { Client, Visit } from "../bindings";
+import { formatMoment } from "../calendar/format";
 import { CATEGORY_NAMES } from "../memory/categories";
 import { formatCount, formatList } from "../text/amounts";
-import { formatMoment } from "../text/dates";
 
 export function describeClient(client: Client): string {
   if (client.revoked_at !== null) return `Revoked ${formatMoment(client.revoked_at)}`;

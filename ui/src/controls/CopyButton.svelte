@@ -3,6 +3,7 @@
   import Check from "@lucide/svelte/icons/check";
   import Copy from "@lucide/svelte/icons/copy";
   import { toast } from "../state/toast.svelte";
+  import IconButton from "./IconButton.svelte";
 
   const CONFIRM_MS = 2000;
 
@@ -17,14 +18,5 @@
     });
 </script>
 
-<button
-  type="button"
-  class="button plain icon"
-  data-testid="copy"
-  aria-label={label}
-  title={label}
-  onclick={copy}
->
-  {#if copied}<Check size={14} />{:else}<Copy size={14} />{/if}
-</button>
+<IconButton {label} icon={copied ? Check : Copy} data-testid="copy" onclick={copy} />
 <span class="spoken-only" role="status" data-testid="copied">{copied ? "Copied" : ""}</span>

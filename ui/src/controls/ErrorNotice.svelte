@@ -1,8 +1,8 @@
 <!-- Shows an error in the engine's own words, with the button that remedies it. -->
 <script lang="ts">
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
-  import { setup } from "../first-run/setup.svelte";
   import { needsModels, type Failure } from "../state/failure";
+  import { setup } from "../state/setup.svelte";
 
   let { error, onretry }: { error: Failure | null; onretry?: () => void } = $props();
 </script>

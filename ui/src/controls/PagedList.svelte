@@ -1,6 +1,7 @@
 <!-- Renders a list a page at a time, as it is scrolled, so that thousands of rows stay smooth. -->
 <script lang="ts" generics="Item">
   import type { Snippet } from "svelte";
+  import { whenSeen } from "./seen";
 
   interface Props {
     items: Item[];
@@ -19,14 +20,7 @@
   let morePages = $state(0);
   const shown = $derived((brief ? BRIEF : PAGE) + morePages * PAGE);
 
-  function extendWhenSeen(button: HTMLElement) {
-    if (brief) return;
-    const observer = new IntersectionObserver((entries) => {
-      if (entries.some((entry) => entry.isIntersecting)) morePages += 1;
-    });
-    observer.observe(button);
-    return () => observer.disconnect();
-  }
+  const more = () => (morePages += 1);
 </script>
 
 <ul aria-label={label}>
@@ -35,12 +29,7 @@
   {/each}
 </ul>
 {#if items.length > shown}
-  <button
-    type="button"
-    class="button plain"
-    onclick={() => (morePages += 1)}
-    {@attach extendWhenSeen}
-  >
+  <button type="button" class="button plain" onclick={more} {@attach !brief && whenSeen(more)}>
     Show more ({(items.length - shown).toLocaleString()} left)
   </button>
 {/if}

@@ -10,7 +10,7 @@ export interface Offer {
 /** Gives the offers for what has been typed so far. */
 export type Offers = (typed: string) => Offer[] | Promise<Offer[]>;
 
-export function named(offers: Offer[], typed: string): Offer[] {
+export function named<Item extends { name: string }>(offers: Item[], typed: string): Item[] {
   const sought = typed.toLocaleLowerCase();
   return offers.filter(({ name }) => name.toLocaleLowerCase().includes(sought));
 }

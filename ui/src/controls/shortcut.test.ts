@@ -1,5 +1,5 @@
 // Shortcuts work on other keyboards than the English one, and only with their own modifiers.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { isPressed } from "./shortcut";
 
 const NONE = { ctrlKey: false, metaKey: false, altKey: false, shiftKey: false };
@@ -18,4 +18,16 @@ test.each([
   ["?", { ...NONE, shiftKey: true, key: "?", code: "Slash" }, true],
 ])("%s and %j", (shortcut, press, pressed) => {
   expect(isPressed(shortcut, press)).toBe(pressed);
+});
+
+test("a Mac has Cmd for Ctrl, and its own delete key", async () => {
+  vi.stubGlobal("navigator", { userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)" });
+  vi.resetModules();
+  const mac = await import("./shortcut");
+  vi.unstubAllGlobals();
+  const k = { key: "k", code: "KeyK" };
+  expect(mac.isPressed("Mod+K", { ...NONE, ...k, metaKey: true })).toBe(true);
+  expect(mac.isPressed("Mod+K", { ...CTRL, ...k })).toBe(false);
+  expect(mac.withShortcut("Search", "Mod+K")).toBe("Search (⌘K)");
+  expect(mac.keyName({ ...NONE, key: "Backspace", code: "Backspace" })).toBe("D");
 });

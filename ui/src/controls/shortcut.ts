@@ -9,8 +9,18 @@ export function isPressed(shortcut: string, event: Press): boolean {
   const key = parts.at(-1) ?? "";
   // Many keyboards need Shift for a digit or a sign, so it tells shortcuts apart only on a letter.
   const shiftAgrees = !/[A-Z]/.test(key) || event.shiftKey === parts.includes("Shift");
-  const modAgrees = (IS_MAC ? event.metaKey : event.ctrlKey) === parts.includes("Mod");
+  const modAgrees = holdsMod(event) === parts.includes("Mod");
   return modAgrees && shiftAgrees && !event.altKey && keyOf(event) === key;
+}
+
+export function holdsMod(event: Pick<Press, "ctrlKey" | "metaKey">): boolean {
+  return IS_MAC ? event.metaKey : event.ctrlKey;
+}
+
+/** A single key as the actions and hints name it. A Mac's delete key is the others' Backspace. */
+export function keyName(event: Press): string {
+  const deletes = event.key === "Delete" || (IS_MAC && event.key === "Backspace");
+  return deletes ? "D" : keyOf(event);
 }
 
 /** What is printed on each of its keys. */
@@ -25,7 +35,7 @@ export function withShortcut(label: string, shortcut: string): string {
 }
 
 /** The key that was meant, with a letter in capitals. */
-export function keyOf({ key, code }: Press): string {
+function keyOf({ key, code }: Press): string {
   if (key === "+") return "=";
   if (/^[a-z0-9=,?]$/i.test(key)) return key.toUpperCase();
   // A French row of digits, or Cyrillic letters, are known by their place.

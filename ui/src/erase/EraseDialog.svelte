@@ -1,6 +1,7 @@
 <!-- Shows what an erasure would reach, asks, and gives the receipt. -->
 <script lang="ts">
   import type { ErasureTarget } from "../bindings";
+  import Caution from "../controls/Caution.svelte";
   import Dialog from "../controls/Dialog.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { takeFocus } from "../controls/focus";
@@ -30,7 +31,7 @@
       case "entity_id":
         return `Erase everything about “${erasure.name ?? "this name"}”?`;
       case "import":
-        return "Undo this import?";
+        return "Erase this import?";
       case "everything":
         return erasure.particulars.profileOnly
           ? "Erase everything in this profile?"
@@ -57,6 +58,12 @@
           disabled={erasing.running}
           ontick={(ids) => erasure.tick(ids)}
         />
+      {/if}
+      {#if erasure.target?.kind === "everything"}
+        <Caution>
+          Programs that are connected to {erasure.particulars.profileOnly ? "this" : "a"} profile will
+          be revoked. Those that may use every profile stay connected.
+        </Caution>
       {/if}
       {#if erasure.name !== null}
         <label class="check">

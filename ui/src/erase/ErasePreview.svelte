@@ -4,6 +4,7 @@
   import type { ErasurePreview, Excerpt } from "../bindings";
   import PagedList from "../controls/PagedList.svelte";
   import Section from "../controls/Section.svelte";
+  import { HANDLING_NAMES, nameOf } from "../memory/rules";
   import ErasureTally from "./ErasureTally.svelte";
 
   /** The children are the user's choices. They come before the lists, which grow with a tick. */
@@ -63,10 +64,7 @@
     <Section title="Rules that will end">
       {#each rules as { about, handling }, index (index)}
         <div class="erased">
-          {@render line({
-            origin: handling,
-            text: "topic" in about ? about.topic : about.category,
-          })}
+          <p class="words">{nameOf(about)}: {HANDLING_NAMES[handling]}</p>
         </div>
       {/each}
     </Section>

@@ -1,9 +1,9 @@
 <!-- What an erasure did, without its content, how that was checked, and what no erasure can do. -->
 <script lang="ts">
   import type { Receipt } from "../bindings";
+  import { formatMoment } from "../calendar/format";
   import Section from "../controls/Section.svelte";
   import { formatBytes, formatCount } from "../text/amounts";
-  import { formatMoment } from "../text/dates";
   import ErasureTally from "./ErasureTally.svelte";
 
   let { receipt }: { receipt: Receipt } = $props();

@@ -1,11 +1,12 @@
 <!-- The conversations that an erasure only cuts words from, each of which can be ticked to go whole. -->
 <script lang="ts">
   import type { RelatedConversation } from "../bindings";
+  import { formatDay } from "../calendar/format";
   import Checklist from "../controls/Checklist.svelte";
   import Section from "../controls/Section.svelte";
   import { formatCount } from "../text/amounts";
-  import { formatDay } from "../text/dates";
   import { shorten } from "../text/shorten";
+  import { titleOf } from "../text/title";
 
   interface Props {
     related: RelatedConversation[];
@@ -24,7 +25,7 @@
     {#if related.length > 1}
       <button
         type="button"
-        class="note"
+        class="note text-button"
         {disabled}
         onclick={() => ontick(all ? [] : related.map(({ id }) => id))}
       >
@@ -37,7 +38,7 @@
     testid="erase-related"
     items={related.map(({ id, title, messages, updated_at }) => ({
       id,
-      text: shorten(title, 42) || "A conversation",
+      text: shorten(titleOf({ title }), 42),
       note: `${formatCount(messages, "message")} · ${formatDay(updated_at)}`,
     }))}
     {disabled}
@@ -56,7 +57,5 @@
 
   button {
     flex: none;
-    color: var(--accent);
-    font-weight: 500;
   }
 </style>

@@ -2,12 +2,11 @@
 import * as api from "../api";
 import type { ErasurePreview, ErasureTarget, Receipt } from "../bindings";
 import { chat } from "../chat/chat.svelte";
-import { onForget } from "../state/forgetting";
-import { page } from "../state/page.svelte";
+import { onForget, page } from "../state/page.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 
-export interface Particulars {
+interface Particulars {
   /** Of the entity that is erased by its id. */
   name?: string;
   /** Keeps an erasure of everything to the current profile. */

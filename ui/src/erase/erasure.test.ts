@@ -4,7 +4,7 @@ import * as api from "../api";
 import type { ErasurePreview, Receipt, Reply } from "../bindings";
 import { chat } from "../chat/chat.svelte";
 import { copies } from "../privacy/copies.svelte";
-import { navigation } from "../shell/navigation.svelte";
+import { navigation } from "../state/navigation.svelte";
 import { deferred, settled, turn } from "../testing/samples";
 import { erasure } from "./erasure.svelte";
 

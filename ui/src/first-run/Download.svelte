@@ -5,12 +5,12 @@
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { takeFocus } from "../controls/focus";
   import Fold from "../controls/Fold.svelte";
-  import { navigation } from "../shell/navigation.svelte";
+  import { bytesOf } from "../state/installation";
+  import { navigation } from "../state/navigation.svelte";
+  import { setup } from "../state/setup.svelte";
   import { formatBytes } from "../text/amounts";
   import Installing from "./Installing.svelte";
   import ModelList from "./ModelList.svelte";
-  import { bytesOf } from "./progress";
-  import { setup } from "./setup.svelte";
 
   const models = $derived(setup.models.value ?? []);
   const missing = $derived(models.filter(({ installed }) => !installed));

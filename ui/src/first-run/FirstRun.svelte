@@ -1,10 +1,10 @@
 <!-- Introduces Rosemary, gets its models, and offers a first thing to do. -->
 <script lang="ts">
-  import LanguageChoice from "../settings/LanguageChoice.svelte";
-  import Logo from "../shell/Logo.svelte";
+  import Logo from "../controls/Logo.svelte";
+  import { setup } from "../state/setup.svelte";
   import Download from "./Download.svelte";
   import FirstSteps from "./FirstSteps.svelte";
-  import { setup } from "./setup.svelte";
+  import LanguageChoice from "./LanguageChoice.svelte";
 </script>
 
 <main data-testid="first-run" tabindex="-1">

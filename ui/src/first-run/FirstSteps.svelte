@@ -3,8 +3,8 @@
   import Import from "@lucide/svelte/icons/import";
   import MessageCircle from "@lucide/svelte/icons/message-circle";
   import { takeFocus } from "../controls/focus";
-  import { navigation, type Screen } from "../shell/navigation.svelte";
-  import { setup } from "./setup.svelte";
+  import { navigation, type Screen } from "../state/navigation.svelte";
+  import { setup } from "../state/setup.svelte";
 
   function begin(screen: Screen) {
     navigation.go(screen);

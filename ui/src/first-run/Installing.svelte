@@ -2,10 +2,10 @@
 <script lang="ts">
   import type { PullProgress } from "../bindings";
   import ProgressBar from "../controls/ProgressBar.svelte";
+  import { setup } from "../state/setup.svelte";
   import { formatBytes } from "../text/amounts";
-  import { setup } from "./setup.svelte";
 
-  const STAGES = { downloading: "Downloading", verifying: "Checking", quantizing: "Shrinking" };
+  const STAGES = { downloading: "Downloading", verifying: "Checking", quantizing: "Preparing" };
 
   const models = $derived(setup.models.value ?? []);
   const { progress } = $derived(setup);

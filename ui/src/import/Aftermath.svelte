@@ -4,9 +4,9 @@
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
-  import { navigation } from "../shell/navigation.svelte";
   import { backlog } from "../state/backlog.svelte";
   import { live } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { formatCount } from "../text/amounts";
   import BacklogRow from "./BacklogRow.svelte";
 

@@ -3,15 +3,16 @@
   import Import from "@lucide/svelte/icons/import";
   import { onMount } from "svelte";
   import * as api from "../api";
-  import { navigation } from "../shell/navigation.svelte";
+  import { isDialogOpen } from "../controls/keys";
   import { toFailure } from "../state/failure";
+  import { navigation } from "../state/navigation.svelte";
   import { importer } from "./importer.svelte";
 
   let hovering = $state(false);
   let mounted = true;
 
   // The channels outlive this component, and a locked window or an open dialog takes no files.
-  const accepts = () => mounted && document.querySelector("dialog[open]") === null;
+  const accepts = () => mounted && !isDialogOpen();
 
   function drop() {
     if (!accepts()) return;

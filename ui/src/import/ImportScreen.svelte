@@ -1,7 +1,7 @@
 <!-- The Import screen: bringing a history in, learning from it, and taking it out again. -->
 <script lang="ts">
   import Card from "../controls/Card.svelte";
-  import CardScreen from "../shell/CardScreen.svelte";
+  import CardScreen from "../controls/CardScreen.svelte";
   import Aftermath from "./Aftermath.svelte";
   import ChooseFiles from "./ChooseFiles.svelte";
   import ChosenFiles from "./ChosenFiles.svelte";

@@ -2,14 +2,14 @@
 <script lang="ts">
   import * as api from "../api";
   import type { PastImport } from "../bindings";
+  import { formatMoment } from "../calendar/format";
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { erasure } from "../erase/erasure.svelte";
-  import { profiles } from "../settings/profiles.svelte";
   import { live } from "../state/changes.svelte";
+  import { profiles } from "../state/profiles.svelte";
   import { formatCounts, formatList } from "../text/amounts";
-  import { formatMoment } from "../text/dates";
   import { importer } from "./importer.svelte";
 
   const imports = live(api.pastImports);

@@ -1,7 +1,7 @@
 // Puts an import's report into sentences.
 import type { ImportReport } from "../bindings";
+import { formatStated } from "../calendar/format";
 import { formatCount, formatList, formatWait } from "../text/amounts";
-import { formatStated } from "../text/dates";
 
 export function describeContents({ formats, first_day, last_day }: ImportReport): string {
   const days = [...new Set([first_day, last_day])].filter((day) => day !== null);

@@ -3,6 +3,7 @@ import * as api from "../api";
 import type { ImportReport, Progress } from "../bindings";
 import { changes } from "../state/changes.svelte";
 import { toFailure } from "../state/failure";
+import { onForget } from "../state/page.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 
@@ -111,3 +112,4 @@ export function holdsNew({ conversations, messages, memories }: ImportReport): b
 }
 
 export const importer = new Importer();
+onForget(() => importer.forget());

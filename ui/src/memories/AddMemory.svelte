@@ -2,11 +2,10 @@
 <script lang="ts">
   import * as api from "../api";
   import type { Added } from "../bindings";
-  import Dialog from "../controls/Dialog.svelte";
-  import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import TextArea from "../controls/TextArea.svelte";
-  import { navigation } from "../shell/navigation.svelte";
   import { changes } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
   import { toast } from "../state/toast.svelte";
   import { formatCount } from "../text/amounts";
@@ -14,11 +13,11 @@
   import { filters } from "./filters.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
-  const formId = $props.id();
   const adding = new Task();
   let text = $state("");
   let extracting = $state(false);
   let outcome = $state.raw<Added | null>(null);
+  const ready = $derived(text.trim() !== "");
 
   async function add() {
     outcome = null;
@@ -42,27 +41,33 @@
     return explanation.map(({ text, reason }) => `“${shorten(text, 60)}”: ${reason}`);
   }
 
-  function onsubmit(event: SubmitEvent) {
-    event.preventDefault();
-    if (text.trim() !== "") void adding.run(add);
-  }
+  // Enter in the text submits even while the button is disabled.
+  const onconfirm = () => ready && adding.run(add);
 </script>
 
-<Dialog title="Add a memory" busy={adding.running} {onclose}>
+<ConfirmDialog
+  title="Add a memory"
+  action="Add"
+  working="Adding…"
+  task={adding}
+  {ready}
+  {onconfirm}
+  {onclose}
+>
   <p class="quiet">
     {extracting
       ? "Write freely. Rosemary reads it as it would a chat message."
       : "Write one fact. Rosemary keeps it exactly as you write it."}
   </p>
-  <form id={formId} {onsubmit}>
-    <TextArea
-      bind:value={text}
-      rows={3}
-      data-testid="add-text"
-      aria-label="Memory"
-      placeholder="I take my coffee without sugar."
-    />
-  </form>
+
+  <TextArea
+    bind:value={text}
+    rows={3}
+    data-testid="add-text"
+    aria-label="Memory"
+    placeholder="I take my coffee without sugar."
+  />
+
   <label class="check">
     <input type="checkbox" bind:checked={extracting} />
     Let Rosemary pick out the facts
@@ -76,21 +81,7 @@
       {/each}
     </div>
   {/if}
-  <ErrorNotice error={adding.error} />
-
-  {#snippet footer()}
-    <button type="button" class="button" disabled={adding.running} onclick={onclose}>Cancel</button>
-    <button
-      type="submit"
-      class="button primary"
-      form={formId}
-      data-testid="add-save"
-      disabled={adding.running || text.trim() === ""}
-    >
-      {adding.running ? "Adding…" : "Add"}
-    </button>
-  {/snippet}
-</Dialog>
+</ConfirmDialog>
 
 <style>
   .skipped {

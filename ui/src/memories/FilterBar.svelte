@@ -64,7 +64,7 @@
 <div class="filters" role="group" aria-label="Filters">
   {#if filters.tab === "believed"}
     <FilterChip
-      label="Checked"
+      label="Reviewed"
       testid="filter-trust"
       value={filters.trust && TRUSTS[filters.trust]}
       offers={among("trust", TRUSTS)}

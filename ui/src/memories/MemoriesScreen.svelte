@@ -5,12 +5,12 @@
   import { onDestroy, untrack } from "svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { dismisses, isBareKey, submits } from "../controls/keys";
+  import ScreenHeader from "../controls/ScreenHeader.svelte";
   import SearchField from "../controls/SearchField.svelte";
   import Segments from "../controls/Segments.svelte";
+  import { keyName } from "../controls/shortcut";
   import Working from "../controls/Working.svelte";
-  import { keyName } from "../memory/actions";
   import { STATE_NAMES } from "../memory/states";
-  import ScreenHeader from "../shell/ScreenHeader.svelte";
   import { follow } from "../state/changes.svelte";
   import { needsModels } from "../state/failure";
   import { formatCount } from "../text/amounts";

@@ -2,9 +2,10 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { isBareKey, isDialogOpen, isTyping } from "../controls/keys";
-  import { act, actionsFor, keyName } from "../memory/actions";
+  import { holdsMod, keyName } from "../controls/shortcut";
+  import { act, actionsFor } from "../memory/actions";
   import { correctMemory } from "../memory/panel.svelte";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import type { Cursor } from "./cursor.svelte";
   import MemoryRow from "./MemoryRow.svelte";
   import type { Rows } from "./rows.svelte";
@@ -55,7 +56,7 @@
 
   function pick(index: number, event: MouseEvent, ticking: boolean) {
     if (event.shiftKey) void cursor.extend(index);
-    else if (ticking || event.ctrlKey || event.metaKey) cursor.toggle(index);
+    else if (ticking || holdsMod(event)) cursor.toggle(index);
     else {
       cursor.move(index);
       open();
@@ -91,7 +92,7 @@
   function onkeydown(event: KeyboardEvent) {
     const key = keyName(event);
     const inMain = event.target instanceof Element && event.target.closest("main") !== null;
-    if ((event.ctrlKey || event.metaKey) && key === "A" && inMain) {
+    if (holdsMod(event) && key === "A" && inMain) {
       if (isTyping(event.target) || isDialogOpen()) return;
       event.preventDefault();
       void cursor.tickAll();

@@ -3,12 +3,12 @@
   import Check from "@lucide/svelte/icons/check";
   import Pin from "@lucide/svelte/icons/pin";
   import type { Listed } from "../bindings";
+  import { formatRecent } from "../calendar/format";
   import { CATEGORY_NAMES } from "../memory/categories";
-  import { formatRecent } from "../memory/days";
   import { ORIGIN_NAMES } from "../memory/origins";
   import StateBadge from "../memory/StateBadge.svelte";
   import { isExpired, isPinned } from "../memory/states";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
 
   interface Props {
     row: Listed;

@@ -7,7 +7,7 @@
   import Trash from "@lucide/svelte/icons/trash";
   import { openConversation } from "../chat/open";
   import EmptyState from "../controls/EmptyState.svelte";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { filters } from "./filters.svelte";
 
   let { bare }: { bare: boolean } = $props();

@@ -1,6 +1,7 @@
 <!-- What can be done to all the ticked memories at once. -->
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
+  import IconButton from "../controls/IconButton.svelte";
   import { withShortcut } from "../controls/shortcut";
   import ActionButton from "../memory/ActionButton.svelte";
   import { act, actionsFor, expire, type Target } from "../memory/actions";
@@ -36,15 +37,12 @@
 </script>
 
 <div class="buttons" role="group" aria-label="Selected memories" data-testid="selection">
-  <button
-    type="button"
-    class="button plain icon"
-    aria-label="Clear the selection"
+  <IconButton
+    label="Clear the selection"
+    icon={X}
     title="Clear the selection (Esc)"
     onclick={untick}
-  >
-    <X size={14} />
-  </button>
+  />
   <p role="status" data-testid="selection-count">
     {size.toLocaleString()} selected{#if full && size < count}<span class="quiet">
         , the most at one time
@@ -86,7 +84,7 @@
     font-size: var(--size-control);
   }
 
-  .button {
+  .buttons > :global(.plain) {
     min-height: 1.75rem;
   }
 

@@ -1,7 +1,8 @@
 // The spans of time that the date filter offers, for nothing typed, a date, or two dates.
 import type { Period } from "../bindings";
-import { daysFrom, isPeriod } from "../memory/days";
-import { formatStated } from "../text/dates";
+import { daysFrom, isPeriod } from "../calendar/days";
+import { formatStated } from "../calendar/format";
+import { named } from "../controls/picker";
 
 export interface Dates {
   name: string;
@@ -31,9 +32,7 @@ export function datesFor(typed: string, now: Date): Dates[] {
     until: null,
   }));
   const years = [0, 1, 2].map((back) => within(String(now.getFullYear() - back)));
-  return [...recent, ...years].filter(({ name }) =>
-    name.toLowerCase().includes(typed.toLowerCase()),
-  );
+  return named([...recent, ...years], typed);
 }
 
 function within(period: Period): Dates {

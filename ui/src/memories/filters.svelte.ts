@@ -1,10 +1,10 @@
 // What the Memories screen is asked to show. It lasts while the user looks at other screens.
 import type { Category, Narrowing, Order, Origin, State } from "../bindings";
-import { onForget } from "../state/forgetting";
+import { onForget } from "../state/page.svelte";
 import type { Dates } from "./dates";
 
 export type Tab = "believed" | Exclude<State, Trust>;
-export type Trust = "unreviewed" | "confirmed";
+type Trust = "unreviewed" | "confirmed";
 
 export class Filters {
   text = $state("");

@@ -1,6 +1,6 @@
 // Lets the palette and the menus start something on the Memories screen.
-import { navigation } from "../shell/navigation.svelte";
-import { onForget } from "../state/forgetting";
+import { navigation } from "../state/navigation.svelte";
+import { onForget } from "../state/page.svelte";
 import { filters } from "./filters.svelte";
 
 export const intent = $state({ adding: false, searching: false });

@@ -5,7 +5,7 @@ import { isBelieved } from "../memory/states";
 import { Query } from "../state/query.svelte";
 
 /** Rows read beyond those in sight, on each side. The next read starts when half are used up. */
-export const SLACK = 60;
+const SLACK = 60;
 /** A search by meaning runs a model, so it waits for a pause in typing. */
 export const PAUSE_MS = 300;
 /** Below more rows than this, nobody would come across the similar ones. */

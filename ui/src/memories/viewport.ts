@@ -4,7 +4,7 @@ const TALLEST = 8_000_000;
 /** Drawn beyond each edge, so that a quick scroll shows no gap. */
 const SPARE_ROWS = 6;
 
-export interface Frame {
+interface Frame {
   count: number;
   rowHeight: number;
   /** Of the part in sight. */

@@ -2,11 +2,11 @@
 <script lang="ts">
   import Hourglass from "@lucide/svelte/icons/hourglass";
   import type { Period } from "../bindings";
+  import { daysFrom, isPeriod } from "../calendar/days";
+  import { formatStated } from "../calendar/format";
   import { named, type Offer } from "../controls/picker";
   import Picker from "../controls/Picker.svelte";
-  import { formatStated } from "../text/dates";
   import ActionButton from "./ActionButton.svelte";
-  import { daysFrom, isPeriod } from "./days";
 
   const WAITS = { "In a week": 7, "In a month": 30, "In three months": 91, "In a year": 365 };
 

@@ -1,8 +1,8 @@
 <!-- Every change to a memory, oldest first: what changed, who changed it, and when. -->
 <script lang="ts">
   import type { Event } from "../bindings";
+  import { formatMoment } from "../calendar/format";
   import Section from "../controls/Section.svelte";
-  import { formatMoment } from "../text/dates";
   import { difference } from "./difference";
   import { describe, otherChanges, undoableUpdate } from "./events";
 
@@ -30,7 +30,7 @@
         {/if}
         {#each otherChanges(event) as change (change)}<p class="quiet">{change}</p>{/each}
         {#if index === undoable}
-          <button type="button" class="done" data-testid="undo-update" onclick={onundo}>
+          <button type="button" class="text-button" data-testid="undo-update" onclick={onundo}>
             Undo this update
           </button>
         {/if}
@@ -67,10 +67,6 @@
     bottom: -2px;
     left: 0;
     width: 1px;
-  }
-
-  button {
-    font-weight: 500;
   }
 
   .what {

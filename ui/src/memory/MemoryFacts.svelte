@@ -1,10 +1,11 @@
 <!-- When a memory was true and when it was learned, and what it is filed under. -->
 <script lang="ts">
   import type { MemoryDetail } from "../bindings";
+  import { formatDay, formatStated } from "../calendar/format";
   import Section from "../controls/Section.svelte";
-  import { openEntity } from "../people/open";
-  import { formatDay, formatStated } from "../text/dates";
+  import { navigation } from "../state/navigation.svelte";
   import { CATEGORY_NAMES } from "./categories";
+  import { DATES } from "./events";
   import { ORIGIN_NAMES } from "./origins";
 
   let { detail }: { detail: MemoryDetail } = $props();
@@ -12,9 +13,9 @@
 
   const facts = $derived(
     Object.entries({
-      "True from": memory.valid_from && formatStated(memory.valid_from),
-      "True until": memory.valid_to && formatStated(memory.valid_to),
-      "Expires after": memory.expiration_date && formatStated(memory.expiration_date),
+      ...Object.fromEntries(
+        DATES.map(([date, name]) => [name, memory[date] && formatStated(memory[date])]),
+      ),
       "Last mentioned": formatDay(mentioned_at),
       Source: ORIGIN_NAMES[origin],
       "Written by": memory.client,
@@ -37,7 +38,7 @@
             type="button"
             class="chip words"
             data-testid="detail-entity"
-            onclick={() => openEntity(id)}
+            onclick={() => navigation.openEntity(id)}
           >
             {name}
           </button>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Memory } from "../bindings";
   import Section from "../controls/Section.svelte";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import LinkCard from "./LinkCard.svelte";
   import StateBadge from "./StateBadge.svelte";
 

@@ -4,12 +4,14 @@
   import * as api from "../api";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { borrowFocus } from "../controls/focus";
+  import IconButton from "../controls/IconButton.svelte";
   import { dismisses, isBareKey, isDialogOpen } from "../controls/keys";
+  import { keyName } from "../controls/shortcut";
   import Working from "../controls/Working.svelte";
-  import { navigation } from "../shell/navigation.svelte";
   import { changes, live } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
-  import { act, actionsFor, keyName } from "./actions";
+  import { act, actionsFor } from "./actions";
   import Forgetting from "./Forgetting.svelte";
   import History from "./History.svelte";
   import MemoryFacts from "./MemoryFacts.svelte";
@@ -23,12 +25,13 @@
   const detail = live(() => api.memoryDetail(id));
   const acting = new Task();
   let aside: HTMLElement;
+  let scroller: HTMLElement;
 
   const close = () => (navigation.memoryId = null);
 
   function run(work: () => Promise<void>) {
     // The pressed button goes away with the change of state; focus must not go with it.
-    aside.focus();
+    scroller.focus();
     void acting.run(async () => {
       await work();
       await detail.refresh();
@@ -58,51 +61,46 @@
 
 <svelte:window {onkeydown} />
 
-<aside
-  data-testid="memory-detail"
-  aria-label="Memory"
-  tabindex="-1"
-  bind:this={aside}
-  {@attach borrowFocus}
->
+<aside data-testid="memory-detail" aria-label="Memory" tabindex="-1" bind:this={aside}>
   <header>
     <h2>Memory</h2>
-    <button
-      type="button"
-      class="button plain icon"
+    <IconButton
+      label="Close"
+      icon={X}
+      size={16}
       data-testid="detail-close"
-      aria-label="Close"
       title="Close (Esc)"
       onclick={close}
-    >
-      <X size={16} />
-    </button>
+    />
   </header>
-  <div class="body">
-    {#if detail.value}
-      {const { memory, replaced, replaced_by, conflicts, history, uses, use_count } = $derived(
-        detail.value,
-      )}
-      <MemoryStatement {memory} {run} />
-      <ErrorNotice error={acting.error} />
-      <MemoryLinks
-        title="Replaced by"
-        testid="replaced-by"
-        memories={replaced_by ? [replaced_by] : []}
-      />
-      <MemoryLinks title="May conflict with" testid="conflicting" memories={conflicts} />
-      <Passages detail={detail.value} />
-      <MemoryLinks title="What it replaced" testid="replaced" memories={replaced} />
-      <History events={history} onundo={() => run(undoUpdate)} />
-      <MemoryFacts detail={detail.value} />
-      <Uses {uses} count={use_count} />
-    {:else if detail.error}
-      <ErrorNotice error={detail.error} onretry={() => detail.refresh()} />
-    {:else}
-      <Working>Loading…</Working>
-    {/if}
+  <!-- It has the focus, so that Page Down scrolls it. -->
+  <div class="scroller" tabindex="-1" bind:this={scroller} {@attach borrowFocus}>
+    <div class="body">
+      {#if detail.value}
+        {const { memory, replaced, replaced_by, conflicts, history, uses, use_count } = $derived(
+          detail.value,
+        )}
+        <MemoryStatement {memory} {run} />
+        <ErrorNotice error={acting.error} />
+        <MemoryLinks
+          title="Replaced by"
+          testid="replaced-by"
+          memories={replaced_by ? [replaced_by] : []}
+        />
+        <MemoryLinks title="May conflict with" testid="conflicting" memories={conflicts} />
+        <Passages detail={detail.value} />
+        <MemoryLinks title="What it replaced" testid="replaced" memories={replaced} />
+        <History events={history} onundo={() => run(undoUpdate)} />
+        <MemoryFacts detail={detail.value} />
+        <Uses {uses} count={use_count} />
+      {:else if detail.error}
+        <ErrorNotice error={detail.error} onretry={() => detail.refresh()} />
+      {:else}
+        <Working>Loading…</Working>
+      {/if}
+    </div>
+    {#if detail.value}<Forgetting memory={detail.value.memory} {run} />{/if}
   </div>
-  {#if detail.value}<Forgetting memory={detail.value.memory} {run} />{/if}
 </aside>
 
 <style>
@@ -111,17 +109,12 @@
     display: flex;
     flex-direction: column;
     grid-area: panel;
-    overflow-y: auto;
-    /* What takes the focus must not lie under the header or the footer. */
-    scroll-padding-block: var(--bar) 7rem;
+    min-height: 0;
     /* Lies over the sidebar's own line when the two are neighbours. */
     box-shadow: -1px 0 var(--line);
   }
 
   header {
-    position: sticky;
-    top: 0;
-    z-index: 1;
     display: flex;
     flex: none;
     align-items: center;
@@ -129,7 +122,16 @@
     height: var(--bar);
     padding: 0 var(--space-3) 0 var(--space-5);
     border-bottom: 1px solid var(--line);
-    background: var(--ground);
+  }
+
+  .scroller {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    overflow-y: auto;
+    /* What takes the focus must not lie under the footer. */
+    scroll-padding-bottom: 7rem;
   }
 
   .body {

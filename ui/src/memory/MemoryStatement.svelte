@@ -29,7 +29,7 @@
   {#if panel.correcting === memory.id}
     <Correction {memory} ondone={endCorrection} />
   {:else}
-    <p class="words text" data-testid="detail-text">{memory.memory}</p>
+    <p class="words claim" data-testid="detail-text">{memory.memory}</p>
     <p class="note" role="status" data-testid="detail-state">
       <StateBadge state={memory.state} expired={isExpired(memory)} />
       {explainState(memory)}
@@ -66,13 +66,6 @@
   .statement {
     display: grid;
     gap: var(--space-3);
-  }
-
-  .text {
-    font-size: var(--size-large);
-    font-weight: 500;
-    letter-spacing: -0.01em;
-    line-height: 1.4;
   }
 
   [role="status"] {

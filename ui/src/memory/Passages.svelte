@@ -1,10 +1,10 @@
 <!-- Where a memory came from: each of its quotes, and the way to it in its conversation. -->
 <script lang="ts">
   import type { MemoryDetail } from "../bindings";
+  import { formatMoment } from "../calendar/format";
   import { openConversation } from "../chat/open";
   import PagedList from "../controls/PagedList.svelte";
   import Section from "../controls/Section.svelte";
-  import { formatMoment } from "../text/dates";
   import { ORIGIN_NAMES } from "./origins";
   import Quote from "./Quote.svelte";
 
@@ -31,6 +31,7 @@
               <time datetime={passage.said_at}>{formatMoment(passage.said_at)}</time>
               <button
                 type="button"
+                class="text-button"
                 data-testid="open-conversation"
                 onclick={() =>
                   openConversation(passage.conversation_id, {
@@ -57,14 +58,5 @@
 
   div :global(li + li) {
     margin-top: var(--space-2);
-  }
-
-  button {
-    color: var(--accent);
-    font-weight: 500;
-  }
-
-  button:hover {
-    text-decoration: underline;
   }
 </style>

@@ -1,9 +1,10 @@
 <!-- The replies that were given a memory, each leading to its place in its conversation. -->
 <script lang="ts">
   import type { Passage } from "../bindings";
+  import { formatDay } from "../calendar/format";
   import { openConversation } from "../chat/open";
   import Section from "../controls/Section.svelte";
-  import { formatDay } from "../text/dates";
+  import { titleOf } from "../text/title";
   import LinkCard from "./LinkCard.svelte";
 
   const BRIEF = 3;
@@ -19,7 +20,7 @@
       testid="detail-use"
       onclick={() => openConversation(conversation_id, { messageId: message_id })}
     >
-      <span class="one-line" dir="auto">{title}</span>
+      <span class="one-line" dir="auto">{titleOf({ title })}</span>
       <time class="note" datetime={said_at}>{formatDay(said_at)}</time>
       <span class="note one-line reply" dir="auto">{after}</span>
     </LinkCard>

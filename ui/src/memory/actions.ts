@@ -7,12 +7,11 @@ import Trash from "@lucide/svelte/icons/trash";
 import Undo from "@lucide/svelte/icons/undo-2";
 import * as api from "../api";
 import type { Decision, Memory, Period } from "../bindings";
-import { keyOf } from "../controls/shortcut";
+import { hasPassed } from "../calendar/days";
+import { formatStated } from "../calendar/format";
 import { changes } from "../state/changes.svelte";
 import { toast } from "../state/toast.svelte";
 import { formatCount } from "../text/amounts";
-import { formatStated } from "../text/dates";
-import { hasPassed } from "./days";
 import { isBelieved } from "./states";
 
 /** As much of a memory as decides what can be done to it. It holds none of its words. */
@@ -75,11 +74,6 @@ export function actionsFor(targets: Target[]): Action[] {
   return ACTIONS.filter(({ suits }) => targets.some(suits)).filter(
     ({ key }, index, all) => all[index - 1]?.key !== key,
   );
-}
-
-/** A key's name as the actions and hints write it. */
-export function keyName(event: KeyboardEvent): string {
-  return event.key === "Delete" ? "D" : keyOf(event);
 }
 
 /** Leaves out the targets that it does not suit. */

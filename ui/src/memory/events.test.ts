@@ -23,6 +23,13 @@ test("a changed date is told, and an unchanged one is not", () => {
   expect(otherChanges(replaced)).toEqual(["True until: no date → 2024"]);
 });
 
+test("an update that left the words and the dates alone says so", () => {
+  const update = event("updated", "a");
+  expect(otherChanges(update)).toEqual(["Only the program’s own notes on it changed."]);
+  expect(otherChanges({ ...update, after: { ...update.after, memory: "b" } })).toEqual([]);
+  expect(otherChanges(event("pinned", "a"))).toEqual([]);
+});
+
 test("undo passes to the update before a reverted one, and ends with a correction", () => {
   const history = [event("added", "a"), event("updated", "b"), event("updated", "c")];
   expect(undoableUpdate(history)).toBe(2);

@@ -1,6 +1,6 @@
 // Tells an event of a memory's history in words.
 import type { Action, Actor, Event, Period } from "../bindings";
-import { formatStated } from "../text/dates";
+import { formatStated } from "../calendar/format";
 import { STATE_NAMES } from "./states";
 
 const ACTIONS: Record<Action, string> = {
@@ -24,9 +24,9 @@ const ACTORS: Record<Actor, string> = {
   user: "you",
   extractor: "Rosemary",
   import: "an import",
-  client: "a connected app",
+  client: "a connected program",
 };
-const DATES = [
+export const DATES = [
   ["valid_from", "True from"],
   ["valid_to", "True until"],
   ["expiration_date", "Expires after"],
@@ -55,6 +55,9 @@ export function otherChanges({ action, before, after }: Event): string[] {
   const dates = DATES.filter(([date]) => before[date] !== after[date]).map(
     ([date, name]) => `${name}: ${day(before[date])} → ${day(after[date])}`,
   );
+  const isUpdate = action === "updated" || action === "reverted";
+  if (isUpdate && dates.length === 0 && before.memory === after.memory)
+    return ["Only the program’s own notes on it changed."];
   return action === "undone" && before.state !== after.state
     ? [`${STATE_NAMES[before.state]} → ${STATE_NAMES[after.state]}`, ...dates]
     : dates;

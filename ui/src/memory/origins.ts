@@ -5,5 +5,5 @@ export const ORIGIN_NAMES: Record<Origin, string> = {
   chat: "From a chat",
   import: "From an import",
   written: "Added by hand",
-  client: "From a connected app",
+  client: "From a connected program",
 };

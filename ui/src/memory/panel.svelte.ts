@@ -1,5 +1,5 @@
 // Opens a memory's panel straight at its correction.
-import { navigation } from "../shell/navigation.svelte";
+import { navigation } from "../state/navigation.svelte";
 
 /** The id of the memory whose text is being corrected. */
 export const panel = $state<{ correcting: string | null }>({ correcting: null });

@@ -1,6 +1,6 @@
 // What each state of a memory means, in plain words.
 import type { HeldReason, Memory, State } from "../bindings";
-import { hasPassed } from "./days";
+import { hasPassed } from "../calendar/days";
 
 export const STATE_NAMES: Record<State, string> = {
   unreviewed: "Unreviewed",
@@ -18,7 +18,7 @@ const MEANINGS: Record<State, string> = {
   deleted: "It is not used, and will not be learned again.",
 };
 
-export const HELD_REASONS: Record<HeldReason, string> = {
+const HELD_REASONS: Record<HeldReason, string> = {
   sensitive: "This looks sensitive.",
   doubtful: "Rosemary is not sure that it understood this.",
   like_deleted: "This resembles a memory that you deleted.",

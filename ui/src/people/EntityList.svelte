@@ -8,14 +8,14 @@
   import EmptyState from "../controls/EmptyState.svelte";
   import { submits } from "../controls/keys";
   import { roving } from "../controls/roving";
+  import ScreenHeader from "../controls/ScreenHeader.svelte";
   import SearchField from "../controls/SearchField.svelte";
-  import ScreenHeader from "../shell/ScreenHeader.svelte";
   import { follow } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
+  import { Pages } from "../state/pages.svelte";
   import { formatCount } from "../text/amounts";
   import KindIcon from "./KindIcon.svelte";
   import { describeEntity, KINDS } from "./kinds";
-  import { openEntity } from "./open";
-  import { Pages } from "./pages.svelte";
   import PagesEnd from "./PagesEnd.svelte";
 
   const FILTERS: [EntityKind | null, string][] = [
@@ -49,14 +49,14 @@
     } else if (submits(event)) {
       // Enter can come before the rows for the last letter.
       await entities.query.refresh();
-      if (entities.rows[0]) openEntity(entities.rows[0].id);
+      if (entities.rows[0]) navigation.openEntity(entities.rows[0].id);
     }
   }
 </script>
 
 <ScreenHeader title="People and things">
   <p class="note" role="status">
-    {#if total}{total.toLocaleString()} {total === 1 ? "name" : "names"}{/if}
+    {#if total}{formatCount(total, "name")}{/if}
   </p>
 </ScreenHeader>
 
@@ -80,7 +80,11 @@
   <ul aria-label="People and things" {@attach roving}>
     {#each entities.rows as entity (entity.id)}
       <li>
-        <button type="button" data-testid="entity-row" onclick={() => openEntity(entity.id)}>
+        <button
+          type="button"
+          data-testid="entity-row"
+          onclick={() => navigation.openEntity(entity.id)}
+        >
           <KindIcon kind={entity.kind} size={14} />
           <span class="who one-line">
             <bdi>{entity.name}</bdi>

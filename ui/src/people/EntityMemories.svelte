@@ -1,11 +1,11 @@
 <!-- What is remembered of one entity, the last mentioned first. -->
 <script lang="ts">
+  import { formatRecent } from "../calendar/format";
   import { roving } from "../controls/roving";
-  import { formatRecent } from "../memory/days";
   import StateBadge from "../memory/StateBadge.svelte";
   import { isBelieved } from "../memory/states";
-  import { navigation } from "../shell/navigation.svelte";
   import { follow } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { memoriesOf } from "./memories";
   import PagesEnd from "./PagesEnd.svelte";
 

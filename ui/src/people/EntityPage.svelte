@@ -7,11 +7,12 @@
   import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { takeFocus } from "../controls/focus";
+  import IconButton from "../controls/IconButton.svelte";
   import { isBareKey } from "../controls/keys";
+  import ScreenHeader from "../controls/ScreenHeader.svelte";
   import Working from "../controls/Working.svelte";
-  import { navigation } from "../shell/navigation.svelte";
-  import ScreenHeader from "../shell/ScreenHeader.svelte";
   import { live } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { formatCount } from "../text/amounts";
   import EntityMemories from "./EntityMemories.svelte";
   import ForgetCard from "./ForgetCard.svelte";
@@ -36,16 +37,16 @@
 
 <ScreenHeader title="People and things">
   {#snippet before()}
-    <button
-      type="button"
-      class="button plain icon back"
-      data-testid="entity-back"
-      aria-label="Back to the list"
-      title="Back to the list (Esc)"
-      onclick={back}
-    >
-      <ArrowLeft size={16} />
-    </button>
+    <div class="back">
+      <IconButton
+        label="Back to the list"
+        icon={ArrowLeft}
+        size={16}
+        data-testid="entity-back"
+        title="Back to the list (Esc)"
+        onclick={back}
+      />
+    </div>
   {/snippet}
 </ScreenHeader>
 
@@ -96,6 +97,7 @@
 
 <style>
   .back {
+    display: flex;
     margin-inline: calc(-1 * var(--space-2));
   }
 

@@ -1,11 +1,11 @@
 <!-- A small graph of the names that share a memory with an entity. Each leads to its own page. -->
 <script lang="ts">
   import type { EntitySummary, Neighbour } from "../bindings";
+  import { navigation } from "../state/navigation.svelte";
   import { formatCount } from "../text/amounts";
   import { arrange, curveTo } from "./graph";
   import KindIcon from "./KindIcon.svelte";
   import { describeEntity } from "./kinds";
-  import { openEntity } from "./open";
 
   const FEW = 10;
 
@@ -18,7 +18,12 @@
   <div class="title">
     <h3>Mentioned with</h3>
     {#if neighbours.length > FEW}
-      <button type="button" class="note" aria-expanded={all} onclick={() => (all = !all)}>
+      <button
+        type="button"
+        class="note text-button"
+        aria-expanded={all}
+        onclick={() => (all = !all)}
+      >
         {all ? "Show fewer" : `Show ${neighbours.length - FEW} more`}
       </button>
     {/if}
@@ -42,7 +47,7 @@
                 type="button"
                 data-testid="neighbour"
                 title="{other.name} · {describeEntity(other)} · {inCommon}"
-                onclick={() => openEntity(other.id)}
+                onclick={() => navigation.openEntity(other.id)}
               >
                 <KindIcon kind={other.kind} size={11} />
                 <span class="one-line" dir="auto">{other.name}</span>
@@ -62,11 +67,6 @@
     display: flex;
     align-items: baseline;
     justify-content: space-between;
-  }
-
-  .title button {
-    color: var(--accent);
-    font-weight: 500;
   }
 
   p {

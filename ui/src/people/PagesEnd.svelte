@@ -2,8 +2,9 @@
 <script lang="ts" generics="Row">
   import type { Snippet } from "svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { whenSeen } from "../controls/seen";
   import Working from "../controls/Working.svelte";
-  import type { Pages } from "./pages.svelte";
+  import type { Pages } from "../state/pages.svelte";
 
   interface Props {
     pages: Pages<Row>;
@@ -15,21 +16,14 @@
 
   let { pages, brief = false, children }: Props = $props();
 
-  function extendWhenSeen(button: HTMLElement) {
-    if (brief) return;
-    const observer = new IntersectionObserver((entries) => {
-      if (entries.some((entry) => entry.isIntersecting)) void pages.more();
-    });
-    observer.observe(button);
-    return () => observer.disconnect();
-  }
+  const more = () => pages.more();
 </script>
 
 <ErrorNotice error={pages.query.error} onretry={() => pages.query.reset()} />
 {#if pages.query.loading}
   <div><Working>Loading…</Working></div>
-{:else if pages.left > 0}
-  <button type="button" class="button plain" onclick={() => pages.more()} {@attach extendWhenSeen}>
+{:else if pages.hasMore}
+  <button type="button" class="button plain" onclick={more} {@attach !brief && whenSeen(more)}>
     Show more ({pages.left.toLocaleString()} left)
   </button>
 {:else if pages.query.value?.total === 0}

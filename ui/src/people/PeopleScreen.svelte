@@ -1,7 +1,7 @@
 <!-- The People and things screen: the list of names, or the page of one of them. -->
 <script lang="ts">
   import { borrowFocus } from "../controls/focus";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import EntityList from "./EntityList.svelte";
   import EntityPage from "./EntityPage.svelte";
 </script>

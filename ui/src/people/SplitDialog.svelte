@@ -2,17 +2,17 @@
 <script lang="ts">
   import * as api from "../api";
   import type { EntitySummary } from "../bindings";
+  import { formatRecent } from "../calendar/format";
   import Checklist from "../controls/Checklist.svelte";
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import { submits } from "../controls/keys";
   import SearchField from "../controls/SearchField.svelte";
-  import { formatRecent } from "../memory/days";
   import { changes, follow } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
   import { toast } from "../state/toast.svelte";
   import { formatCount } from "../text/amounts";
   import { memoriesOf } from "./memories";
-  import { openEntity } from "./open";
   import PagesEnd from "./PagesEnd.svelte";
 
   let { entity, onclose }: { entity: EntitySummary; onclose: () => void } = $props();
@@ -31,9 +31,9 @@
       const part = await api.splitEntity(whole, ticked);
       toast.show(`Moved ${moved} to this new page`, async () => {
         await api.mergeEntities(whole, part);
-        openEntity(whole);
+        navigation.openEntity(whole);
       });
-      openEntity(part);
+      navigation.openEntity(part);
       changes.announce();
     });
 </script>

@@ -1,7 +1,7 @@
 // Places an entity's neighbours in two arcs around it. Each has a row to itself, so no names overlap.
 import type { Neighbour } from "../bindings";
 
-export interface GraphNode extends Neighbour {
+interface GraphNode extends Neighbour {
   side: "left" | "right";
   /** Of the end that faces the centre, in per cent of the graph's width and height. */
   x: number;

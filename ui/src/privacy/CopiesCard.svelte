@@ -5,7 +5,7 @@
   import CardRow from "../controls/CardRow.svelte";
   import Choice from "../controls/Choice.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
-  import { profiles } from "../settings/profiles.svelte";
+  import { profiles } from "../state/profiles.svelte";
   import { recovery } from "../vault/recovery.svelte";
   import { vault } from "../vault/vault.svelte";
   import { copies } from "./copies.svelte";

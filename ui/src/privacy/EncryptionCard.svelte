@@ -61,7 +61,7 @@
     title="Passphrase"
     description={vault.encrypted
       ? "Your vault is encrypted. Nobody can read it without the passphrase."
-      : "Your vault is not encrypted. Anyone who gets its file can read it."}
+      : "Your vault, the one file that holds your data, is not encrypted. Anyone who gets it can read it."}
   >
     {#snippet action()}
       {#if vault.encrypted}
@@ -78,7 +78,7 @@
       title="Keyring"
       description={inKeyring.value
         ? "This computer’s keyring has the passphrase, so Rosemary opens without asking."
-        : "Let this computer hold the passphrase, so Rosemary opens without asking."}
+        : "Keep the passphrase with this computer’s saved passwords, so Rosemary opens without asking."}
     >
       {#snippet action()}
         {#if inKeyring.value}

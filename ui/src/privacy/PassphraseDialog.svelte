@@ -57,7 +57,7 @@
   <p class="quiet">{about}</p>
   {#if form.asksOld}
     <PassphraseField
-      label="Present passphrase"
+      label="Current passphrase"
       name="old-passphrase"
       refusal={error?.code === "wrong_passphrase" ? error : null}
       bind:value={form.old}

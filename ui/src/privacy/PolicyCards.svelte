@@ -1,25 +1,28 @@
 <!-- What Rosemary may remember: by category, by a topic of the user's own, and by person. -->
 <script lang="ts">
-  import type { Category, Rule } from "../bindings";
+  import * as api from "../api";
+  import type { Rule } from "../bindings";
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Fold from "../controls/Fold.svelte";
   import Working from "../controls/Working.svelte";
-  import { follow } from "../state/changes.svelte";
+  import { follow, live } from "../state/changes.svelte";
   import ForbiddenNames from "./ForbiddenNames.svelte";
   import NewTopic from "./NewTopic.svelte";
   import { keyOf, PolicyForm } from "./policy.svelte";
   import RuleRow from "./RuleRow.svelte";
 
-  const SENSITIVE: Category[] = ["health", "money", "beliefs", "sexuality", "legal", "address"];
-
   const form = new PolicyForm();
   const policy = follow(form.saved);
+  const sensitive = live(api.sensitiveCategories);
+  const failed = $derived([policy, sensitive].find(({ error }) => error));
 
   function rulesOf(group: "sensitive" | "everyday" | "topics"): Rule[] {
-    const groupOf = ({ about }: Rule) =>
-      "topic" in about ? "topics" : SENSITIVE.includes(about.category) ? "sensitive" : "everyday";
+    const groupOf = ({ about }: Rule) => {
+      if ("topic" in about) return "topics";
+      return sensitive.value?.includes(about.category) ? "sensitive" : "everyday";
+    };
     return policy.value?.rules.filter((rule) => groupOf(rule) === group) ?? [];
   }
 
@@ -40,7 +43,7 @@
   title="What Rosemary may remember"
   note="These rules act on what it learns from now on. To remove what it already has, erase it below."
 >
-  {#if policy.value}
+  {#if policy.value && sensitive.value}
     <CardRow
       title="Sensitive categories"
       description="A held fact waits in Review, and is not used until you confirm it. A time limit counts from when you last mentioned it."
@@ -64,8 +67,11 @@
     <ForbiddenNames {form} count={policy.value.forbidden_names} />
   {:else}
     <div>
-      <ErrorNotice error={policy.error} onretry={() => policy.refresh()} />
-      {#if policy.loading}<Working>Reading your rules…</Working>{/if}
+      {#if failed}
+        <ErrorNotice error={failed.error} onretry={() => failed.refresh()} />
+      {:else}
+        <Working>Reading your rules…</Working>
+      {/if}
     </div>
   {/if}
 </Card>

@@ -2,10 +2,11 @@
 <script lang="ts">
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
+  import CardScreen from "../controls/CardScreen.svelte";
+  import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { erasure } from "../erase/erasure.svelte";
-  import { profiles } from "../settings/profiles.svelte";
-  import CardScreen from "../shell/CardScreen.svelte";
   import { follow } from "../state/changes.svelte";
+  import { profiles } from "../state/profiles.svelte";
   import { recovery } from "../vault/recovery.svelte";
   import CopiesCard from "./CopiesCard.svelte";
   import EncryptionCard from "./EncryptionCard.svelte";
@@ -15,10 +16,11 @@
   import ReceiptsCard from "./ReceiptsCard.svelte";
 
   // What an export or an erasure covers depends on whether there are other profiles.
-  follow(profiles.all);
+  const all = follow(profiles.all);
 </script>
 
 <CardScreen title="Privacy">
+  <ErrorNotice error={all.error} onretry={() => all.refresh()} />
   <PolicyCards />
   <LifetimesCard />
   <EncryptionCard />
@@ -43,7 +45,7 @@
     {#if profiles.several}
       <CardRow
         title="This profile"
-        description="Every conversation and every memory of {profiles.current}. Other profiles keep theirs."
+        description="Every conversation and every memory in “{profiles.current}”. Other profiles keep theirs."
       >
         {#snippet action()}
           <button

@@ -2,6 +2,7 @@
 <script lang="ts">
   import * as api from "../api";
   import type { Receipt } from "../bindings";
+  import { formatMoment } from "../calendar/format";
   import Card from "../controls/Card.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Fold from "../controls/Fold.svelte";
@@ -9,7 +10,6 @@
   import EraseReceipt from "../erase/EraseReceipt.svelte";
   import { live } from "../state/changes.svelte";
   import { formatCounts } from "../text/amounts";
-  import { formatMoment } from "../text/dates";
 
   const PAGE = 5;
 

@@ -1,16 +1,19 @@
 <!-- One rule: what it is about, what becomes of such facts, and how long they last. -->
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
-  import type { Rule } from "../bindings";
+  import type { Handling, Rule } from "../bindings";
   import Choice from "../controls/Choice.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
-  import { CATEGORY_NAMES } from "../memory/categories";
+  import IconButton from "../controls/IconButton.svelte";
+  import { HANDLING_NAMES, nameOf } from "../memory/rules";
   import { lifetimeOptions } from "./lifetimes.svelte";
-  import { HANDLINGS, keyOf, type PolicyForm } from "./policy.svelte";
+  import { keyOf, type PolicyForm } from "./policy.svelte";
+
+  const HANDLINGS = Object.entries(HANDLING_NAMES) as [Handling, string][];
 
   let { form, rule }: { form: PolicyForm; rule: Rule } = $props();
   const { about, handling, lifetime_days } = $derived(rule);
-  const name = $derived("topic" in about ? about.topic : CATEGORY_NAMES[about.category]);
+  const name = $derived(nameOf(about));
   const error = $derived(form.refused?.key === keyOf(about) ? form.refused.error : null);
 </script>
 
@@ -18,16 +21,13 @@
   <div class="name">
     <span class="words">{name}</span>
     {#if "topic" in about}
-      <button
-        type="button"
-        class="button plain icon"
+      <IconButton
+        label="Remove the rule on {name}"
+        icon={X}
         data-testid="remove-topic"
-        aria-label="Remove the rule on {name}"
         title="Remove this rule"
         onclick={() => form.remove(about)}
-      >
-        <X size={14} />
-      </button>
+      />
     {/if}
   </div>
   <!-- After a refusal, the lists go back to what is saved. -->

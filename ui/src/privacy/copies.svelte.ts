@@ -1,4 +1,5 @@
 // Exports and backups, whose outcome must still be there after a visit to another screen.
+import { onForget } from "../state/page.svelte";
 import { Task } from "../state/task.svelte";
 
 export class Copy {
@@ -19,12 +20,8 @@ export class Copy {
   }
 }
 
-export const copies = {
-  exported: new Copy(),
-  backedUp: new Copy(),
-
-  forget(): void {
-    this.exported.forget();
-    this.backedUp.forget();
-  },
-};
+export const copies = { exported: new Copy(), backedUp: new Copy() };
+onForget(() => {
+  copies.exported.forget();
+  copies.backedUp.forget();
+});

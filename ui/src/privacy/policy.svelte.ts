@@ -1,14 +1,8 @@
 // The rules on what may be remembered, each saved as soon as it is changed.
 import * as api from "../api";
-import type { About, Handling, Policy, Rule } from "../bindings";
+import type { About, Policy, Rule } from "../bindings";
 import { toFailure, type Failure } from "../state/failure";
 import { Query } from "../state/query.svelte";
-
-export const HANDLINGS: [Handling, string][] = [
-  ["remember", "Remember"],
-  ["hold", "Hold for review"],
-  ["never", "Never remember"],
-];
 
 export class PolicyForm {
   readonly saved = new Query(api.policy);

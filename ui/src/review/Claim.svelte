@@ -1,9 +1,9 @@
 <!-- A memory under review, with the words that it rests on. -->
 <script lang="ts">
   import type { Listed } from "../bindings";
-  import { formatRecent } from "../memory/days";
+  import { formatRecent } from "../calendar/format";
   import { ORIGIN_NAMES } from "../memory/origins";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
 
   let { row, id }: { row: Listed; id?: string } = $props();
   const { memory, origin, mentioned_at } = $derived(row);
@@ -11,7 +11,7 @@
 </script>
 
 <div>
-  <p {id} class="words text" data-testid="review-text">{memory.memory}</p>
+  <p {id} class="words claim" data-testid="review-text">{memory.memory}</p>
   {#if source}<blockquote class="words quiet" data-testid="review-quote">
       {source.quote}
     </blockquote>{/if}
@@ -19,6 +19,7 @@
     {ORIGIN_NAMES[origin]} · <time datetime={mentioned_at}>{formatRecent(mentioned_at)}</time> ·
     <button
       type="button"
+      class="text-button"
       data-testid="review-open"
       onclick={() => (navigation.memoryId = memory.id)}
     >
@@ -35,24 +36,8 @@
     gap: var(--space-3);
   }
 
-  .text {
-    font-size: var(--size-large);
-    font-weight: 500;
-    letter-spacing: -0.01em;
-    line-height: 1.4;
-  }
-
   blockquote {
     padding-left: var(--space-3);
     border-left: 2px solid var(--line-strong);
-  }
-
-  button {
-    color: var(--accent);
-    font-weight: 500;
-  }
-
-  button:hover {
-    text-decoration: underline;
   }
 </style>

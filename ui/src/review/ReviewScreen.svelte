@@ -7,12 +7,13 @@
   import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { takeFocus } from "../controls/focus";
+  import IconButton from "../controls/IconButton.svelte";
   import { isBareKey } from "../controls/keys";
+  import ScreenHeader from "../controls/ScreenHeader.svelte";
+  import { keyName } from "../controls/shortcut";
   import Working from "../controls/Working.svelte";
-  import { keyName } from "../memory/actions";
-  import { navigation } from "../shell/navigation.svelte";
-  import ScreenHeader from "../shell/ScreenHeader.svelte";
   import { follow } from "../state/changes.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { toast } from "../state/toast.svelte";
   import { Deck } from "./deck.svelte";
   import KeyButton from "./KeyButton.svelte";
@@ -134,28 +135,24 @@
       {/if}
       {#if deck.questions.length > 1}
         <div class="turns">
-          <button
-            type="button"
-            class="button plain icon"
-            aria-label="Previous"
+          <IconButton
+            label="Previous"
+            icon={ChevronLeft}
+            size={16}
             title="Previous (←)"
             onclick={() => deck.turn(-1)}
-          >
-            <ChevronLeft size={16} />
-          </button>
+          />
           <span class="quiet" data-testid="review-place">
             {deck.index + 1} of {deck.total.toLocaleString()}
           </span>
-          <button
-            type="button"
-            class="button plain icon"
+          <IconButton
+            label="Skip"
+            icon={ChevronRight}
+            size={16}
             data-testid="review-skip"
-            aria-label="Skip"
             title="Skip (→)"
             onclick={() => deck.turn(1)}
-          >
-            <ChevronRight size={16} />
-          </button>
+          />
         </div>
       {/if}
     </div>

@@ -4,12 +4,12 @@
   import CardRow from "../controls/CardRow.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Installing from "../first-run/Installing.svelte";
+  import LanguageChoice from "../first-run/LanguageChoice.svelte";
   import ModelList from "../first-run/ModelList.svelte";
-  import { bytesOf } from "../first-run/progress";
-  import { setup } from "../first-run/setup.svelte";
+  import { bytesOf } from "../state/installation";
+  import { setup } from "../state/setup.svelte";
   import { formatBytes } from "../text/amounts";
   import ChatModelRow from "./ChatModelRow.svelte";
-  import LanguageChoice from "./LanguageChoice.svelte";
 
   const models = $derived(setup.models.value ?? []);
   const installed = $derived(models.filter((model) => model.installed));
@@ -31,7 +31,7 @@
   <CardRow title="Rosemary’s own models" {description}>
     {#snippet action()}
       {#if setup.pull.running}
-        <button type="button" class="button" onclick={() => setup.cancel()}>Stop</button>
+        <button type="button" class="button" onclick={() => setup.cancel()}>Pause</button>
       {:else if setup.complete}
         <button
           type="button"

@@ -9,11 +9,11 @@
   import PagedList from "../controls/PagedList.svelte";
   import Working from "../controls/Working.svelte";
   import { follow } from "../state/changes.svelte";
+  import { profiles } from "../state/profiles.svelte";
   import { formatCounts } from "../text/amounts";
-  import { profiles } from "./profiles.svelte";
+  import { switching, switchTo } from "./switching";
 
   const all = follow(profiles.all);
-  const { switching } = profiles;
   let name = $state("");
 
   onDestroy(() => (switching.error = null));
@@ -44,7 +44,7 @@
               data-testid="use-profile"
               aria-label="Switch to {name}"
               disabled={switching.running}
-              onclick={() => profiles.use(name)}
+              onclick={() => switchTo(name)}
             >
               Switch
             </button>
@@ -58,7 +58,7 @@
       label="A name, such as “Work”"
       testid="new-profile"
       bind:value={name}
-      onsubmit={() => profiles.use(name)}
+      onsubmit={() => switchTo(name)}
     >
       <button type="submit" class="button" disabled={name.trim() === ""}>Create and switch</button>
     </FieldForm>

@@ -1,6 +1,6 @@
 <!-- What is chosen once and then left alone: the look, profiles, models, and the vault's upkeep. -->
 <script lang="ts">
-  import CardScreen from "../shell/CardScreen.svelte";
+  import CardScreen from "../controls/CardScreen.svelte";
   import AppearanceCard from "./AppearanceCard.svelte";
   import ModelsCard from "./ModelsCard.svelte";
   import ProfilesCard from "./ProfilesCard.svelte";

@@ -1,7 +1,7 @@
 // Gathers the queue's failures by their cause, since one cause can fail a whole import.
 import type { FailedJob } from "../bindings";
 
-export interface Cause {
+interface Cause {
   error: string;
   count: number;
   /** The most that any of its jobs had. */

@@ -4,13 +4,14 @@
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import Download from "@lucide/svelte/icons/download";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import IconButton from "../controls/IconButton.svelte";
   import Working from "../controls/Working.svelte";
-  import { setup } from "../first-run/setup.svelte";
   import { backlog } from "../state/backlog.svelte";
   import { needsModels } from "../state/failure";
+  import { navigation } from "../state/navigation.svelte";
+  import { setup } from "../state/setup.svelte";
   import { formatCount } from "../text/amounts";
   import { layout } from "./layout.svelte";
-  import { navigation } from "./navigation.svelte";
 
   const queue = backlog.status;
   const blocked = $derived(queue.value?.blocked ?? null);
@@ -19,15 +20,15 @@
 </script>
 
 {#if layout.isRail && isStuck}
-  <button
-    type="button"
-    class="button plain icon danger sign"
-    aria-label="Background work needs attention"
-    title="Background work needs attention"
-    onclick={() => navigation.go("settings")}
-  >
-    <CircleAlert size={16} />
-  </button>
+  <div class="sign">
+    <IconButton
+      label="Background work needs attention"
+      icon={CircleAlert}
+      size={16}
+      class="danger"
+      onclick={() => navigation.go("settings")}
+    />
+  </div>
 {/if}
 <section aria-label="Background work" hidden={layout.isRail}>
   <ErrorNotice error={queue.error} onretry={() => queue.refresh()} />
@@ -75,6 +76,7 @@
   }
 
   .sign {
+    display: flex;
     margin: 0 var(--space-2) var(--space-2);
   }
 

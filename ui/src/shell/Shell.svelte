@@ -14,14 +14,14 @@
   import PeopleScreen from "../people/PeopleScreen.svelte";
   import PrivacyScreen from "../privacy/PrivacyScreen.svelte";
   import ReviewScreen from "../review/ReviewScreen.svelte";
-  import { profiles } from "../settings/profiles.svelte";
   import SettingsScreen from "../settings/SettingsScreen.svelte";
   import { backlog } from "../state/backlog.svelte";
   import { follow } from "../state/changes.svelte";
+  import { navigation, type Screen } from "../state/navigation.svelte";
   import { page } from "../state/page.svelte";
+  import { profiles } from "../state/profiles.svelte";
   import TimelineScreen from "../timeline/TimelineScreen.svelte";
   import { layout } from "./layout.svelte";
-  import { navigation, type Screen } from "./navigation.svelte";
   import Palette from "./palette/Palette.svelte";
   import ShortcutSheet from "./ShortcutSheet.svelte";
   import Sidebar from "./Sidebar.svelte";

@@ -5,8 +5,8 @@
   import Section from "../controls/Section.svelte";
   import { MEMORY_SHORTCUTS } from "../memories/shortcuts";
   import { REVIEW_SHORTCUTS } from "../review/shortcuts";
+  import { navigation } from "../state/navigation.svelte";
   import { DO, GO, type Action } from "./actions";
-  import { navigation } from "./navigation.svelte";
 
   const GROUPS: Record<string, Pick<Action, "label" | "shortcut">[]> = {
     Anywhere: Object.values(DO),

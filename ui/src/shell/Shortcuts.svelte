@@ -2,7 +2,7 @@
 <script lang="ts">
   import { onMount } from "svelte";
   import { isTyping } from "../controls/keys";
-  import { isPressed } from "../controls/shortcut";
+  import { holdsMod, isPressed } from "../controls/shortcut";
   import { toast } from "../state/toast.svelte";
   import { ACTIONS, perform } from "./actions";
   import { enableAvailable, showMenus } from "./menus";
@@ -17,7 +17,7 @@
 
   // A key comes either here or, where the desktop takes it first, through its menu item.
   function onkeydown(event: KeyboardEvent) {
-    const isText = isTyping(event.target) && !event.ctrlKey && !event.metaKey;
+    const isText = isTyping(event.target) && !holdsMod(event);
     const action = ACTIONS.find(({ shortcut }) => shortcut && isPressed(shortcut, event));
     if (!action || isText || event.defaultPrevented) return;
     event.preventDefault();

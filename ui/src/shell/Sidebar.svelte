@@ -4,14 +4,15 @@
   import PanelLeft from "@lucide/svelte/icons/panel-left";
   import Search from "@lucide/svelte/icons/search";
   import ConversationList from "../chat/ConversationList.svelte";
+  import IconButton from "../controls/IconButton.svelte";
   import Keys from "../controls/Keys.svelte";
+  import Logo from "../controls/Logo.svelte";
   import { withShortcut } from "../controls/shortcut";
-  import { profiles } from "../settings/profiles.svelte";
+  import { navigation } from "../state/navigation.svelte";
+  import { profiles } from "../state/profiles.svelte";
   import { vault } from "../vault/vault.svelte";
   import { DO } from "./actions";
   import { layout } from "./layout.svelte";
-  import Logo from "./Logo.svelte";
-  import { navigation } from "./navigation.svelte";
   import QueueState from "./QueueState.svelte";
   import ReviewBadge from "./ReviewBadge.svelte";
   import { SCREENS } from "./screens";
@@ -41,16 +42,14 @@
 <aside aria-label="Sidebar" class={{ rail: layout.isRail, drawer: layout.isDrawer }}>
   <div class="brand">
     {#if !layout.isRail}<Logo size={22} /><span>Rosemary</span>{/if}
-    <button
-      type="button"
-      class="button plain icon"
-      aria-label={toggleLabel}
+    <IconButton
+      label={toggleLabel}
+      icon={PanelLeft}
+      size={16}
       title={withShortcut(toggleLabel, DO.sidebar.shortcut)}
       data-testid="sidebar-toggle"
       onclick={DO.sidebar.run}
-    >
-      <PanelLeft size={16} />
-    </button>
+    />
   </div>
   <nav aria-label="Screens">
     {#if profiles.current !== undefined && profiles.several}

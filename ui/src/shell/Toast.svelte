@@ -2,9 +2,10 @@
 <script lang="ts">
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import X from "@lucide/svelte/icons/x";
+  import IconButton from "../controls/IconButton.svelte";
   import Keys from "../controls/Keys.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { toast } from "../state/toast.svelte";
-  import { navigation } from "./navigation.svelte";
 
   const SHOWN_MS = 4_000;
   const UNDOABLE_MS = 10_000;
@@ -43,14 +44,7 @@
             Undo <Keys shortcut="Mod+Z" />
           </button>
         {/if}
-        <button
-          type="button"
-          class="button plain icon"
-          aria-label="Dismiss"
-          onclick={() => toast.dismiss()}
-        >
-          <X size={14} />
-        </button>
+        <IconButton label="Dismiss" icon={X} onclick={() => toast.dismiss()} />
       </div>
     {/key}
   {/if}

@@ -16,14 +16,14 @@ import ZoomOut from "@lucide/svelte/icons/zoom-out";
 import * as api from "../api";
 import { openConversation, openPrivateChat } from "../chat/open";
 import { isDialogOpen } from "../controls/keys";
-import { setup } from "../first-run/setup.svelte";
 import { addMemory, searchMemories } from "../memories/intent.svelte";
 import { appearance, type Theme } from "../state/appearance.svelte";
+import { navigation } from "../state/navigation.svelte";
+import { setup } from "../state/setup.svelte";
 import { toast } from "../state/toast.svelte";
 import { vault } from "../vault/vault.svelte";
 import { redo, undo } from "./editing";
 import { layout } from "./layout.svelte";
-import { navigation } from "./navigation.svelte";
 import { SCREENS } from "./screens";
 
 export interface Action {

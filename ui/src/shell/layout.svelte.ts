@@ -1,7 +1,7 @@
 // Whether the sidebar is whole, a rail of icons, or a drawer over the screen.
 import { MediaQuery } from "svelte/reactivity";
 import { appearance } from "../state/appearance.svelte";
-import { navigation } from "./navigation.svelte";
+import { navigation } from "../state/navigation.svelte";
 
 class Layout {
   readonly #narrow = new MediaQuery("max-width: 46rem");

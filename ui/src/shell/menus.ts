@@ -1,6 +1,6 @@
 // Lays the actions out as the desktop's own menus.
+import * as native from "../native";
 import { ACTIONS, DO, GO, isAvailable, perform, type Action } from "./actions";
-import * as native from "./native";
 
 const LINE = "separator";
 const THEMES = [DO.light, DO.dark, DO.system];

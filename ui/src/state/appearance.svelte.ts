@@ -1,6 +1,6 @@
 // The theme, the zoom and the sidebar's width. Kept outside the vault, so that its lock has them too.
-import * as native from "../shell/native";
-import type { Preferences, Theme } from "../shell/native";
+import * as native from "../native";
+import type { Preferences, Theme } from "../native";
 import { toast } from "./toast.svelte";
 
 export type { Theme };

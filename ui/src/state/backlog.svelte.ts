@@ -1,6 +1,7 @@
 // The queue of background work, and how far it has come since it was last empty.
 import * as api from "../api";
 import type { Progress, QueueStatus } from "../bindings";
+import { onForget } from "./page.svelte";
 import { Query } from "./query.svelte";
 import { Task } from "./task.svelte";
 
@@ -27,3 +28,4 @@ export class Backlog {
 }
 
 export const backlog = new Backlog();
+onForget(() => void backlog.status.reset());

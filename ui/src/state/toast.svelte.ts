@@ -1,9 +1,9 @@
 // One line on what has just happened, with the way to take it back.
 import { changes } from "./changes.svelte";
 import { toFailure } from "./failure";
-import { onForget } from "./forgetting";
+import { onForget } from "./page.svelte";
 
-export interface Note {
+interface Note {
   text: string;
   failed: boolean;
   undo?: () => Promise<unknown>;

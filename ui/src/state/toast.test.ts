@@ -1,6 +1,6 @@
 // A toast's undo acts once, shows why it failed, and does not outlive an erasure.
 import { expect, test, vi } from "vitest";
-import { forgetAll } from "./forgetting";
+import { page } from "./page.svelte";
 import { toast } from "./toast.svelte";
 
 test("a double press undoes once", async () => {
@@ -18,6 +18,6 @@ test("a refused undo says why", async () => {
 
 test("its words go with the page's", () => {
   toast.show("Merged Dan into Daniel");
-  forgetAll();
+  page.forget();
   expect(toast.note).toBeNull();
 });

@@ -30,7 +30,7 @@
 {#if group.total > bars.length}
   <p class="note">
     {#if onmore}
-      <button type="button" data-testid="timeline-more" onclick={onmore}>
+      <button type="button" class="text-button" data-testid="timeline-more" onclick={onmore}>
         {rest} more in {name}
       </button>
     {:else}
@@ -57,7 +57,5 @@
 
   button {
     min-height: 1.5rem;
-    color: var(--accent);
-    font-weight: 500;
   }
 </style>

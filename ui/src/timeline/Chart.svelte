@@ -1,11 +1,11 @@
 <!-- The picture: the chosen day and its slider on top, and beneath them the facts by category. -->
 <script lang="ts">
   import type { Category } from "../bindings";
+  import { firstDay, toPeriod, type Day } from "../calendar/days";
+  import { formatStated } from "../calendar/format";
   import { roving } from "../controls/roving";
-  import { formatStated } from "../text/dates";
   import { percentOf, ticksOf, type Axis } from "./axis";
   import CategoryRows from "./CategoryRows.svelte";
-  import { firstDay, toPeriod, type Day } from "./days";
   import { describeCount } from "./describe";
   import type { Picture } from "./picture";
   import Scrubber from "./Scrubber.svelte";

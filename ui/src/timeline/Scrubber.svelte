@@ -1,8 +1,8 @@
 <!-- The axis as a slider, above which columns show how much happened when. -->
 <script lang="ts">
   import type { Month } from "../bindings";
+  import type { Day } from "../calendar/days";
   import { clampTo, columnsOf, percentOf, type Axis, type Tick } from "./axis";
-  import type { Day } from "./days";
   import { dayAfterKey } from "./slider";
 
   interface Props {

@@ -1,7 +1,7 @@
 <!-- One fact: its words, the time in which it was true, and a line to the fact that replaced it. -->
 <script lang="ts">
   import type { Clock } from "../bindings";
-  import { navigation } from "../shell/navigation.svelte";
+  import { navigation } from "../state/navigation.svelte";
   import { describeDates } from "./describe";
   import type { Bar } from "./layout";
 

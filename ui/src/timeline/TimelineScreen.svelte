@@ -2,18 +2,18 @@
 <script lang="ts">
   import ChartGantt from "@lucide/svelte/icons/chart-no-axes-gantt";
   import type { Category, Clock } from "../bindings";
+  import { localDay, toPeriod, type Day } from "../calendar/days";
   import Choice from "../controls/Choice.svelte";
   import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import ScreenHeader from "../controls/ScreenHeader.svelte";
   import SearchField from "../controls/SearchField.svelte";
   import Segments from "../controls/Segments.svelte";
   import Working from "../controls/Working.svelte";
-  import ScreenHeader from "../shell/ScreenHeader.svelte";
-  import { live } from "../state/changes.svelte";
   import { CATEGORIES, CATEGORY_NAMES } from "../memory/categories";
+  import { live } from "../state/changes.svelte";
   import { ALL_TIME, axisOf, clampTo, fittingReach, reachesOf, type Reach } from "./axis";
   import Chart from "./Chart.svelte";
-  import { localDay, toPeriod, type Day } from "./days";
   import Legend from "./Legend.svelte";
   import { readPicture } from "./picture";
 

@@ -1,7 +1,7 @@
 // The axis holds today, stays readable at any length, and is crossed by a few keys.
 import { expect, test } from "vitest";
+import { firstDay, lastDay, toPeriod } from "../calendar/days";
 import { ALL_TIME, axisOf, columnsOf, fittingReach, reachesOf, ticksOf } from "./axis";
-import { firstDay, lastDay, toPeriod } from "./days";
 import { describeCount } from "./describe";
 import { dayAfterKey } from "./slider";
 

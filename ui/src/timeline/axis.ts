@@ -1,6 +1,14 @@
 // The stretch of time on screen: how far it reaches, where a day falls on it, and its marks.
 import type { Month, Timeline } from "../bindings";
-import { addMonths, firstDay, lastDay, monthOf, startOfMonth, toDate, type Day } from "./days";
+import {
+  addMonths,
+  firstDay,
+  lastDay,
+  monthOf,
+  startOfMonth,
+  toDate,
+  type Day,
+} from "../calendar/days";
 
 export interface Axis {
   from: Day;
@@ -79,7 +87,7 @@ export function ticksOf(axis: Axis, most: number): Tick[] {
   return ticks;
 }
 
-export interface Column {
+interface Column {
   left: number;
   width: number;
   /** In per cent of the tallest. */

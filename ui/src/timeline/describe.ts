@@ -1,6 +1,7 @@
 // Puts the picture into words, for its captions and for screen readers.
 import type { Clock, Span } from "../bindings";
-import { formatStated } from "../text/dates";
+import { formatStated } from "../calendar/format";
+import { formatCount } from "../text/amounts";
 
 export function describeDates({ valid_from, valid_to, expiration_date }: Span): string {
   const from = valid_from && formatStated(valid_from);
@@ -12,7 +13,7 @@ export function describeDates({ valid_from, valid_to, expiration_date }: Span): 
 
 /** `daysAhead` is below nought for a day in the past. */
 export function describeCount(count: number, clock: Clock, daysAhead: number): string {
-  const facts = count === 1 ? "1 fact" : `${count.toLocaleString()} facts`;
+  const facts = formatCount(count, "fact");
   if (clock === "known") return `Rosemary ${daysAhead < 0 ? "believed" : "believes"} ${facts}`;
   if (daysAhead > 0) return `${facts} should be true`;
   const [is, was] = count === 1 ? ["is", "was"] : ["are", "were"];

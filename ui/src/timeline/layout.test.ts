@@ -1,8 +1,8 @@
 // Whatever facts the vault holds, each is drawn once, on the axis, above what replaced it.
 import { expect, test } from "vitest";
 import type { Span } from "../bindings";
+import { firstDay, toPeriod } from "../calendar/days";
 import { percentOf, type Axis } from "./axis";
-import { firstDay, toPeriod } from "./days";
 import { layOut } from "./layout";
 
 const AXIS: Axis = { from: firstDay("2020-01-01"), to: firstDay("2024-12-31") };

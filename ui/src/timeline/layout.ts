@@ -1,7 +1,7 @@
 // Lays the facts of one category out as bars, one a row, each above the fact that replaced it.
 import type { Span } from "../bindings";
+import { firstDay, lastDay, localDay, type Day } from "../calendar/days";
 import { percentOf, type Axis } from "./axis";
-import { firstDay, lastDay, localDay, type Day } from "./days";
 
 /** Positions are in per cent of the axis. */
 export interface Bar {

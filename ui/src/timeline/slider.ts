@@ -1,5 +1,5 @@
 // Where a key takes the slider. A day at a time, as the browser has it, would never cross a decade.
-import { addMonths, type Day } from "./days";
+import { addMonths, type Day } from "../calendar/days";
 
 const MONTHS: Partial<Record<string, number>> = {
   ArrowLeft: -1,

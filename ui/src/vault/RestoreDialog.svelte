@@ -36,7 +36,10 @@
     onconfirm={() => recovery.restore(passphrase)}
     onclose={close}
   >
-    <p class="quiet">The backup replaces your vault, and its passphrase too.</p>
+    <p class="quiet">
+      The backup replaces your vault, and its passphrase too. Connected programs will be revoked, so
+      add them again afterwards.
+    </p>
     <Caution>
       Everything since the backup is lost, and anything that you have erased since then comes back.
     </Caution>

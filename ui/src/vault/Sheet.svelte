@@ -1,7 +1,7 @@
 <!-- Fills the window with one matter, while there is no open vault to show. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import Logo from "../shell/Logo.svelte";
+  import Logo from "../controls/Logo.svelte";
 
   let { title, children }: { title: string; children: Snippet } = $props();
 </script>

@@ -1,13 +1,12 @@
 // Whether the vault is open, and the way from each of its phases to the next.
 import * as api from "../api";
 import { chat } from "../chat/chat.svelte";
-import { erasure } from "../erase/erasure.svelte";
 import { importer } from "../import/importer.svelte";
 import { changes } from "../state/changes.svelte";
 import { needsPassphrase, toFailure, type Failure } from "../state/failure";
 import { page } from "../state/page.svelte";
 
-export type Phase =
+type Phase =
   | { kind: "opening" | "open" | "locking" | "locked" }
   | { kind: "failed"; error: Failure }
   | { kind: "removed"; places: string[]; error: Failure | null };
@@ -80,13 +79,12 @@ class Vault {
 
   #leave(phase: Phase): void {
     this.phase = phase;
-    erasure.close();
     page.forget();
   }
 }
 
 /** Work that ended after the page had forgotten would put its words back. */
-function settle(): Promise<unknown> {
+export function settle(): Promise<unknown> {
   return Promise.all([chat.settle(), importer.settle()]);
 }
 

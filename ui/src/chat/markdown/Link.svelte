@@ -1,9 +1,12 @@
 <!-- A web address, shown in full. It has no `href`, so the window itself can never follow it. -->
 <script lang="ts">
-  import { openLink } from "../../shell/links";
+  import { openLink } from "../../native";
+  import { toast } from "../../state/toast.svelte";
 
   /** `aside` sets it in brackets, after the words that it belongs to. */
   let { address, aside }: { address: string; aside: boolean } = $props();
+
+  const open = () => toast.attempt(() => openLink(address));
 </script>
 
 {aside ? " (" : ""}<span
@@ -11,8 +14,8 @@
   tabindex="0"
   data-testid="reply-link"
   title="Open in your browser"
-  onclick={() => openLink(address)}
-  onkeydown={(event) => event.key === "Enter" && openLink(address)}
+  onclick={open}
+  onkeydown={(event) => event.key === "Enter" && open()}
 >
   {address}
 </span>{aside ? ")" : ""}

@@ -7,7 +7,7 @@
   import { submits } from "../../controls/keys";
   import Keys from "../../controls/Keys.svelte";
   import { live } from "../../state/changes.svelte";
-  import { navigation } from "../navigation.svelte";
+  import { navigation } from "../../state/navigation.svelte";
   import { actionEntries, vaultEntries, type Entry } from "./entries";
 
   const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };

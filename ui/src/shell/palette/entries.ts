@@ -5,14 +5,15 @@ import Search from "@lucide/svelte/icons/search";
 import Sprout from "@lucide/svelte/icons/sprout";
 import * as api from "../../api";
 import type { EntitySummary, Listed, Passage, State } from "../../bindings";
+import { formatDay } from "../../calendar/format";
 import { openConversation } from "../../chat/open";
 import { searchMemories } from "../../memories/intent.svelte";
+import { isBelieved, STATE_NAMES } from "../../memory/states";
 import { describeEntity, KINDS } from "../../people/kinds";
-import { openEntity } from "../../people/open";
-import { formatDay } from "../../text/dates";
+import { navigation } from "../../state/navigation.svelte";
 import { shorten } from "../../text/shorten";
+import { titleOf } from "../../text/title";
 import { DO, GO, isAvailable, type Action } from "../actions";
-import { navigation } from "../navigation.svelte";
 import { rank } from "./rank";
 
 export interface Entry {
@@ -27,7 +28,6 @@ export interface Entry {
 const SHOWN = { entities: 3, memories: 5, conversations: 3 };
 const LONGEST_LABEL = 120;
 const UNDELETED: State[] = ["unreviewed", "confirmed", "held", "superseded"];
-const STATE_DETAILS: Partial<Record<State, string>> = { held: "Held", superseded: "Replaced" };
 
 export function actionEntries(words: string): Entry[] {
   const groups = words === "" ? ["Go to", "Actions"] : ["Commands", "Commands"];
@@ -73,7 +73,7 @@ function entityEntry(entity: EntitySummary): Entry {
     label: entity.name,
     icon: KINDS[entity.kind].icon,
     detail: shorten(describeEntity(entity), 30),
-    run: () => openEntity(entity.id),
+    run: () => navigation.openEntity(entity.id),
   };
 }
 
@@ -82,16 +82,16 @@ function memoryEntry({ memory, mentioned_at }: Listed): Entry {
     group: "Memories",
     label: shorten(memory.memory, LONGEST_LABEL),
     icon: Sprout,
-    detail: STATE_DETAILS[memory.state] ?? formatDay(mentioned_at),
+    detail: isBelieved(memory.state) ? formatDay(mentioned_at) : STATE_NAMES[memory.state],
     run: () => (navigation.memoryId = memory.id),
   };
 }
 
 function conversationEntry(passage: Passage): Entry {
-  const { conversation_id, message_id: messageId, title, quote, said_at } = passage;
+  const { conversation_id, message_id: messageId, quote, said_at } = passage;
   return {
     group: "Conversations",
-    label: shorten(title, LONGEST_LABEL),
+    label: shorten(titleOf(passage), LONGEST_LABEL),
     icon: MessageCircle,
     detail: formatDay(said_at),
     run: () => openConversation(conversation_id, { messageId, quote }),

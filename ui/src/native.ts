@@ -23,4 +23,5 @@ export const setPreferences = (preferences: Preferences) =>
 export const showMenus = (menus: Menu[], onChoose: (id: string) => void) =>
   invoke<null>("show_menus", { menus, onChoose: new Channel(onChoose) });
 export const enableMenuItems = (ids: string[]) => invoke<null>("enable_menu_items", { ids });
+/** In the user's browser or mail program. The window itself never navigates. */
 export const openLink = (url: string) => invoke<null>("open_link", { url });

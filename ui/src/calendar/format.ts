@@ -1,9 +1,11 @@
 // Writes the vault's dates for people, no more precisely than they are known.
+import { localDay } from "./days";
+
 const DAY = { year: "numeric", month: "short", day: "numeric" } as const;
 
 // Building a formatter is slow, and lists format a date for every row.
-const localDay = new Intl.DateTimeFormat(undefined, DAY);
-const localMoment = new Intl.DateTimeFormat(undefined, {
+const ownDay = new Intl.DateTimeFormat(undefined, DAY);
+const ownMoment = new Intl.DateTimeFormat(undefined, {
   ...DAY,
   hour: "numeric",
   minute: "2-digit",
@@ -17,8 +19,16 @@ const statedMonth = new Intl.DateTimeFormat(undefined, {
   timeZone: "UTC",
 });
 
-export const formatDay = (timestamp: string) => format(localDay, timestamp);
-export const formatMoment = (timestamp: string) => format(localMoment, timestamp);
+const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+
+export const formatDay = (timestamp: string) => format(ownDay, timestamp);
+export const formatMoment = (timestamp: string) => format(ownMoment, timestamp);
+
+/** "3 days ago" for the past week, and the date for any other day. */
+export function formatRecent(timestamp: string, now = new Date()): string {
+  const days = localDay(new Date(timestamp)) - localDay(now);
+  return days <= 0 && days > -7 ? relative.format(days, "day") : formatDay(timestamp);
+}
 
 /** Takes `2024`, `2024-02` or `2024-02-29`. */
 export function formatStated(date: string): string {

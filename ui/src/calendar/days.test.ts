@@ -1,6 +1,7 @@
 // Days are the user's own, whatever the hour.
 import { expect, test } from "vitest";
-import { daysFrom, formatRecent, hasPassed, isPeriod } from "./days";
+import { daysFrom, hasPassed, isPeriod } from "./days";
+import { formatRecent } from "./format";
 
 const NOW = new Date(2024, 2, 1, 0, 10);
 

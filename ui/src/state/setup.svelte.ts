@@ -1,12 +1,12 @@
 // The models and their download, which carries on while the user looks at other screens.
 import * as api from "../api";
 import type { PullProgress } from "../bindings";
-import { changes } from "../state/changes.svelte";
-import { toFailure } from "../state/failure";
-import { Query } from "../state/query.svelte";
-import { Task } from "../state/task.svelte";
-import { toast } from "../state/toast.svelte";
-import { shareDone } from "./progress";
+import { changes } from "./changes.svelte";
+import { toFailure } from "./failure";
+import { shareDone } from "./installation";
+import { Query } from "./query.svelte";
+import { Task } from "./task.svelte";
+import { toast } from "./toast.svelte";
 
 export class Setup {
   readonly models = new Query(api.models);

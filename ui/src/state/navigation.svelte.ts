@@ -1,10 +1,19 @@
 // Where the user is: a screen, and perhaps a memory open beside it. Holds ids, never text.
-import type { SCREENS } from "./screens";
+import { onForget } from "./page.svelte";
 
-export type Screen = (typeof SCREENS)[number]["screen"];
+export type Screen =
+  | "chat"
+  | "memories"
+  | "review"
+  | "timeline"
+  | "people"
+  | "import"
+  | "connections"
+  | "privacy"
+  | "settings";
 
 /** The drawer is the whole sidebar, in a window too narrow to keep it open. */
-export type Overlay = "palette" | "shortcuts" | "drawer";
+type Overlay = "palette" | "shortcuts" | "drawer";
 
 class Navigation {
   screen = $state<Screen>("chat");
@@ -15,6 +24,11 @@ class Navigation {
   go(screen: Screen): void {
     this.screen = screen;
     this.closeAll();
+  }
+
+  openEntity(id: string): void {
+    this.go("people");
+    this.entityId = id;
   }
 
   closeAll(): void {
@@ -29,3 +43,4 @@ class Navigation {
 }
 
 export const navigation = new Navigation();
+onForget(() => navigation.closeAll());

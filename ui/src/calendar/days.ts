@@ -1,4 +1,4 @@
-// Calendar days as whole numbers, which a slider can step through and a picture can measure.
+// Calendar days as whole numbers, which a change of the clocks cannot shorten.
 import type { Period } from "../bindings";
 
 /** Days since 1 January 1970. It has no time zone, like the dates that memories state. */
@@ -20,6 +20,21 @@ export function lastDay(period: Period): Day {
 /** The user's own date at that moment. */
 export function localDay(moment: Date): Day {
   return Math.floor((moment.getTime() - moment.getTimezoneOffset() * 60_000) / DAY_MS);
+}
+
+export function daysFrom(now: Date, days: number): Period {
+  return toPeriod(localDay(now) + days);
+}
+
+export function hasPassed(period: Period, now: Date): boolean {
+  return lastDay(period) < localDay(now);
+}
+
+/** Whether it is a real date, written as `2024`, `2024-02` or `2024-02-29`. */
+export function isPeriod(text: string): boolean {
+  if (!/^[1-9]\d{3}(-\d\d){0,2}$/.test(text)) return false;
+  const date = new Date(text);
+  return !Number.isNaN(date.getTime()) && date.toISOString().startsWith(text);
 }
 
 /** Months since January of the year nought. */

@@ -23,7 +23,7 @@ test("it grows past the engine's largest page, and a new question starts short",
   await showMore(pages, 13);
   expect([pages.rows, pages.left]).toEqual([names, 0]);
   await pages.restart();
-  expect([pages.rows.length, pages.left]).toEqual([50, 570]);
+  expect([pages.rows.length, pages.left]).toEqual([60, 560]);
 });
 
 test("a row that a write pushes onto the next page is listed once", async () => {
@@ -31,4 +31,16 @@ test("a row that a write pushes onto the next page is listed once", async () => 
   await showMore(pages, 12);
   expect(pages.rows.length).toBeGreaterThan(MOST_ROWS);
   expect(new Set(pages.rows).size).toBe(pages.rows.length);
+});
+
+test("a list that is not counted knows whether it has more, even at a page's very end", async () => {
+  const names = Array.from({ length: 120 }, (_, index) => `name ${index}`);
+  const read = async (offset: number, limit: number) => ({
+    rows: names.slice(offset, offset + limit),
+  });
+  const pages = new Pages(read, (name: string) => name);
+  await pages.query.refresh();
+  expect([pages.rows, pages.hasMore]).toEqual([names.slice(0, 60), true]);
+  await pages.more();
+  expect([pages.rows, pages.hasMore]).toEqual([names, false]);
 });
