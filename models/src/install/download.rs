@@ -5,27 +5,23 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use futures_util::StreamExt;
-use hf_hub::HFClient;
+use reqwest::header::RANGE;
+use reqwest::{Client, Response, StatusCode};
 use tokio::time::{Instant, timeout};
 
 use super::{Report, Stage, is_intact};
 use crate::{Entry, Error, RemoteFile, Result};
 
-/// Given no token, hf-hub sends the user's own Hugging Face login, even to a mirror. It leaves out one that no header
-/// can hold.
-const NO_TOKEN: &str = "\n";
+const HUB: &str = "https://huggingface.co";
 const SILENCE: Duration = Duration::from_secs(60);
 /// How often a silent download looks for a cancellation.
 const TICK: Duration = Duration::from_millis(200);
 
 /// Goes on from whatever `folder` holds of each file.
 pub fn fetch(entry: &Entry, mirror: Option<&str>, folder: &Path, report: Report) -> Result<()> {
-    let mut builder = HFClient::builder().token(NO_TOKEN).cache_enabled(false).retry_max_attempts(2);
-    if let Some(url) = mirror {
-        builder = builder.endpoint(url);
-    }
-    let client = builder.build().map_err(|error| failure(entry.name, &error))?;
+    let hub = mirror.map(String::from).or_else(|| std::env::var("HF_ENDPOINT").ok().filter(|url| !url.is_empty()));
+    let hub = hub.as_deref().unwrap_or(HUB).trim_end_matches('/');
+    let client = Client::builder().user_agent("rosemary").build().map_err(|error| failure(entry.name, &error))?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Error::file(folder))?;
 
     let mut before = 0;
@@ -33,7 +29,8 @@ pub fn fetch(entry: &Entry, mirror: Option<&str>, folder: &Path, report: Report)
         let path = folder.join(file.name);
         let name = format!("{}/{}", entry.name, file.name);
         let mut on_bytes = |bytes| report(Stage::Downloading, before + bytes, entry.download_bytes());
-        runtime.block_on(Transfer { client: &client, entry, file, name: &name, path: &path }.run(&mut on_bytes))?;
+        let url = format!("{hub}/{}/{}/resolve/{}/{}", entry.owner, entry.name, entry.revision, file.name);
+        runtime.block_on(Transfer { client: &client, url: &url, file, name: &name, path: &path }.run(&mut on_bytes))?;
         if !is_intact(file, folder, report)? {
             fs::remove_file(&path).map_err(Error::file(&path))?;
             return Err(Error::Download { file: name, cause: "it does not match its checksum".into() });
@@ -44,8 +41,8 @@ pub fn fetch(entry: &Entry, mirror: Option<&str>, folder: &Path, report: Report)
 }
 
 struct Transfer<'a> {
-    client: &'a HFClient,
-    entry: &'a Entry,
+    client: &'a Client,
+    url: &'a str,
     file: &'a RemoteFile,
     name: &'a str,
     path: &'a Path,
@@ -60,19 +57,21 @@ impl Transfer<'_> {
             return Ok(());
         }
 
-        let repository = self.client.model(self.entry.owner, self.entry.name);
-        let request = (repository.download_file_stream().filename(self.file.name).revision(self.entry.revision))
-            .maybe_range((have > 0).then_some(have..self.file.bytes))
-            .send();
-        let (length, mut stream) = self.wait(request, || on_bytes(have)).await?.map_err(|e| failure(self.name, &e))?;
-        if have > 0 && length == Some(self.file.bytes) {
+        let mut request = self.client.get(self.url);
+        if have > 0 {
+            request = request.header(RANGE, format!("bytes={have}-"));
+        }
+        let response = self.wait(request.send(), || on_bytes(have)).await?.and_then(Response::error_for_status);
+        let mut response = response.map_err(|error| failure(self.name, &error))?;
+        if have > 0 && response.status() != StatusCode::PARTIAL_CONTENT {
             // This server ignores ranges, and is sending the whole file.
             output = File::create(self.path).map_err(&on_disk)?;
             have = 0;
         }
 
-        while let Some(chunk) = self.wait(stream.next(), || on_bytes(have)).await? {
-            let chunk = chunk.map_err(|error| failure(self.name, &error))?;
+        while let Some(chunk) =
+            self.wait(response.chunk(), || on_bytes(have)).await?.map_err(|e| failure(self.name, &e))?
+        {
             output.write_all(&chunk).map_err(&on_disk)?;
             have += chunk.len() as u64;
             if have > self.file.bytes {
