@@ -7,11 +7,9 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("The model {model} is not installed. Download the models in the app, or run `rosemary models pull`.")]
+    #[error("The model {model} is not installed. Download the models.")]
     Missing { model: &'static str },
-    #[error(
-        "The model {model} is damaged: {cause}. Download the models again in the app, or run `rosemary models pull`."
-    )]
+    #[error("The model {model} is damaged: {cause}. Download the models again.")]
     Damaged { model: &'static str, cause: String },
     #[error(
         "Could not download {file}: {cause}. Check the network and try again; the download resumes where it stopped."
@@ -25,7 +23,7 @@ pub enum Error {
     File { path: PathBuf, source: io::Error },
     #[error("The text is too long for the model: {tokens} tokens, and it reads {limit}. Send it in smaller parts.")]
     TooLong { tokens: usize, limit: usize },
-    #[error("A model failed: {0}. Try again, and run `rosemary models pull` to verify the models if it fails again.")]
+    #[error("A model failed: {0}. Try again, and verify the models if it fails again.")]
     Inference(String),
     #[error(
         "Cannot chat with {model}: {cause}. Choose another model, or built-in, in Settings or with `rosemary models use`."

@@ -120,7 +120,7 @@ fn a_damaged_model_is_named_and_repaired() {
         fs::write(&path, damage).unwrap();
         fs::File::options().write(true).open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
         let error = store.open(&TINY).unwrap_err().to_string();
-        assert!(error.contains("damaged") && error.contains("models pull"), "{error}");
+        assert!(error.contains("damaged") && error.contains("Download the models again"), "{error}");
     }
     pull(&store, &origin).unwrap();
     assert_eq!(installed(&store), WEIGHTS);
