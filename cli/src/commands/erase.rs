@@ -18,6 +18,9 @@ impl Invocation {
                 _ => "This erases",
             };
             note(&describe(&self.app.preview_erasure(target, scope)?, reach));
+            if matches!(target, ErasureTarget::Everything) {
+                note("Erasing all of a user's data also revokes the clients that are tied to that user.");
+            }
             ask::confirm("Erase for good?", "Nothing was erased", &self.cancel)?;
         }
         stop_if_cancelled(&self.cancel)?;
