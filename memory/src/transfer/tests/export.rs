@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use crate::client::Deed;
 use crate::tests::Fixture;
 use crate::{
     About, Cancel, ChatRequest, ClosedVault, ErasureTarget, Folders, Handling, Lifetimes, Passphrase, Rule, Scope,
@@ -77,6 +78,36 @@ fn a_vault_of_format_1_still_opens_plain_or_encrypted() {
         assert_eq!(contents(&std::fs::read_to_string(export).unwrap()), contents(include_str!("export-v1.json")));
         assert!(app.check().unwrap().faults.is_empty() && app.imports().unwrap().len() == 1);
     }
+}
+
+#[test]
+fn a_vault_of_format_3_still_opens_with_its_clients_visits_and_tombstones() {
+    let f = Fixture::new();
+    f.app.lock();
+    std::fs::write(f.folder.path().join("vault.db"), include_bytes!("vault-v3.db")).unwrap();
+    let f = f.reopen();
+    assert_eq!(contents(&f.export(None)), contents(include_str!("export-v1-clients.json")));
+    assert_eq!(f.app.check().unwrap().faults, [""; 0]);
+
+    let clients = f.app.clients().unwrap();
+    let revoked: Vec<_> = clients.iter().map(|client| (client.name.as_str(), client.revoked_at.is_some())).collect();
+    assert_eq!(revoked, [("editor", false), ("former", true)]);
+    let visits = f.app.visits("editor", None, 9).unwrap();
+    assert_eq!(visits.iter().map(|visit| visit.deed).collect::<Vec<_>>(), [Deed::Searched, Deed::Updated, Deed::Added]);
+    assert_eq!(f.app.undo_visit(visits[1].id).unwrap(), 1);
+
+    let texts = f.memory_texts();
+    assert!(texts.iter().any(|text| text == "User plays the oboe."));
+    f.import("list.txt", "- User keeps bees.\n- User rows at Henley.\n- I owe Tarnwick.\n- Ottoline sings.").unwrap();
+    assert_eq!(f.memory_texts(), texts);
+}
+
+#[test]
+fn an_export_that_names_clients_still_restores() {
+    let (export, f) = (include_str!("export-v1-clients.json"), Fixture::new());
+    assert!(export.contains(r#""client":"editor""#));
+    assert_eq!(f.import("backup.json", export).unwrap().skipped, vec![]);
+    assert_eq!(contents(&f.export(None)), contents(export));
 }
 
 #[test]
