@@ -275,6 +275,7 @@ blocked: Error | null, };
 export type Receipt = { id: string, erased_at: Time, memories: number, revisions: number, messages: number, conversations: number, 
 /**
  * `None` if the erasure was interrupted: a later start finishes the scrub, but no longer knows what to look for.
+ * Also for an encrypted vault of more than 2 GiB, which is scrubbed but not searched.
  */
 checked: ByteCheck | null, out_of_reach: Array<string>, };
 export type RelatedConversation = { messages: number, id: string, 
