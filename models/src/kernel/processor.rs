@@ -44,7 +44,7 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
         ("AVX-512 VNNI", has!("avx512vnni")),
     ];
     let kernels = match Instructions::available().next() {
-        Some(Instructions::Avx512) => Kernels::Avx512,
+        Some(Instructions::Vnni | Instructions::Avx512) => Kernels::Avx512,
         Some(Instructions::Avx2) => Kernels::Avx2,
         None => Kernels::Portable,
     };

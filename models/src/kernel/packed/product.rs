@@ -37,6 +37,8 @@ impl Packed {
                 // SAFETY: the processor has these instructions, and `output` has room for each row of `input`.
                 unsafe {
                     match (self.instructions, self.bits) {
+                        (Instructions::Vnni, 4) => panel.with_vnni::<4>(&input.0),
+                        (Instructions::Vnni, _) => panel.with_vnni::<8>(&input.0),
                         (Instructions::Avx512, 4) => panel.with_avx512::<4>(&input.0),
                         (Instructions::Avx512, _) => panel.with_avx512::<8>(&input.0),
                         (Instructions::Avx2, 4) => panel.with_avx2::<4>(&input.0),
@@ -62,9 +64,15 @@ struct Panel<'a> {
 /// Each method needs the instructions that it names, or those of `V`, and room in `output` for every row it is given.
 impl Panel<'_> {
     #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
+    unsafe fn with_vnni<const BITS: usize>(&self, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
+        unsafe { self.multiply::<Avx512<true>, BITS>(input) }
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw")]
     unsafe fn with_avx512<const BITS: usize>(&self, input: &[Group]) {
         // SAFETY: the caller's promise, passed on.
-        unsafe { self.multiply::<Avx512, BITS>(input) }
+        unsafe { self.multiply::<Avx512<false>, BITS>(input) }
     }
 
     #[target_feature(enable = "avx2,fma,f16c")]

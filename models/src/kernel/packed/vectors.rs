@@ -4,7 +4,8 @@ use std::arch::x86_64::*;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Instructions {
-    /// With VNNI's integer dot products.
+    /// AVX-512 with integer dot products.
+    Vnni,
     Avx512,
     Avx2,
 }
@@ -13,9 +14,10 @@ impl Instructions {
     /// Those of this processor, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         use std::arch::is_x86_feature_detected as has;
-        let avx512 = has!("avx512f") && has!("avx512bw") && has!("avx512vnni");
+        let avx512 = has!("avx512f") && has!("avx512bw");
+        let vnni = avx512 && has!("avx512vnni");
         let avx2 = has!("avx2") && has!("fma") && has!("f16c");
-        [avx512.then_some(Self::Avx512), avx2.then_some(Self::Avx2)].into_iter().flatten()
+        [vnni.then_some(Self::Vnni), avx512.then_some(Self::Avx512), avx2.then_some(Self::Avx2)].into_iter().flatten()
     }
 }
 
@@ -53,9 +55,10 @@ pub trait Vectors {
     ) -> Self::Floats;
 }
 
-pub struct Avx512;
+/// Without VNNI it sums its products as [`Avx2`] does.
+pub struct Avx512<const VNNI: bool>;
 
-impl Vectors for Avx512 {
+impl<const VNNI: bool> Vectors for Avx512<VNNI> {
     const LANES: usize = 16;
     type Floats = __m512;
     type Integers = __m512i;
@@ -78,23 +81,37 @@ impl Vectors for Avx512 {
     #[inline(always)]
     unsafe fn weights<const BITS: usize>(step: *const u8) -> [__m512i; 2] {
         unsafe {
-            let (bytes, low) = (_mm512_loadu_si512(step.cast()), _mm512_set1_epi8(15));
+            let (bytes, low, half) = (_mm512_loadu_si512(step.cast()), _mm512_set1_epi8(15), _mm512_set1_epi8(i8::MIN));
             match BITS {
                 4 => [_mm512_and_si512(bytes, low), _mm512_and_si512(_mm512_srli_epi16::<4>(bytes), low)],
-                _ => [bytes, _mm512_loadu_si512(step.add(64).cast())],
+                _ if VNNI => [bytes, _mm512_loadu_si512(step.add(64).cast())],
+                _ => [_mm512_xor_si512(bytes, half), _mm512_xor_si512(_mm512_loadu_si512(step.add(64).cast()), half)],
             }
         }
     }
 
     #[inline(always)]
     unsafe fn add_products<const BITS: usize>(sums: __m512i, weights: __m512i, inputs: i32) -> __m512i {
-        unsafe { _mm512_dpbusd_epi32(sums, weights, _mm512_set1_epi32(inputs)) }
+        unsafe {
+            let inputs = _mm512_set1_epi32(inputs);
+            if VNNI {
+                return _mm512_dpbusd_epi32(sums, weights, inputs);
+            }
+            if BITS == 4 {
+                return _mm512_add_epi16(sums, _mm512_maddubs_epi16(weights, inputs));
+            }
+            let signed = _mm512_mask_sub_epi8(inputs, _mm512_movepi8_mask(weights), Self::zero(), inputs);
+            let pairs = _mm512_maddubs_epi16(_mm512_abs_epi8(weights), signed);
+            _mm512_add_epi32(sums, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))
+        }
     }
 
     #[inline(always)]
     unsafe fn factors<const BITS: usize>(scales: *const u8, offsets: *const u8) -> [__m512; 2] {
         unsafe {
-            [_mm512_cvtph_ps(_mm256_loadu_si256(scales.cast())), _mm512_cvtph_ps(_mm256_loadu_si256(offsets.cast()))]
+            let scales = _mm512_cvtph_ps(_mm256_loadu_si256(scales.cast()));
+            let offsets = _mm512_cvtph_ps(_mm256_loadu_si256(offsets.cast()));
+            [scales, if VNNI || BITS == 4 { offsets } else { _mm512_fnmadd_ps(scales, Self::splat(128.0), offsets) }]
         }
     }
 
@@ -107,6 +124,7 @@ impl Vectors for Avx512 {
         sum: f32,
     ) -> __m512 {
         unsafe {
+            let sums = if !VNNI && BITS == 4 { _mm512_madd_epi16(sums, _mm512_set1_epi16(1)) } else { sums };
             let totals = _mm512_fnmadd_ps(offsets, Self::splat(sum), totals);
             _mm512_fmadd_ps(_mm512_cvtepi32_ps(sums), _mm512_mul_ps(scales, Self::splat(scale)), totals)
         }
