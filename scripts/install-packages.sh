@@ -25,6 +25,7 @@ case "${1:-}" in
     program xdotool xdotool
     program unshare util-linux
     program mount mount
+    program script bsdutils
     python3 -c 'import ensurepip' 2> /dev/null || missing+=(python3-venv)
     ;;
   bundle)

@@ -14,6 +14,24 @@ fn import_list(home: &Home, memory: &str) {
 }
 
 #[test]
+fn an_export_asks_a_person_before_it_overwrites_and_does_not_ask_a_script() {
+    let home = Home::new();
+    import_list(&home, "User breeds axolotls.");
+    let diary = home.write("diary.md", "Dear diary");
+    let written = || fs::read_to_string(&diary).unwrap();
+
+    let shown = home.on_terminal(["export", &diary], "n");
+    assert!(shown.contains("Overwrite it?") && shown.contains("Nothing was written"), "{shown}");
+    assert_eq!(written(), "Dear diary");
+    home.on_terminal(["export", &diary], "y");
+    assert!(written().contains("axolotls"));
+
+    home.write("diary.md", "The last export");
+    home.run(&["export", &diary]);
+    assert!(written().contains("axolotls"));
+}
+
+#[test]
 fn an_encrypted_vault_opens_only_with_its_passphrase_and_comes_back_from_its_backup() {
     let mut home = Home::new();
     let backup = home.path("backup.db");

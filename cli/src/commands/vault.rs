@@ -7,10 +7,15 @@ use rosemary_memory::Scope;
 use serde_json::json;
 
 use super::Invocation;
-use crate::terminal::{Meter, ask, count, note, one_line};
+use crate::terminal::{Input, Meter, ask, count, note, one_line};
 
 impl Invocation {
     pub fn export(&self, file: &Path, scope: Option<&Scope>) -> Result<()> {
+        // A scheduled export replaces its last one, but a person may have named their own notes.
+        if file.exists() && Input::is_interactive() {
+            note(&format!("{} exists.", one_line(&file.to_string_lossy())));
+            ask::confirm("Overwrite it?", "Nothing was written", &self.cancel)?;
+        }
         Meter::spinner("Exporting")?.during(|_| self.app.export(file, scope))?;
         if self.app.is_encrypted() {
             note("note: An export is not encrypted. `rosemary backup` makes a copy that is.");

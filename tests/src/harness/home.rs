@@ -140,6 +140,16 @@ impl Home {
         }
     }
 
+    /// Runs the command on a terminal, types `answer`, and gives all that the terminal showed.
+    pub fn on_terminal(&self, [verb, argument]: [&str; 2], answer: &str) -> String {
+        let mut script = Command::new("script");
+        script.args(["--quiet", "--command", r#""$PROGRAM" "$VERB" "$ARGUMENT""#, "/dev/null"]);
+        script.envs(self.environment()).envs([("SHELL", "/bin/sh"), ("VERB", verb), ("ARGUMENT", argument)]);
+        script.env("PROGRAM", program("rosemary"));
+        script.stdin(fs::File::open(self.write("typed", format!("{answer}\n"))).unwrap());
+        String::from_utf8(script.output().unwrap().stdout).unwrap()
+    }
+
     /// The files, in the vault's folder or beside it, that hold a word in any letter case.
     pub fn files_holding(&self, word: &str) -> Vec<PathBuf> {
         let holds = |path: &Path| {
