@@ -48,11 +48,13 @@ fn compare(entry: &'static Entry, tolerance: f32) -> String {
     let last = logits.last().unwrap();
     let likeliest = (0..last.len()).max_by(|&a, &b| last[a].total_cmp(&last[b])).unwrap();
 
-    // A mask gives the logits of the tokens that it allows, in its own order.
-    let allowed = encode(" Paris Lisbon dog 7");
+    // A mask gives the logits of the tokens that it allows, in its own order. A few would have too small a spread.
+    let allowed: Vec<u32> = (0..last.len() as u32).rev().step_by(16).collect();
     let masked = model.logits_among(&states, whole.len() - 1, &allowed).unwrap();
-    let unmasked: Vec<f32> = allowed.iter().map(|&token| last[token as usize]).collect();
-    assert!(masked.len() == allowed.len() && distance(&masked, &unmasked) < tolerance, "{masked:?} {unmasked:?}");
+    let expected: Vec<f32> = allowed.iter().map(|&token| first.logits.last().unwrap()[token as usize]).collect();
+    assert_eq!(masked.len(), allowed.len());
+    let apart = distance(&masked, &expected);
+    assert!(apart < tolerance, "with a mask: {apart}");
 
     // A cache that is cut back goes on with another ending, a token at a time.
     cache.truncate(prefix.len());
