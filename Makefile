@@ -17,7 +17,7 @@ BUNDLER := packaging/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference heads evaluate bench scale models
+.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference stories heads masking evaluate bench scale tombstones models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -37,7 +37,7 @@ test: packages-build packages-window packages-test $(UI) $(DRIVER) $(OFFICIAL_CL
 
 lint: packages-build packages-window $(UI)
 	cargo fmt --all --check
-	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
 	npm --prefix ui run lint
 	cd ui && npx prettier --config .prettierrc.json --check ../tests/clients ../packaging/*.mjs
 	npm --prefix ui run check
@@ -54,9 +54,9 @@ licences: $(DENY) $(BUNDLER)
 	node packaging/licences.mjs
 
 fuzz: packages-build $(FUZZER)
-	mkdir -p fuzz/corpus/seeds
-	WRITE_SEEDS=$(CURDIR)/fuzz/corpus/seeds cargo test $(CARGO_FLAGS) --test formats
-	fuzz/run.sh $(FUZZER) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	mkdir -p tests/fuzz/corpus/seeds
+	WRITE_SEEDS=$(CURDIR)/tests/fuzz/corpus/seeds cargo test $(CARGO_FLAGS) --test formats
+	tests/fuzz/run.sh $(FUZZER) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 kills: models
 	KILLS=50 cargo test $(CARGO_FLAGS) --test end_to_end crashes
@@ -67,9 +67,18 @@ bindings: packages-build
 reference: packages-build
 	WRITE_REFERENCE=1 cargo test $(CARGO_FLAGS) --bin rosemary reference
 
+stories: models
+	WRITE_STORIES=1 cargo test $(CARGO_FLAGS) --test end_to_end stories
+
 heads: models
 	cargo build $(CARGO_FLAGS) --example train
 	$(BIN)/examples/train
+
+masking: packages-build
+	cargo build $(CARGO_FLAGS) --example masking
+	$(BIN)/examples/masking train
+	$(BIN)/examples/masking score templates 2> $(TARGET)/masking.errors
+	$(BIN)/examples/masking score families 2> /dev/null
 
 evaluate: models
 	cargo build $(CARGO_FLAGS) --example evaluate
@@ -77,11 +86,15 @@ evaluate: models
 
 bench: models
 	cargo build $(CARGO_FLAGS) --example bench
-	$(BIN)/examples/bench
+	$(BIN)/examples/bench $(CHATS)
 
 scale: packages-build packages-window packages-test $(UI) $(DRIVER) models
 	cargo build $(CARGO_FLAGS) --bins --example scale
 	$(BIN)/examples/scale
+
+tombstones: packages-build
+	cargo build $(CARGO_FLAGS) --example tombstones
+	$(BIN)/examples/tombstones
 
 models: packages-build
 	cargo build $(CARGO_FLAGS) --bin rosemary

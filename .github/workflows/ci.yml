@@ -65,8 +65,7 @@ jobs:
       - name: Check that the list is current
         run: git diff --exit-code
       - name: Look for unused dependencies
-        # Not fuzz/, which includes files from outside its folder.
-        run: cargo machete models formats memory connect cli src-tauri tests
+        run: cargo machete crates models src-tauri tests
 
   installer:
     strategy:

@@ -30,23 +30,28 @@ pub fn windows(
 
 /// Runs rows together, and returns one result for each.
 pub fn in_batches<T>(
-    mut rows: &[Vec<u32>],
+    rows: &[Vec<u32>],
     cancel: &Cancel,
     mut run: impl FnMut(&[Vec<u32>]) -> Result<Vec<T>>,
 ) -> Result<Vec<T>> {
     let mut results = Vec::with_capacity(rows.len());
-    while !rows.is_empty() {
+    for batch in of(rows, BATCH_TOKENS) {
         cancel.check()?;
+        results.extend(run(batch)?);
+    }
+    Ok(results)
+}
+
+/// Runs of rows with at most so many tokens, or of one row that has more.
+pub fn of(mut rows: &[Vec<u32>], most_tokens: usize) -> impl Iterator<Item = &[Vec<u32>]> {
+    std::iter::from_fn(move || {
         let mut tokens = 0;
         let fitting = rows.iter().take_while(|row| {
             tokens += row.len();
-            tokens <= BATCH_TOKENS
+            tokens <= most_tokens
         });
-        let (batch, later) = rows.split_at(fitting.count().max(1));
-        results.extend(run(batch)?);
-        rows = later;
-    }
-    Ok(results)
+        rows.split_off(..fitting.count().max(1))
+    })
 }
 
 pub fn normalise(vector: &mut [f32]) {

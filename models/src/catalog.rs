@@ -26,8 +26,6 @@ pub enum Preparation {
     AsPublished,
     /// A GGUF with 4-bit weights.
     Quantize,
-    /// A GGUF of the first layers, with 16-bit weights.
-    KeepLayers(usize),
 }
 
 impl Entry {
@@ -38,7 +36,7 @@ impl Entry {
 
 pub(crate) const CONFIG: &str = "config.json";
 pub(crate) const TOKENIZER: &str = "tokenizer.json";
-pub(crate) const TOKENIZER_CONFIG: &str = "tokenizer_config.json";
+pub(crate) const CHAT_TEMPLATE: &str = "chat_template.jinja";
 pub(crate) const SAFETENSORS: &str = "model.safetensors";
 pub(crate) const GGUF: &str = "model.gguf";
 
@@ -46,54 +44,45 @@ const fn file(name: &'static str, bytes: u64, sha256: &'static str) -> RemoteFil
     RemoteFile { name, bytes, sha256 }
 }
 
-const SMOLLM_TOKENIZER: RemoteFile =
-    file(TOKENIZER, 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c");
-const SMOLLM_TOKENIZER_CONFIG: RemoteFile =
-    file(TOKENIZER_CONFIG, 3_764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df");
-
 const BERT_TOKENIZER: RemoteFile =
     file(TOKENIZER, 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66");
 
 /// Smallest first, so that a fault in the network or the disk shows early.
-pub static CATALOG: [&Entry; 6] = [&RERANKER, &EMBEDDER, &MULTILINGUAL, &VERIFIER, &SELECTOR, &CHAT];
+pub static CATALOG: [&Entry; 5] = [&RERANKER, &EMBEDDER, &MULTILINGUAL, &VERIFIER, &CHAT];
+
+/// The folders of models that earlier releases installed. They go once [`CHAT`] has replaced them.
+pub(crate) const RETIRED: [&str; 2] = ["SmolLM2-1.7B-Instruct", "SmolLM2-360M-Instruct"];
 
 pub static CHAT: Entry = Entry {
     owner: "HuggingFaceTB",
-    name: "SmolLM2-1.7B-Instruct",
-    revision: "31b70e2e869a7173562077fd711b654946d38674",
-    purpose: "Chats, and puts facts into words",
+    name: "SmolLM3-3B",
+    revision: "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    purpose: "Reads what you write, and chats",
     licence: "Apache-2.0",
     files: &[
-        file(CONFIG, 908, "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea"),
-        SMOLLM_TOKENIZER,
-        SMOLLM_TOKENIZER_CONFIG,
-        file(SAFETENSORS, 3_422_777_952, "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8"),
+        file(CONFIG, 1_915, "c72b1031274ff4626e434d0019e88e95a767460135db9ee492eb80652b786af1"),
+        file(CHAT_TEMPLATE, 5_572, "a67c8ce5792ac7cabbdd2c00d55bcea8e5f634408502ac27473e5a02366cab39"),
+        file(TOKENIZER, 17_208_819, "7b6a500b662a34eb3f0374db856ba4ad7de4c81040571d78dc0d357238930005"),
+        file(
+            "model-00002-of-00002.safetensors",
+            1_183_919_744,
+            "6c3ad90646457295723e4da5ee8afac47006e20407b122df5174693dd8d68a43",
+        ),
+        file(
+            "model-00001-of-00002.safetensors",
+            4_966_315_264,
+            "e5eed4113a925264c33e3cdf76cd9f547c06a207ef2270914a7274a2bf685ffd",
+        ),
     ],
     preparation: Preparation::Quantize,
-    disk_bytes: 1_017_000_000,
-};
-
-pub static SELECTOR: Entry = Entry {
-    owner: "HuggingFaceTB",
-    name: "SmolLM2-360M-Instruct",
-    revision: "a10cc1512eabd3dde888204e902eca88bddb4951",
-    purpose: "Notices what is worth remembering",
-    licence: "Apache-2.0",
-    files: &[
-        file(CONFIG, 846, "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee"),
-        SMOLLM_TOKENIZER,
-        SMOLLM_TOKENIZER_CONFIG,
-        file(SAFETENSORS, 723_674_912, "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e"),
-    ],
-    preparation: Preparation::KeepLayers(8),
-    disk_bytes: 256_000_000,
+    disk_bytes: 1_887_000_000,
 };
 
 pub static VERIFIER: Entry = Entry {
     owner: "cross-encoder",
     name: "nli-deberta-v3-small",
     revision: "fa2804872c3b4bd748f38c0185cc85775361e735",
-    purpose: "Checks each memory against your words",
+    purpose: "Tells which facts fall under a rule's topic",
     licence: "Apache-2.0",
     files: &[
         file(CONFIG, 1_052, "885d0dceae8fa5c136da9209121ec9eb11160488e840de3bc1f29353674e5712"),

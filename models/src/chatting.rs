@@ -15,7 +15,7 @@ use crate::{Cancel, Result};
 pub struct Chatting {
     pub choice: Option<Choice>,
     built_in: Resident<ChatModel>,
-    /// Apart from its weights, which go whenever the built-in model has facts to restate.
+    /// Apart from its weights, which go whenever the built-in model has something to read.
     own: Resident<Own>,
     own_weights: Resident<Llama>,
     /// Held from the unloading of one model to the loading of the other.

@@ -24,16 +24,18 @@ pub mod own;
 mod record;
 mod reranker;
 mod resident;
-mod selector;
 mod verifier;
 mod weights;
 
 pub use cancel::Cancel;
-pub use catalog::{CATALOG, CHAT, Entry, Preparation, RemoteFile, SELECTOR};
+pub use catalog::{CATALOG, CHAT, Entry, Preparation, RemoteFile};
 pub use chat_model::Format;
 pub use error::{Error, Result};
 pub use install::{Origin, Progress, Stage, Store};
 pub use kernel::{Kernels, Processor};
 pub use local::LocalModels;
-pub use models::{Bounded, Embedder, Embedding, Entailment, Models, PromptSize, Speaker, Speed, Turn};
+pub use models::{
+    Embedder, Embedding, Entailment, Impression, Inquiry, Models, Passage, Primer, PromptSize, Script, Speaker, Speed,
+    Turn, Written,
+};
 pub use network::{Lesson, Network};

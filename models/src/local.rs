@@ -10,10 +10,10 @@ use crate::encoder::Encoder;
 use crate::own::Choice;
 use crate::reranker::Reranker;
 use crate::resident::Resident;
-use crate::selector::Selector;
 use crate::verifier::Verifier;
 use crate::{
-    Bounded, Cancel, Embedder, Embedding, Entailment, Error, Models, Network, PromptSize, Result, Speed, Store, Turn,
+    Cancel, Embedder, Embedding, Entailment, Error, Impression, Inquiry, Models, Network, Primer, PromptSize, Result,
+    Script, Speed, Store, Turn, Written,
 };
 
 /// Longer than a pause in a conversation.
@@ -23,7 +23,6 @@ pub struct LocalModels {
     store: Store,
     patience: Duration,
     chatting: Chatting,
-    selector: Small<Selector>,
     verifier: Small<Verifier>,
     english: Small<Encoder>,
     multilingual: Small<Encoder>,
@@ -42,7 +41,6 @@ impl LocalModels {
             store,
             patience: PATIENCE,
             chatting: Chatting::default(),
-            selector: Small::new(&catalog::SELECTOR, Selector::load),
             verifier: Small::new(&catalog::VERIFIER, Verifier::load),
             english: Small::new(&catalog::EMBEDDER, Encoder::load),
             multilingual: Small::new(&catalog::MULTILINGUAL, Encoder::load),
@@ -92,8 +90,11 @@ impl Models for LocalModels {
         encoder.run(self, texts, |model| model.embed(prefix, texts, cancel))
     }
 
-    fn manner(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        self.selector.run(self, sentences, |model| model.features(sentences, cancel))
+    fn consider(&self, primer: Primer, inquiries: &[Inquiry], cancel: &Cancel) -> Result<Vec<Vec<Impression>>> {
+        if inquiries.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.loading(|loading| self.chatting.built_in(loading, cancel))?.consider(primer, inquiries, cancel)
     }
 
     fn classify(&self, network: &Network, features: &[Vec<f32>]) -> Result<Vec<Vec<f32>>> {
@@ -108,11 +109,11 @@ impl Models for LocalModels {
         self.verifier.run(self, pairs, |model| model.entail(pairs, cancel))
     }
 
-    fn complete(&self, examples: &[Turn], requests: &[Bounded], cancel: &Cancel) -> Result<Vec<Option<String>>> {
-        if requests.is_empty() {
+    fn write(&self, primer: Primer, scripts: &[Script], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
+        if scripts.is_empty() {
             return Ok(Vec::new());
         }
-        self.loading(|loading| self.chatting.built_in(loading, cancel))?.complete(examples, requests, cancel)
+        self.loading(|loading| self.chatting.built_in(loading, cancel))?.write(primer, scripts, cancel)
     }
 
     fn reply(

@@ -1,5 +1,6 @@
 //! What the rest of Rosemary may ask of a model. No candle type crosses this line.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use crate::{Cancel, Network, Result, catalog};
@@ -9,8 +10,9 @@ pub trait Models: Send + Sync {
     /// A vector of unit length for each text.
     fn embed(&self, embedder: Embedder, kind: Embedding, texts: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
 
-    /// What the frozen selector makes of each sentence.
-    fn manner(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>>;
+    /// Reads each inquiry after the primer, partway up the built-in model. Each gives the impression of its passage,
+    /// and then one for each question.
+    fn consider(&self, primer: Primer, inquiries: &[Inquiry], cancel: &Cancel) -> Result<Vec<Vec<Impression>>>;
 
     /// The network's logits for each row of features.
     fn classify(&self, network: &Network, features: &[Vec<f32>]) -> Result<Vec<Vec<f32>>>;
@@ -21,9 +23,8 @@ pub trait Models: Send + Sync {
     /// Whether the second text of each pair follows from the first.
     fn entail(&self, pairs: &[(&str, &str)], cancel: &Cancel) -> Result<Vec<Entailment>>;
 
-    /// Answers each request, after the same `examples`, using only the words that it allows.
-    /// An answer that does not come to an end is `None`.
-    fn complete(&self, examples: &[Turn], requests: &[Bounded], cancel: &Cancel) -> Result<Vec<Option<String>>>;
+    /// Goes on from the primer with each script, and gives what the built-in model wrote after each of its cues.
+    fn write(&self, primer: Primer, scripts: &[Script], cancel: &Cancel) -> Result<Vec<Vec<Written>>>;
 
     /// Streams the assistant's next turn, up to `most_tokens` or the model's own limit. The first turn and the
     /// last always stay; the oldest of the others go until the conversation fits.
@@ -109,14 +110,50 @@ impl Turn {
     }
 }
 
-/// A user's turn, and the words that the answer may be made of.
-#[derive(Clone, Debug)]
-pub struct Bounded {
+/// Instructions and examples that many texts are read after. The model's reading of them is kept on disk, which is
+/// why they cannot be a user's text.
+#[derive(Clone, Copy, Debug)]
+pub struct Primer {
+    pub name: &'static str,
+    pub text: &'static str,
+    /// How far up the model it and what follows it are read. Writing takes all the layers, and a judge far fewer.
+    pub layers: usize,
+}
+
+/// A text, and the stretches of it whose states are wanted.
+#[derive(Clone, Debug, Default)]
+pub struct Passage {
     pub text: String,
-    /// Each may start the answer or follow a space.
-    pub words: Vec<String>,
-    /// Each may follow a word directly: punctuation, and endings such as `'s`.
-    pub suffixes: Vec<String>,
+    pub spans: Vec<Range<usize>>,
+}
+
+/// A passage is read once. Each question follows it, and sees no other question.
+#[derive(Clone, Debug)]
+pub struct Inquiry {
+    pub passage: Passage,
+    pub questions: Vec<Passage>,
+}
+
+/// For each span of a passage, the direction of its tokens' hidden states.
+pub type Impression = Vec<Vec<f32>>;
+
+/// A text that is given to the model a cue at a time. After each cue it writes a list, whose lines open with `- `.
+pub struct Script<'a> {
+    /// Each ends with a line break.
+    pub cues: Vec<String>,
+    /// The text that the lines are expected to copy from. Its tokens are favoured.
+    pub source: String,
+    /// Whether a line of the list after this cue may start so.
+    pub admits: &'a (dyn Fn(usize, &str) -> bool + Sync),
+}
+
+/// One list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Written {
+    /// Whole ones only, without their dashes.
+    pub lines: Vec<String>,
+    /// A line or the list ran on far past the length of its cue, and the rest of the list was given up.
+    pub ran_on: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

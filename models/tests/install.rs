@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
-use rosemary_models::{Cancel, Entry, Error, Origin, Preparation, RemoteFile, Stage, Store};
+use rosemary_models::{CHAT, Cancel, Entry, Error, Origin, Preparation, RemoteFile, Stage, Store};
 use tempfile::TempDir;
 
 const WEIGHTS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -166,4 +166,27 @@ fn a_cancelled_download_installs_nothing() {
     let result = store.pull(&TINY, &hub(Fault::None).0, &mut |_| cancel.cancel(), &cancel);
     assert!(matches!(result, Err(Error::Cancelled)));
     assert!(matches!(store.open(&TINY), Err(Error::Missing { .. })));
+}
+
+#[test]
+fn the_chat_model_replaces_the_retired_ones_that_we_installed_and_no_other_folder() {
+    let (published, (folder, store)) = (TempDir::new().unwrap(), store());
+    let origin = Origin::Folder(published.path().into());
+    let install = |name, weights| {
+        fs::create_dir_all(published.path().join(name)).unwrap();
+        fs::write(published.path().join(name).join("weights.bin"), weights).unwrap();
+        store.pull(&Entry { name, ..TINY }, &origin, &mut |_| {}, &Cancel::default())
+    };
+    let [ours, users, unrelated] = ["SmolLM2-1.7B-Instruct", "SmolLM2-360M-Instruct", "tiny"];
+    let are_there = || [ours, users, unrelated].map(|name| folder.path().join(name).join("weights.bin").exists());
+    install(ours, WEIGHTS).unwrap();
+    fs::create_dir(folder.path().join(users)).unwrap();
+    fs::write(folder.path().join(users).join("weights.bin"), WEIGHTS).unwrap();
+    install(unrelated, WEIGHTS).unwrap();
+    install(CHAT.name, b"another revision").unwrap_err();
+    assert_eq!(are_there(), [true; 3]);
+
+    install(CHAT.name, WEIGHTS).unwrap();
+    assert_eq!(are_there(), [false, true, true]);
+    assert!(!folder.path().join(ours).exists());
 }

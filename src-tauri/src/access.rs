@@ -1,11 +1,12 @@
 //! The window's hold on the vault: open with its worker, or closed with what it takes to open it again.
 
-use rosemary_memory::{Background, ClosedVault, Error, ErrorCode, Folders, Passphrase, Result, Rosemary};
+use rosemary_memory::internal::{App, Background, VaultFolder};
+use rosemary_memory::{Error, ErrorCode, Folders, Passphrase, Result};
 
 #[derive(Default)]
 pub struct Access {
     /// Opened by the first command that needs it, so that the window can show a failure and try again.
-    app: Option<Rosemary>,
+    app: Option<App>,
     background: Option<Background>,
     key: Key,
 }
@@ -25,12 +26,12 @@ pub enum Key {
 }
 
 impl Access {
-    pub fn app(&mut self) -> Result<Rosemary> {
+    pub fn app(&mut self) -> Result<App> {
         if let Some(app) = &self.app {
             return Ok(app.clone());
         }
         let app = match &self.key {
-            Key::Found => Rosemary::open(&Folders::from_environment()?)?,
+            Key::Found => App::open(&Folders::from_environment()?)?,
             Key::Typed(passphrase) => closed_vault()?.open(Some(passphrase))?,
             Key::Withheld => return Err(Error::new(ErrorCode::Locked, "The vault is locked. Type its passphrase.")),
             Key::Removed => return Err(Error::new(ErrorCode::NotFound, "The vault was removed. Restart Rosemary.")),
@@ -78,8 +79,8 @@ impl From<Option<Passphrase>> for Key {
     }
 }
 
-pub fn closed_vault() -> Result<ClosedVault> {
-    Ok(ClosedVault::new(&Folders::from_environment()?))
+pub fn closed_vault() -> Result<VaultFolder> {
+    Ok(VaultFolder::new(&Folders::from_environment()?))
 }
 
 #[cfg(test)]

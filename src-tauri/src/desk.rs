@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use rosemary_memory::{Result, Rosemary, Scope};
+use rosemary_memory::internal::App;
+use rosemary_memory::{Result, Scope};
 
 use crate::access::{Access, Key};
 use crate::private_chat::PrivateChat;
@@ -24,7 +25,7 @@ pub struct Desk {
 
 impl Desk {
     /// Runs `work` on the vault, off the UI thread.
-    pub async fn run<T: Send + 'static>(&self, work: impl FnOnce(Rosemary) -> Result<T> + Send + 'static) -> Result<T> {
+    pub async fn run<T: Send + 'static>(&self, work: impl FnOnce(App) -> Result<T> + Send + 'static) -> Result<T> {
         let app = self.with_access(Access::app).await?;
         blocking(move || work(app)).await
     }
@@ -32,7 +33,7 @@ impl Desk {
     /// As [`Desk::run`], with the current profile.
     pub async fn in_profile<T: Send + 'static>(
         &self,
-        work: impl FnOnce(Rosemary, &Scope) -> Result<T> + Send + 'static,
+        work: impl FnOnce(App, &Scope) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.run(|app| app.current_profile().and_then(|profile| work(app, &profile))).await
     }

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use tauri::{Manager, RunEvent, WindowEvent};
 
 use chosen::Chosen;
-use commands::connections::Serving;
+use commands::connections::{Relay, Serving};
 use desk::Desk;
 use menus::Menus;
 
@@ -51,6 +51,7 @@ fn run() -> tauri::Result<()> {
         .manage(Desk::default())
         .manage(Chosen::default())
         .manage(Menus::default())
+        .manage(Relay::default())
         .on_menu_event(|app, event| app.state::<Menus>().choose(event.id()))
         .on_window_event(|window, event| {
             if let WindowEvent::DragDrop(drag) = event {

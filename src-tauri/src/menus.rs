@@ -20,13 +20,13 @@ struct Shown {
 #[derive(Deserialize)]
 pub struct Menu {
     title: String,
-    items: Vec<Item>,
+    items: Vec<MenuEntry>,
 }
 
 /// All but an action are carried out by the system.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Item {
+enum MenuEntry {
     Action { id: String, label: String, accelerator: Option<String> },
     Separator,
     About,
@@ -44,17 +44,17 @@ impl Menus {
             let mut menu = SubmenuBuilder::new(app, title);
             for item in items {
                 menu = match item {
-                    Item::Action { id, label, accelerator } => {
+                    MenuEntry::Action { id, label, accelerator } => {
                         let action = MenuItem::with_id(app, id, label, true, accelerator)?;
                         actions.push(action.clone());
                         menu.item(&action)
                     }
-                    Item::Separator => menu.separator(),
-                    Item::About => menu.about_with_text("About Rosemary", Some(about(app))),
-                    Item::Cut => menu.cut(),
-                    Item::Copy => menu.copy(),
-                    Item::Paste => menu.paste(),
-                    Item::SelectAll => menu.select_all(),
+                    MenuEntry::Separator => menu.separator(),
+                    MenuEntry::About => menu.about_with_text("About Rosemary", Some(about(app))),
+                    MenuEntry::Cut => menu.cut(),
+                    MenuEntry::Copy => menu.copy(),
+                    MenuEntry::Paste => menu.paste(),
+                    MenuEntry::SelectAll => menu.select_all(),
                 };
             }
             bar = bar.item(&menu.build()?);

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use rosemary_memory::{Error, ErrorCode, Result, Undo};
+use rosemary_memory::internal::Undo;
+use rosemary_memory::{Error, ErrorCode, Result};
 
 use crate::threads::lock;
 

@@ -19,8 +19,8 @@ async def main():
             return result.structured_content
 
         tools = {tool.name: tool.annotations for tool in (await client.list_tools()).tools}
-        assert len(tools) == 7
-        reading = {"search_memories", "get_memories", "get_memory", "list_entities"}
+        assert len(tools) == 8
+        reading = {"search_memories", "get_memories", "get_memory", "list_entities", "get_profile"}
         assert {name for name, hints in tools.items() if hints.read_only_hint} == reading
         assert {name for name, hints in tools.items() if hints.destructive_hint} == {"update_memory", "delete_memory"}
 
@@ -35,6 +35,8 @@ async def main():
         assert [it["id"] for it in found["results"]] == [tabs["id"]]
         assert (await call("get_memories"))["count"] == 3
         assert [it["name"] for it in (await call("list_entities"))["results"]] == ["me"]
+        profile = [it["id"] for section in (await call("get_profile"))["sections"] for it in section["memories"]]
+        assert set(profile) <= {it["id"] for it in (await call("get_memories"))["results"]} and profile
 
         await call("update_memory", memory_id=tabs["id"], text="User prefers spaces to tabs.")
         assert (await call("get_memory", memory_id=tabs["id"]))["memory"] == "User prefers spaces to tabs."

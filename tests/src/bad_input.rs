@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use rosemary_models::{CATALOG, SELECTOR};
+use rosemary_models::{CATALOG, CHAT};
 use serde_json::{Value, json};
 
 use crate::harness::{Home, Namespace, alone, fill, installed_models, text};
@@ -24,15 +24,21 @@ fn without_models_memories_stay_readable() {
 fn a_damaged_model_leaves_the_message_queued_until_it_is_mended() {
     let _alone = alone();
     let mut home = Home::new();
-    let kept = keep(&home);
-    home.damage_model(&SELECTOR);
+    keep(&home);
+    // A memory that was kept as written is given its claim later.
+    home.run(&["extract"]);
+    let kept = home.results(&["list"]).remove(0);
+    home.damage_model(&CHAT);
 
-    home.refuses(&["add", "I work as a pilot."], &[SELECTOR.name, "is damaged", "rosemary models pull"]);
+    home.refuses(&["add", "I work as a pilot."], &[CHAT.name, "is damaged", "rosemary models pull"]);
     assert_eq!(home.run(&["queue"])["waiting"], 1);
     assert_intact(&home, &kept);
 
     home.models = installed_models();
-    assert_eq!(home.run(&["extract"]), json!({"messages": 1, "memories": 1, "failed": [], "unread": 0}));
+    assert_eq!(
+        home.run(&["extract"]),
+        json!({"messages": 1, "memories": 1, "failed": [], "unread": 0, "unwritten": 0})
+    );
     assert_eq!(home.results(&["list"])[1]["sources"][0]["quote"].as_str().map(|it| it.contains("pilot")), Some(true));
 }
 

@@ -1,37 +1,47 @@
-//! Generates the window's TypeScript types from the Rust types, and fails when the committed ones are stale.
+//! Generates the page's types and its calls to the commands from Rust, and fails when the committed ones are stale.
+
+mod commands;
 
 use std::any::TypeId;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
 use rosemary_connect::Setup;
-use rosemary_memory::client::{Client, Visit};
+use rosemary_memory::internal::client::{Client, Visit};
+use rosemary_memory::internal::{
+    ChatModel, CheckReport, Decision, EmbedderStatus, EntityDetail, EntityPage, Lifetimes, MemoryDetail, MemoryPage,
+    Narrowing, Order, Overdue, Policy, Profile, QueueStatus, RereadChanges, RereadPreview, Review, Speed, Storage,
+    Timeline, TimelineView, Turn,
+};
 use rosemary_memory::{
-    Added, ChatEvent, ChatModel, CheckReport, Conversation, Decision, EmbedderStatus, EntityDetail, EntityPage,
-    ErasurePreview, ErasureTarget, Error, ImportReport, Lifetimes, MemoryDetail, MemoryPage, ModelStatus, Narrowing,
-    Order, Overdue, PastImport, Policy, Profile, Progress, PullProgress, QueueStatus, Receipt, Reply, Review, Speed,
-    Storage, Timeline, TimelineView, Turn,
+    Added, ChatEvent, Conversation, ErasurePreview, ErasureTarget, Error, ImportReport, ModelStatus, PastImport,
+    Progress, PullProgress, Receipt, Reply,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::harness::repository;
 
 #[test]
-fn the_bindings_match_the_rust_types() {
-    let path = repository().join("ui/src/bindings.ts");
-    let generated = generate();
-    if std::env::var_os("WRITE_BINDINGS").is_some() {
-        fs::write(&path, &generated).unwrap();
+fn the_bindings_match_the_rust_types_and_commands() {
+    let types = declarations();
+    let commands = commands::generate(&repository().join("src-tauri/src"), &types.keys().cloned().collect());
+    let types: String = types.into_values().collect();
+    let types = format!("// Generated from the Rust types by `make bindings`. Do not edit.\n\n{types}");
+    for (file, generated) in [("ui/src/bindings.ts", types), ("ui/src/commands.ts", commands)] {
+        let path = repository().join(file);
+        if std::env::var_os("WRITE_BINDINGS").is_some() {
+            fs::write(&path, &generated).unwrap();
+        }
+        assert!(fs::read_to_string(&path).unwrap() == generated, "{file} is stale. Run `make bindings`.");
     }
-    assert!(fs::read_to_string(&path).unwrap() == generated, "ui/src/bindings.ts is stale. Run `make bindings`.");
 }
 
-/// What the window's commands take and give. The types inside those follow by themselves.
-fn generate() -> String {
+/// What the window's commands take and give, by name. The types inside those follow by themselves.
+fn declarations() -> BTreeMap<String, String> {
     // JSON has one kind of number, so a `u64` never arrives as a `bigint`.
     let mut types =
         Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new(), seen: HashSet::new() };
-    types.visit::<(Error, ModelStatus, PullProgress, QueueStatus)>();
+    types.visit::<(Error, ModelStatus, PullProgress, QueueStatus, RereadChanges, RereadPreview)>();
     types.visit::<(Conversation, Turn, ChatEvent, Reply)>();
     types.visit::<(ChatModel, EmbedderStatus, Speed, CheckReport, Storage, Profile, Policy)>();
     types.visit::<(Added, MemoryDetail, Narrowing, Order, MemoryPage, Review, Decision)>();
@@ -39,8 +49,7 @@ fn generate() -> String {
     types.visit::<(ImportReport, PastImport, Progress)>();
     types.visit::<(ErasureTarget, ErasurePreview, Receipt, Lifetimes, Overdue)>();
     types.visit::<(Client, Visit, Setup)>();
-    let declarations: String = types.by_name.into_values().collect();
-    format!("// Generated from the Rust types by `make bindings`. Do not edit.\n\n{declarations}")
+    types.by_name
 }
 
 struct Declarations {

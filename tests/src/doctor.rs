@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
-use rosemary_models::{CATALOG, SELECTOR};
+use rosemary_models::{CATALOG, CHAT};
 use serde_json::{Value, json};
 
 use crate::harness::{Home, Namespace, fill, text};
@@ -30,8 +30,8 @@ fn a_sound_installation_has_no_fault_and_gets_no_vault_by_being_examined() {
 fn missing_and_damaged_models_are_named_with_the_room_that_they_need() {
     let mut home = Home::new();
     inhabit(&home);
-    home.damage_model(&SELECTOR);
-    assert_eq!(detail(&home, "models"), format!("Damaged: {}.", SELECTOR.name));
+    home.damage_model(&CHAT);
+    assert_eq!(detail(&home, "models"), format!("Damaged: {}.", CHAT.name));
 
     home.models = home.path("disk").join(PRIVATE);
     let disk = home.path("disk");
@@ -39,7 +39,7 @@ fn missing_and_damaged_models_are_named_with_the_room_that_they_need() {
     assert_eq!(troubles(&home), ["models fault", "models_disk fault"]);
     let missing = detail(&home, "models");
     assert!(missing.starts_with("Not installed") && CATALOG.iter().all(|entry| missing.contains(entry.name)));
-    assert_eq!(detail(&home, "models_disk"), "8 MB is free, and installing the models needs 6.0 GB.");
+    assert_eq!(detail(&home, "models_disk"), "8 MB is free, and installing the models needs 9.3 GB.");
 }
 
 #[test]

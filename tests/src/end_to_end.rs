@@ -5,6 +5,7 @@
 
 mod bad_input;
 mod bindings;
+mod built_in_model;
 mod command;
 mod connect;
 mod crashes;

@@ -32,6 +32,22 @@ fn an_export_asks_a_person_before_it_overwrites_and_does_not_ask_a_script() {
 }
 
 #[test]
+fn an_export_of_other_profiles_is_restored_once_a_person_has_seen_their_names() {
+    let (old, home) = (Home::new(), Home::new());
+    old.run(&["policy", "set", "hold", "--category", "work", "--user", "club"]);
+    let export = old.path("all.json").display().to_string();
+    old.run(&["export", &export]);
+    let policy = |home: &Home| home.run(&["policy", "--user", "club"]);
+
+    let shown = home.on_terminal(["import", &export], "n");
+    assert!(shown.contains("“club”") && shown.contains("Nothing of it was restored"), "{shown}");
+    assert_ne!(policy(&home), policy(&old));
+    home.on_terminal(["import", &export], "y");
+    assert_eq!(policy(&home), policy(&old));
+    assert!(Home::new().run(&["import", &export])["notes"].to_string().contains("“club”"));
+}
+
+#[test]
 fn an_encrypted_vault_opens_only_with_its_passphrase_and_comes_back_from_its_backup() {
     let mut home = Home::new();
     let backup = home.path("backup.db");
@@ -58,6 +74,53 @@ fn an_encrypted_vault_opens_only_with_its_passphrase_and_comes_back_from_its_bac
     home.refuses(&["backup", "--restore", backup], &["replaces the vault", "--yes"]);
     home.run(&["backup", "--restore", "--yes", backup]);
     assert_eq!(home.results(&["list"])[0]["memory"], "User breeds axolotls.");
+}
+
+#[test]
+fn automatic_backups_are_named_by_an_erasure_and_by_a_damaged_vault() {
+    let home = Home::new();
+    let folder = home.path("backups");
+    import_list(&home, "User breeds axolotls.");
+    import_list(&home, "User grows quinces.");
+    let started = home.run(&["backup", "--every", "7", "--to", text(&folder), "--keep", "3"]);
+    assert_eq!((&started["schedule"]["keep"], &home.run(&["backup", "--status"])), (&json!(3), &started));
+    let first = started["backups"][0]["file"].as_str().unwrap();
+
+    let erased = home.command(&["erase", "--yes", "--text", "axolotls"]).output().unwrap();
+    let said = String::from_utf8_lossy(&erased.stderr);
+    assert!(erased.status.success() && said.contains(first) && said.contains("--replace"), "{said}");
+    home.refuses(&["backup", "--replace"], &[first, "--yes"]);
+    let replaced = home.run(&["backup", "--replace", "--yes"]);
+    assert!(home.files_holding("axolotl").is_empty());
+
+    let newest = replaced["backups"][0]["file"].as_str().unwrap();
+    fs::write(home.vault().join("vault.db"), "").unwrap();
+    for command in [&["list"][..], &["backup", "--replace", "--yes"], &["backup", "--yes", newest]] {
+        home.refuses(command, &["is damaged", "--restore", newest]);
+    }
+    home.run(&["backup", "--restore", "--yes", newest]);
+    assert_eq!(home.results(&["list"])[0]["memory"], "User grows quinces.");
+
+    fs::remove_dir_all(&folder).unwrap();
+    home.refuses(&["backup", "--replace", "--yes"], &["is missing"]);
+    assert!(home.run(&["backup", "--stop"])["schedule"].is_null());
+}
+
+#[test]
+fn after_a_jump_of_the_clock_lifetimes_erase_only_once_the_date_is_confirmed() {
+    let home = Home::new();
+    let chat = home.write("chat.jsonl", r#"{"messages": [{"role": "assistant", "content": "Quinces ripen late."}]}"#);
+    home.run(&["import", "--embed-later", &chat]);
+    home.run(&["policy", "keep", "--messages", "3650"]);
+    // As if the message was said, and Rosemary last used, decades before the day that the clock now shows.
+    home.tamper(
+        "DELETE FROM jobs; UPDATE messages SET said_on = '2001-01-01';
+         UPDATE lifetimes SET seen_on = '2001-01-01', counted_to = '2001-01-01'",
+    );
+    home.refuses(&["policy", "keep"], &["clock has jumped", "Today is", "1 message", "--yes"]);
+    assert_eq!(home.run(&["check"])["messages"], 1);
+    home.run(&["policy", "keep", "--yes"]);
+    assert_eq!(home.run(&["check"])["messages"], 0);
 }
 
 #[test]

@@ -1,19 +1,18 @@
 //! Plays the regression stories in `tests/stories` through the real models. Its README gives their format.
 
-use std::collections::BTreeMap;
+mod failing;
+
 use std::fs;
+use std::io::Write;
 
 use regex::Regex;
-use rosemary_memory::{Cancel, Folders, Import, Memory, Rosemary, Scope, State, View};
+use rosemary_memory::internal::App;
+use rosemary_memory::{Cancel, Folders, Import, Memory, Scope, State, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::harness::{Home, alone, repository};
-
-/// Shares of stories that must pass. The models' sums differ a little between processors, so it is not every one.
-const OF_ALL: f32 = 0.9;
-const OF_EACH_KIND: f32 = 0.7;
-const NEVER_FAIL: [&str; 2] = ["deleted", "secret"];
+use failing::Failure;
 
 /// Patterns that are all found in one memory, in lower case.
 type Matcher = Vec<String>;
@@ -45,10 +44,10 @@ struct Dated {
     from: String,
 }
 
-/// A story in a scope of its own, named after its file and line.
+/// A story in a scope of its own.
 struct Told {
-    kind: String,
-    line: usize,
+    /// Its file and line, such as `update-3`.
+    name: String,
     scope: Scope,
     story: Story,
     faults: Vec<String>,
@@ -58,7 +57,7 @@ struct Told {
 fn the_stories_end_as_they_should() {
     let _alone = alone();
     let home = Home::new();
-    let app = Rosemary::open(&Folders { home: home.vault(), models: home.models.clone() }).unwrap();
+    let app = App::open(&Folders { home: home.vault(), models: home.models.clone() }).unwrap();
     let mut stories = read();
     // One step of every story at a time lets the models run full.
     for step in 0..stories.iter().map(|told| told.story.steps.len()).max().unwrap() {
@@ -68,25 +67,26 @@ fn the_stories_end_as_they_should() {
     stories.iter_mut().for_each(|told| told.judge(&app));
     assert_eq!(app.check().unwrap().faults, [""; 0]);
 
-    let mut kinds = BTreeMap::<&str, Vec<bool>>::new();
-    for told in &mut stories {
-        let leaked = told.story.nowhere.iter().filter(|text| !home.files_holding(text).is_empty());
-        told.faults.extend(leaked.map(|text| format!("on disk: {text}")));
-        if !told.faults.is_empty() {
-            println!("{}.jsonl:{}: {}", told.kind, told.line, told.faults.join("; "));
+    let total = stories.len();
+    let mut failures = Vec::new();
+    for Told { name, story, mut faults, .. } in stories {
+        let leaked = story.nowhere.iter().filter(|text| !home.files_holding(text).is_empty());
+        faults.extend(leaked.map(|text| format!("on disk: {text}")));
+        if !faults.is_empty() {
+            failures.push(Failure { name, faults });
         }
-        kinds.entry(&told.kind).or_default().push(told.faults.is_empty());
     }
-    let share = |passed: &[bool]| passed.iter().filter(|&&passed| passed).count() as f32 / passed.len() as f32;
-    let overall = share(&kinds.values().flatten().copied().collect::<Vec<_>>());
-    println!("{overall:.2} of all stories pass");
-    for (kind, passed) in &kinds {
-        assert!(
-            share(passed) >= if NEVER_FAIL.contains(kind) { 1.0 } else { OF_EACH_KIND },
-            "too many {kind} stories fail"
-        );
+    println!("{} of {total} stories pass", total - failures.len());
+
+    let path = repository().join("tests/stories/failing.txt");
+    if std::env::var_os("WRITE_STORIES").is_some() {
+        fs::write(&path, failing::snapshot(&failures)).unwrap();
     }
-    assert!(overall >= OF_ALL);
+    let snapshot = fs::read_to_string(&path).expect("`make stories` writes tests/stories/failing.txt");
+    let surprises = failing::surprises(&snapshot, &failures);
+    // The test runner would hide what `eprintln` writes.
+    surprises.iter().for_each(|surprise| writeln!(std::io::stderr(), "{surprise}").unwrap());
+    assert!(!failing::are_too_many(&surprises), "Mend those stories, or run `make stories` and review its diff.");
 }
 
 fn read() -> Vec<Told> {
@@ -97,8 +97,7 @@ fn read() -> Vec<Told> {
         for (line, json) in (1..).zip(fs::read_to_string(&path).unwrap().lines()) {
             let scope = Scope::new(Some(format!("{kind}:{line}")), None, None, None).unwrap();
             stories.push(Told {
-                kind: kind.into(),
-                line,
+                name: format!("{kind}-{line}"),
                 scope,
                 story: serde_json::from_str(json).unwrap(),
                 faults: Vec::new(),
@@ -109,7 +108,7 @@ fn read() -> Vec<Told> {
 }
 
 impl Told {
-    fn play(&mut self, step: usize, app: &Rosemary, home: &Home) {
+    fn play(&mut self, step: usize, app: &App, home: &Home) {
         match self.story.steps.get(step) {
             Some(Step::Say { at, messages }) => {
                 let file = home.path("chat.jsonl");
@@ -127,7 +126,7 @@ impl Told {
         }
     }
 
-    fn judge(&mut self, app: &Rosemary) {
+    fn judge(&mut self, app: &App) {
         let (known, story) = (self.known(app), &self.story);
         type Test = fn(State) -> bool;
         let expectations: [(_, _, Test, _); 4] = [
@@ -153,11 +152,15 @@ impl Told {
             self.faults.push("the repeat added no source".into());
         }
         if !self.faults.is_empty() {
-            self.faults.extend(known.iter().map(|memory| format!("has {:?} ({:?})", memory.text, memory.state)));
+            let mut had: Vec<_> =
+                known.iter().map(|memory| format!("has {:?} ({:?})", memory.text, memory.state)).collect();
+            // In an order that no clock or id decides, so that the snapshot's diff shows only what changed.
+            had.sort();
+            self.faults.extend(had);
         }
     }
 
-    fn known(&self, app: &Rosemary) -> Vec<Memory> {
+    fn known(&self, app: &App) -> Vec<Memory> {
         let mut view = View::default();
         view.all = true;
         let all = app.list(&self.scope, view).unwrap();

@@ -1,9 +1,13 @@
 // Generated from the Rust types by `make bindings`. Do not edit.
 
 export type About = { "category": Category } | { "topic": string };
-export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned" | "expiry_set" | "expiry_cleared" | "undone" | "updated" | "reverted";
+export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned" | "expiry_set" | "expiry_cleared" | "undone" | "updated" | "reverted" | "withdrawn";
 export type Actor = "user" | "extractor" | "import" | "client";
-export type Added = { results: Array<Memory>, skipped: Array<Skip>, 
+export type Added = { results: Array<Memory>, 
+/**
+ * The memories that it replaced or ended.
+ */
+replaced: Array<Memory>, skipped: Array<Skip>, 
 /**
  * Empty unless it was asked for.
  */
@@ -14,7 +18,7 @@ export type ByteCheck = { bytes: number, texts: number,
  */
 elsewhere: number, };
 export type Category = "identity" | "home" | "work" | "education" | "family" | "friends" | "pets" | "diet" | "hobbies" | "travel" | "possessions" | "preferences" | "instructions" | "health" | "money" | "beliefs" | "sexuality" | "legal" | "address";
-export type ChatEvent = { "kind": "started", conversation_id: string | null, memories: Array<Memory>, 
+export type ChatEvent = { "kind": "working", step: string, } | { "kind": "started", conversation_id: string | null, memories: Array<Memory>, 
 /**
  * Each holds only the words that were given.
  */
@@ -30,6 +34,16 @@ name: string, origin: ChatOrigin, bytes: number, chosen: boolean,
 problem: string | null, };
 export type ChatOrigin = "built_in" | "ollama" | "lm_studio" | "file";
 export type CheckReport = { memories: number, messages: number, faults: Array<string>, };
+export type Claim = { subject: Whom, kind: ClaimKind, slot: Slot | null, weight: Weight, 
+/**
+ * When it began, happened or is to happen, if the user said so.
+ */
+time: Period | null, 
+/**
+ * The year of birth that a stated age implies. It may be one too late.
+ */
+born: number | null, };
+export type ClaimKind = "state" | "event" | "plan" | "instruction";
 export type Client = { name: string, created_at: Time, revoked_at: Time | null, last_visit_at: Time | null, 
 /**
  * Its one profile, or none if it may use any user's memories.
@@ -47,8 +61,7 @@ export type Conversation = { id: string,
  * outlive an erasure.
  */
 title: string, updated_at: Time, };
-export type Decision = "confirm" | "delete" | "unlearn" | "restore" | "pin" | "unpin";
-export type Deed = "searched" | "listed" | "read" | "counted" | "added" | "told" | "updated" | "deleted";
+export type Decision = "confirm" | "delete" | "unlearn" | "restore" | "both_true" | "pin" | "unpin";
 export type EmbedderStatus = { 
 /**
  * The model that searches use now.
@@ -87,7 +100,15 @@ export type ErasedMemory = { id: string,
  * Every text that it has had, oldest first, the current one included.
  */
 revisions: Array<string>, };
-export type ErasurePreview = { memories: Array<ErasedMemory>, 
+export type ErasurePreview = { 
+/**
+ * Stands for all that would go.
+ */
+plan: string, 
+/**
+ * Nothing would go, as with a mistyped name.
+ */
+matches_nothing: boolean, memories: Array<ErasedMemory>, 
 /**
  * The words that messages lose. An erasure of everything, or of an import, only counts its messages.
  */
@@ -105,6 +126,14 @@ messages: number,
  */
 rules: Array<Rule>, 
 /**
+ * How many forbidden names could be learned again.
+ */
+forbidden_names: number, 
+/**
+ * Sentences with a name that may mean someone or something else. They stay, unless their message is chosen.
+ */
+doubtful: Array<Excerpt>, 
+/**
  * Sentences that share the erased words, but stay.
  */
 kept_messages: Array<Excerpt>, kept_memories: Array<Memory>, 
@@ -114,7 +143,7 @@ kept_messages: Array<Excerpt>, kept_memories: Array<Memory>,
 related: Array<RelatedConversation>, };
 export type ErasureTarget = { "kind": "memory", "value": string } | { "kind": "text", "value": string } | { "kind": "conversation", "value": string } | { "kind": "entity", "value": string } | { "kind": "entity_id", "value": string } | { "kind": "import", "value": string } | { "kind": "everything" };
 export type Error = { code: ErrorCode, message: string, };
-export type ErrorCode = "invalid_input" | "not_found" | "unknown_client" | "not_allowed" | "overloaded" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "keyring_failed" | "locked" | "wrong_passphrase" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
+export type ErrorCode = "invalid_input" | "not_found" | "unknown_client" | "not_allowed" | "overloaded" | "preview_outdated" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "keyring_failed" | "locked" | "wrong_passphrase" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
 export type Event = { action: Action, before: Snapshot | null, after: Snapshot, actor: Actor, 
 /**
  * The client that acted, or whose words the extractor read.
@@ -127,7 +156,7 @@ export type FailedJob = {
  */
 id: string, attempts: number, error: string, };
 export type Handling = "remember" | "hold" | "never";
-export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted" | "imported";
+export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted" | "imported" | "imported_order" | "withdrawn";
 export type ImportReport = { 
 /**
  * What undoes it, if it stored anything.
@@ -141,6 +170,14 @@ known: number,
  * Those that are not of the dates asked for, or have no date.
  */
 out_of_range: number, 
+/**
+ * Passages that edits have taken out of notes since those were last imported, or have put back.
+ */
+edited: number, 
+/**
+ * Other people, documents and accounts in the files. [`Import::me`](crate::Import::me) says which are the user.
+ */
+speakers: Array<string>, 
 /**
  * The span of the new ones that have a date.
  */
@@ -167,17 +204,41 @@ export type Listed = { memory: Memory,
 /**
  * When the user last said it.
  */
-mentioned_at: Time, origin: Origin, };
+mentioned_at: Time, origin: Origin, 
+/**
+ * It would be believed, but for its expiry.
+ */
+expired: boolean, 
+/**
+ * It is a plan whose date has passed.
+ */
+lapsed: boolean, };
 export type Memory = { id: string, memory: string, state: State, held_reason: HeldReason | null, attributed_to: string, 
 /**
  * The client that wrote its text, or gave the words that it was learned from.
  */
-client?: string, pinned: boolean, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, created_at: Time, updated_at: Time, metadata: { [key in string]: JsonValue }, categories: Array<Category>, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, 
+client?: string, pinned: boolean, valid_from: Period | null, valid_to: Period | null, expiration_date: Period | null, created_at: Time, updated_at: Time, metadata: { [key in string]: JsonValue }, categories: Array<Category>, 
+/**
+ * None until its text has been read.
+ */
+claim: Claim | null, entities: Array<string>, sources: Array<Source>, superseded_by: string | null, 
 /**
  * Believed memories that may contradict this one, for the user to decide.
  */
 conflicts_with: Array<string>, user_id: string, agent_id: string | null, run_id: string | null, app_id: string | null, };
-export type MemoryDetail = { memory: Memory, mentioned_at: Time, origin: Origin, history: Array<Event>, 
+export type MemoryDetail = { memory: Memory, mentioned_at: Time, origin: Origin, 
+/**
+ * It would be believed, but for its expiry.
+ */
+expired: boolean, 
+/**
+ * It is a plan whose date has passed.
+ */
+lapsed: boolean, history: Array<Event>, 
+/**
+ * The place in `history` of the client's update that can be undone.
+ */
+undoable_update: number | null, 
 /**
  * Those of its quotes whose messages are still there.
  */
@@ -277,13 +338,27 @@ export type Receipt = { id: string, erased_at: Time, memories: number, revisions
  * `None` if the erasure was interrupted: a later start finishes the scrub, but no longer knows what to look for.
  * Also for an encrypted vault of more than 2 GiB, which is scrubbed but not searched.
  */
-checked: ByteCheck | null, out_of_reach: Array<string>, };
+checked: ByteCheck | null, 
+/**
+ * What a search of the whole vault for the erased name or phrase, in every form, still found. Empty if it found
+ * nothing, and absent if the erasure was of no name or phrase.
+ */
+stays?: Array<Remainder>, 
+/**
+ * The erasure found nothing to take, as with a mistyped name.
+ */
+matched_nothing?: boolean, out_of_reach: Array<string>, };
 export type RelatedConversation = { messages: number, id: string, 
 /**
  * The start of its first message, after the name of any client that sent it. It is never stored, so it cannot
  * outlive an erasure.
  */
 title: string, updated_at: Time, };
+export type Remainder = { reason: StayReason, texts: number, 
+/**
+ * The reason, for people.
+ */
+why: string, };
 export type Reply = { 
 /**
  * All that was written, if the reply was stopped.
@@ -297,6 +372,36 @@ offered: Array<Memory>,
  * `None` in a private chat.
  */
 conversation_id: string | null, };
+export type RereadChanges = { 
+/**
+ * Messages that have been read again, and those that wait to be.
+ */
+read: number, waiting: number, 
+/**
+ * Memories.
+ */
+added: number, withdrawn: number, };
+export type RereadPreview = { 
+/**
+ * Those to read, including any that an earlier start has left in the queue.
+ */
+messages: number, 
+/**
+ * An estimate.
+ */
+seconds: number, 
+/**
+ * Each is withdrawn once its messages have been read, unless the same words are found again.
+ */
+outdated: Array<Memory>, 
+/**
+ * The number of the other memories.
+ */
+left_alone: number, 
+/**
+ * Messages that stay unread, since their chats are, or may be, marked as not to be remembered.
+ */
+off_the_record: number, };
 export type Review = { 
 /**
  * The newest first.
@@ -306,7 +411,7 @@ held: Array<Listed>, held_total: number, conflicts: Array<Conflict>, conflict_to
  * After a large import, the unreviewed memories that matter most. None takes the place of one that is decided.
  */
 suggested: Array<Listed>, };
-export type Role = "user" | "assistant";
+export type Role = "user" | "assistant" | "other";
 export type Rule = { about: About, handling: Handling, 
 /**
  * A memory expires this many days after it was last said.
@@ -318,6 +423,7 @@ export type Setup = { assistant: string,
  */
 steps: string, text: string, };
 export type Skip = { where: string, reason: string, };
+export type Slot = "name" | "age" | "residence" | "employer" | "occupation" | "partner" | "vehicle" | "phone" | "contact" | "diet" | "favourite" | "manager";
 export type Snapshot = { memory: string, state: State, valid_from: Period | null, valid_to: Period | null, expiration_date?: Period, };
 export type Source = { message_id: string, quote: string, 
 /**
@@ -341,6 +447,7 @@ spans: Array<Span>, };
 export type Speed = { model_file: string, prefill_tokens_per_s: number, decode_tokens_per_s: number, };
 export type State = "unreviewed" | "confirmed" | "held" | "superseded" | "deleted";
 export type StateCounts = { unreviewed: number, confirmed: number, held: number, superseded: number, deleted: number, };
+export type StayReason = "missed" | "namesake" | "other_scope" | "other_profile" | "label" | "lookalike";
 export type Step = "segment" | "select" | "restate" | "verify" | "policy" | "reconcile";
 export type Storage = { vault_folder: string, vault_bytes: number, models_folder: string, };
 export type Time = string;
@@ -380,6 +487,14 @@ offered: Array<Memory>,
  */
 learned: Array<Memory>, 
 /**
+ * Those of them that this message alone gave rise to, and that can be unlearned.
+ */
+newly_learned: Array<string>, 
+/**
+ * The memories that those replaced, or that the message ended with no new fact.
+ */
+replaced: Array<Memory>, 
+/**
  * It still waits for extraction.
  */
 queued: boolean, 
@@ -405,16 +520,23 @@ step: Step, reason: string,
  * The memory that it made or repeated. `None` if it was dropped.
  */
 memory_id: string | null, };
-export type Visit = { id: string, deed: Deed, at: Time, 
+export type Visit = { id: string, deed: VisitKind, at: Time, 
 /**
  * Of the memories that it read or wrote, less any that have been erased.
  */
 count: number, 
 /**
- * The first few of them. [`Rosemary::visited`] gives more.
+ * How many more there are in other profiles than the one that asks. Those are neither shown nor undone.
+ */
+elsewhere: number, 
+/**
+ * The first few of them.
  */
 memories: Array<Memory>, 
 /**
- * Whether [`Rosemary::undo_visit`] would change anything.
+ * Whether undoing it would change anything.
  */
 can_undo: boolean, };
+export type VisitKind = "searched" | "listed" | "read" | "counted" | "added" | "told" | "updated" | "deleted";
+export type Weight = "detail" | "notable" | "defining";
+export type Whom = "user" | "other";

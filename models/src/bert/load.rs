@@ -40,7 +40,7 @@ pub(super) struct Table {
 impl Published {
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(SAFETENSORS);
-        Ok(Self { tensors: weights::map_tensors(&path)?, config: weights::read_json(&folder.join(CONFIG))?, path })
+        Ok(Self { tensors: weights::map_tensors(&[&path])?, config: weights::read_json(&folder.join(CONFIG))?, path })
     }
 
     /// `root` starts the names of its tensors.
@@ -106,7 +106,7 @@ impl Published {
 
     fn table(&self, name: String) -> Result<Table> {
         match DType::try_from(self.tensors.get(&name)?.dtype())? {
-            DType::F32 => Ok(Table { tensors: weights::map_tensors(&self.path)?, name }),
+            DType::F32 => Ok(Table { tensors: weights::map_tensors(&[&self.path])?, name }),
             other => Err(Error::Inference(format!("its `{name}` holds {other:?}, not 32-bit floats"))),
         }
     }

@@ -1,12 +1,12 @@
-//! The built-in chat model: its prompt format, free replies, and answers held to given words.
+//! The built-in chat model: its prompt format, free replies, impressions for the judges, and guided lists.
 
-mod bounded;
+mod consider;
+mod primer;
 mod reply;
 mod timing;
-mod word_mask;
+mod write;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
 use tokenizers::Tokenizer;
 
@@ -19,20 +19,31 @@ use crate::{Cancel, Error, Result, Speaker, Turn, weights};
 /// Tokens of one forward pass over a prompt. More would be no faster, and would delay a cancellation.
 const PASS_TOKENS: usize = 256;
 
+/// As the model's own template has it, without the dates.
+const SYSTEM_HEADER: &str = "## Metadata\n\nReasoning Mode: /no_think\n\n## Custom Instructions\n\n";
+
 pub struct ChatModel {
     model: Llama,
     tokenizer: Tokenizer,
     pub file: PathBuf,
     pub conversation: Conversation,
-    /// The last examples given to `complete`, which are the same at every call.
-    examples: Mutex<Option<Arc<Cache>>>,
+    primers: primer::Primers,
+    /// `<|im_start|>`.
+    turn_start: u32,
+    /// An empty thought, which opens each of the assistant's turns so that it answers at once.
+    no_thought: Vec<u32>,
 }
 
 impl ChatModel {
     pub fn load(folder: &Path) -> Result<Self> {
         let file = folder.join(GGUF);
         let (model, tokenizer) = (Llama::load(&file)?, weights::tokenizer(folder)?);
-        Ok(Self { model, tokenizer, file, conversation: Conversation::default(), examples: Mutex::default() })
+        let marker = |name: &str| tokenizer.token_to_id(name).ok_or(Error::Inference(format!("it has no {name}")));
+        let encode = |text: &str| tokenizer.encode_fast(text, false).map(|it| it.get_ids().to_vec());
+        let turn_start = marker("<|im_start|>")?;
+        let no_thought = [vec![marker("<think>")?], encode("\n\n")?, vec![marker("</think>")?], encode("\n")?].concat();
+        let (conversation, primers) = Default::default();
+        Ok(Self { model, tokenizer, file, conversation, primers, turn_start, no_thought })
     }
 
     pub fn replying(&self) -> Replying<'_> {
@@ -53,11 +64,13 @@ impl ChatModel {
     }
 
     fn opening(&self, speaker: Speaker) -> Result<Vec<u32>> {
-        Ok([vec![self.model.start_token()], self.encode(&format!("{}\n", speaker.role()))?].concat())
-    }
-
-    fn read(&self, tokens: &[u32], cache: &mut Cache, cancel: &Cancel) -> Result<(States, usize)> {
-        read(&self.model, tokens, cache, cancel)
+        let mut tokens = [vec![self.turn_start], self.encode(&format!("{}\n", speaker.role()))?].concat();
+        match speaker {
+            Speaker::System => tokens.extend(self.encode(SYSTEM_HEADER)?),
+            Speaker::Assistant => tokens.extend(&self.no_thought),
+            Speaker::User => {}
+        }
+        Ok(tokens)
     }
 }
 
@@ -73,7 +86,11 @@ impl Format for ChatModel {
 
     fn meaning(&self, token: u32) -> Meaning<'_> {
         let markers = self.tokenizer.get_added_vocabulary().get_added_tokens_decoder();
-        if markers.contains_key(&token) { Meaning::End } else { Meaning::Text }
+        match markers.get(&token).map(|marker| marker.content.as_str()) {
+            None => Meaning::Text,
+            Some("<code>" | "</code>") => Meaning::Hidden(&[]),
+            Some(_) => Meaning::End,
+        }
     }
 }
 
@@ -81,7 +98,7 @@ impl Format for ChatModel {
 fn read(model: &Llama, tokens: &[u32], cache: &mut Cache, cancel: &Cancel) -> Result<(States, usize)> {
     let mut last = Err(Error::Inference("the prompt is empty".into()));
     for tokens in tokens.chunks(PASS_TOKENS) {
-        last = Ok((model.forward(&mut [Step { tokens, prefix: None, cache }], cancel)?, tokens.len()));
+        last = Ok((model.forward(&mut [Step { tokens, prefixes: &[], cache }], cancel)?, tokens.len()));
     }
     last
 }

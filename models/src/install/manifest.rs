@@ -61,6 +61,10 @@ impl Manifest {
         record::write(&folder.join(FILE), &Self { revision: entry.revision.to_owned(), files })
     }
 
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(FILE).is_file()
+    }
+
     pub fn remove(folder: &Path) -> Result<()> {
         record::remove(&folder.join(FILE))
     }

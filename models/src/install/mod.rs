@@ -8,7 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::catalog::{CATALOG, Entry, GGUF, Preparation, RemoteFile, TOKENIZER};
+use crate::catalog::{CATALOG, CHAT, Entry, GGUF, Preparation, RETIRED, RemoteFile, TOKENIZER};
 use crate::{Cancel, Error, Result};
 use manifest::{Manifest, Scrutiny};
 
@@ -92,13 +92,21 @@ impl Store {
         if staging.exists() {
             fs::remove_dir_all(&staging).map_err(Error::file(&staging))?;
         }
+        if entry.name == CHAT.name {
+            self.retired().try_for_each(|folder| fs::remove_dir_all(&folder).map_err(Error::file(&folder)))?;
+        }
         Ok(())
+    }
+
+    /// Only folders that we installed, since the user may keep a model of the same name here.
+    fn retired(&self) -> impl Iterator<Item = PathBuf> {
+        RETIRED.iter().map(|name| self.folder.join(name)).filter(|folder| Manifest::is_in(folder))
     }
 
     /// Removes the models and nothing else, since the folder may be one of the user's own. Returns their folders.
     pub fn remove_all(&self) -> Result<Vec<PathBuf>> {
-        let folders: Vec<PathBuf> =
-            CATALOG.iter().map(|entry| self.folder.join(entry.name)).filter(|it| it.exists()).collect();
+        let current = CATALOG.iter().map(|entry| self.folder.join(entry.name)).filter(|it| it.exists());
+        let folders: Vec<PathBuf> = current.chain(self.retired()).collect();
         if folders.is_empty() {
             return Ok(folders);
         }
@@ -122,7 +130,7 @@ impl Store {
 fn installed_files(entry: &Entry) -> Vec<&'static str> {
     match entry.preparation {
         Preparation::AsPublished => entry.files.iter().map(|file| file.name).collect(),
-        Preparation::Quantize | Preparation::KeepLayers(_) => vec![TOKENIZER, GGUF],
+        Preparation::Quantize => vec![TOKENIZER, GGUF],
     }
 }
 
@@ -153,7 +161,7 @@ fn stage(entry: &Entry, origin: &Origin, staging: &Path, report: Report) -> Resu
     };
     match entry.preparation {
         Preparation::AsPublished => Ok(()),
-        _ => quantize::write_gguf(entry, &published, &staging.join(GGUF), report),
+        Preparation::Quantize => quantize::write_gguf(entry, &published, &staging.join(GGUF), report),
     }
 }
 

@@ -27,6 +27,30 @@ impl Lane {
         }
     }
 
+    pub fn parts(&self) -> [&[u8]; 4] {
+        [
+            bytemuck::cast_slice(self.keys.as_flattened()),
+            bytemuck::cast_slice(self.values.as_flattened()),
+            bytemuck::cast_slice(&self.key_scales),
+            bytemuck::cast_slice(&self.value_scales),
+        ]
+    }
+
+    /// Takes the [`Self::parts`] of a lane of so many tokens off the front of `bytes`.
+    pub fn fill(&mut self, tokens: usize, bytes: &mut &[u8]) -> Option<()> {
+        self.keys.resize(tokens.div_ceil(LANES) * self.width, [0; LANES]);
+        self.values.resize(tokens * self.width.div_ceil(SPAN), [0; SPAN]);
+        self.key_scales.resize(tokens, 0.0);
+        self.value_scales.resize(tokens, 0.0);
+        let parts: [&mut [u8]; 4] = [
+            bytemuck::cast_slice_mut(self.keys.as_flattened_mut()),
+            bytemuck::cast_slice_mut(self.values.as_flattened_mut()),
+            bytemuck::cast_slice_mut(&mut self.key_scales),
+            bytemuck::cast_slice_mut(&mut self.value_scales),
+        ];
+        parts.into_iter().try_for_each(|part| bytes.split_off(..part.len()).map(|taken| part.copy_from_slice(taken)))
+    }
+
     /// Writes the token at a position, and drops any after it.
     #[inline(always)]
     pub fn write(&mut self, at: usize, key: &[f32], value: &[f32]) {

@@ -6,7 +6,7 @@ use candle_core::quantized::{QMatMul, QStorage, QTensor};
 use candle_core::{Device, Module, Tensor};
 
 #[cfg(target_arch = "x86_64")]
-use super::packed::{Packed, Rounded};
+use super::packed::{Packed, Rounded, Tiled};
 use crate::{Error, Result};
 
 /// `None` in a build without the `cuda` or `metal` feature, or where no GPU answers.
@@ -33,6 +33,8 @@ pub struct Input<'a> {
     rows: &'a [f32],
     #[cfg(target_arch = "x86_64")]
     rounded: std::cell::OnceCell<Rounded>,
+    #[cfg(target_arch = "x86_64")]
+    tiled: std::cell::OnceCell<Tiled>,
 }
 
 impl<'a> Input<'a> {
@@ -41,6 +43,8 @@ impl<'a> Input<'a> {
             rows,
             #[cfg(target_arch = "x86_64")]
             rounded: Default::default(),
+            #[cfg(target_arch = "x86_64")]
+            tiled: Default::default(),
         }
     }
 }
@@ -62,6 +66,10 @@ impl Matrix {
             return Err(Error::Inference(format!("{} floats are not rows of {}", input.rows.len(), self.inputs)));
         }
         match &self.weights {
+            #[cfg(target_arch = "x86_64")]
+            Weights::Packed(weights) if weights.takes_tiles(input.rows.len() / self.inputs) => {
+                Ok(weights.multiply_tiles(input.tiled.get_or_init(|| Tiled::new(input.rows, self.inputs)), &self.bias))
+            }
             #[cfg(target_arch = "x86_64")]
             Weights::Packed(weights) => {
                 Ok(weights.multiply(input.rounded.get_or_init(|| Rounded::new(input.rows)), &self.bias))
@@ -106,8 +114,10 @@ mod tests {
     fn every_kind_of_weights_gives_the_plain_product_either_way() {
         use GgmlDType::{F16, F32, Q4_0, Q4K, Q5K, Q6K, Q8_0};
         let mut random = fastrand::Rng::with_seed(2);
-        for (kind, inputs) in [(F32, 20), (F16, 96), (Q4_0, 96), (Q8_0, 64), (Q4K, 512), (Q5K, 256), (Q6K, 256)] {
-            let (outputs, rows) = (random.usize(1..100), random.usize(1..12));
+        let kinds = [(F32, 20), (F16, 96), (Q4_0, 96), (Q8_0, 448), (Q4K, 1024), (Q5K, 256), (Q6K, 256)];
+        // Enough rows go to the tiles, where the processor has them.
+        for ((kind, inputs), rows) in kinds.into_iter().flat_map(|kind| [(kind, 1..12), (kind, 24..100)]) {
+            let (outputs, rows) = (random.usize(1..300), random.usize(rows));
             let floats =
                 Tensor::from_vec(random_floats(&mut random, outputs * inputs), (outputs, inputs), &Device::Cpu);
             let weights = QTensor::quantize(&floats.unwrap(), kind).unwrap();

@@ -15,6 +15,7 @@ pub struct Processor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernels {
     Gpu,
+    Amx,
     Avx512,
     Avx2,
     /// candle's.
@@ -43,7 +44,8 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
         ("AVX-512BW", has!("avx512bw")),
         ("AVX-512 VNNI", has!("avx512vnni")),
     ];
-    let kernels = match Instructions::available().next() {
+    let kernels = match Instructions::chosen().unwrap_or_else(|_| Instructions::available().next()) {
+        Some(Instructions::Tiles) => Kernels::Amx,
         Some(Instructions::Vnni | Instructions::Avx512) => Kernels::Avx512,
         Some(Instructions::Avx2) => Kernels::Avx2,
         None => Kernels::Portable,

@@ -18,7 +18,8 @@ impl Heads {
     /// The sine and cosine of each pair of dimensions, for each new token.
     pub fn rotations(&self, steps: &[Step]) -> Vec<(f32, f32)> {
         let positions = steps.iter().flat_map(|step| {
-            let first = step.prefix.map_or(0, |prefix| prefix.tokens().len()) + step.cache.tokens().len();
+            let first =
+                step.prefixes.iter().map(|prefix| prefix.tokens().len()).sum::<usize>() + step.cache.tokens().len();
             first..first + step.tokens.len()
         });
         positions.flat_map(|at| self.rates.iter().map(move |rate| (at as f32 * rate).sin_cos())).collect()
@@ -80,16 +81,21 @@ impl Heads {
                     (head / (self.queries / self.keys), queries.into_iter(), Vec::new());
                 for step in steps {
                     let own = &step.cache.lanes(layer)[head];
-                    let (prefix, shared) =
-                        step.prefix.map_or((own, 0), |it| (&it.lanes(layer)[head], it.tokens().len()));
                     for (query, seen) in queries.by_ref().take(step.tokens.len()).zip(step.cache.tokens().len() + 1..) {
                         weights.clear();
-                        prefix.score(query, shared, &mut weights);
+                        for prefix in step.prefixes {
+                            prefix.lanes(layer)[head].score(query, prefix.tokens().len(), &mut weights);
+                        }
                         own.score(query, seen, &mut weights);
                         softmax(&mut weights, scale);
                         query.fill(0.0);
-                        prefix.mix(&weights[..shared], query);
-                        own.mix(&weights[shared..], query);
+                        let mut later = &weights[..];
+                        for prefix in step.prefixes {
+                            let shared;
+                            (shared, later) = later.split_at(prefix.tokens().len());
+                            prefix.lanes(layer)[head].mix(shared, query);
+                        }
+                        own.mix(later, query);
                     }
                 }
             },

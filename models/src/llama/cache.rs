@@ -19,6 +19,22 @@ impl Cache {
         &self.tokens
     }
 
+    pub(crate) fn layers(&self) -> usize {
+        self.lanes.len()
+    }
+
+    /// In this machine's byte order, and without the tokens.
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        self.lanes.iter().flatten().flat_map(Lane::parts).collect::<Vec<_>>().concat()
+    }
+
+    /// Fills an empty cache from [`Self::to_bytes`] of one that had read `tokens`. `None` if they do not fit.
+    pub(crate) fn filled(mut self, tokens: &[u32], mut bytes: &[u8]) -> Option<Self> {
+        self.lanes.iter_mut().flatten().try_for_each(|lane| lane.fill(tokens.len(), &mut bytes))?;
+        self.advance(tokens);
+        bytes.is_empty().then_some(self)
+    }
+
     /// Goes back to an earlier position; the next step writes over what followed it.
     pub fn truncate(&mut self, tokens: usize) {
         self.tokens.truncate(tokens);

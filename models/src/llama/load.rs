@@ -13,7 +13,9 @@ use crate::kernel::Matrix;
 use crate::kernel::floats::Norm;
 use crate::{Error, Result};
 
-pub(crate) const ARCHITECTURES: [&str; 3] = ["llama", "qwen2", "qwen3"];
+pub(crate) const ARCHITECTURES: [&str; 4] = ["llama", "qwen2", "qwen3", "smollm3"];
+/// SmolLM3 leaves out the rotary positions in the last of every so many layers. Its GGUF does not say so.
+const UNROTATED_EVERY: usize = 4;
 
 impl Llama {
     pub fn load(path: &Path) -> Result<Self> {
@@ -35,7 +37,6 @@ impl Llama {
             embeddings,
             width,
             heads,
-            start_token: file.value("tokenizer.ggml.bos_token_id").map_or(Ok(end_token), |token| token.to_u32())?,
             end_token,
         })
     }
@@ -81,7 +82,7 @@ impl Gguf {
         let slowing = self.optional_floats("rope_freqs.weight", width / 2)?.unwrap_or(vec![1.0; width / 2]);
         let rate = |(pair, slowing): (usize, f32)| base.powf(-2.0 * pair as f32 / width as f32) / slowing;
         let rates = slowing.into_iter().enumerate().map(rate).collect();
-        Ok(Heads { queries, keys, width, rates, pairs_halves: self.architecture != "llama" })
+        Ok(Heads { queries, keys, width, rates, pairs_halves: self.architecture.starts_with("qwen") })
     }
 
     fn layer(&mut self, depth: usize, heads: &Heads, width: usize, inner: usize) -> Result<Layer> {
@@ -89,6 +90,7 @@ impl Gguf {
         let (queries, keys) = (heads.queries * heads.width, heads.keys * heads.width);
         let norms_heads = self.architecture == "qwen3";
         Ok(Layer {
+            rotates: self.architecture != "smollm3" || !(depth + 1).is_multiple_of(UNROTATED_EVERY),
             attention_norm: self.norm(&name("attn_norm"), width)?,
             query: self.matrix(&name("attn_q"), queries, width)?,
             key: self.matrix(&name("attn_k"), keys, width)?,

@@ -1,4 +1,4 @@
-//! The forward pass of Llama and Qwen models.
+//! The forward pass of Llama, SmolLM3 and Qwen models.
 //!
 //! candle's own models read one sequence, copy their cache at every token and give only the last logits.
 //! This one reads a batch of sequences of any lengths, appends to their caches in place, lets them share
@@ -9,7 +9,6 @@ mod cache;
 mod load;
 mod table;
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use cache::Cache;
@@ -27,15 +26,15 @@ pub struct Llama {
     output_norm: Norm,
     /// The rows of `embeddings`, unless the model has an output matrix of its own.
     output: Table,
-    /// `output` as a matrix, made when first needed: extraction never scores the whole vocabulary.
+    /// `output` as a matrix, made when first needed: a judge scores no token.
     vocabulary: OnceLock<Matrix>,
     width: usize,
     heads: Heads,
-    start_token: u32,
     end_token: u32,
 }
 
 struct Layer {
+    rotates: bool,
     attention_norm: Norm,
     query: Matrix,
     key: Matrix,
@@ -49,10 +48,10 @@ struct Layer {
     down: Matrix,
 }
 
-/// New tokens of one sequence, which follow `prefix` and then what `cache` holds.
+/// New tokens of one sequence, which follow each of `prefixes` and then what `cache` holds.
 pub struct Step<'a> {
     pub tokens: &'a [u32],
-    pub prefix: Option<&'a Cache>,
+    pub prefixes: &'a [&'a Cache],
     pub cache: &'a mut Cache,
 }
 
@@ -63,8 +62,8 @@ pub struct States {
 }
 
 impl States {
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[f32]> {
-        self.floats.chunks_exact(self.width)
+    pub fn row(&self, row: usize) -> &[f32] {
+        &self.floats[row * self.width..][..self.width]
     }
 
     /// Adds to each state, and returns them all after `norm`.
@@ -88,8 +87,8 @@ impl States {
 }
 
 impl Llama {
-    pub(crate) fn start_token(&self) -> u32 {
-        self.start_token
+    pub(crate) fn width(&self) -> usize {
+        self.width
     }
 
     pub(crate) fn end_token(&self) -> u32 {
@@ -101,22 +100,30 @@ impl Llama {
         Cache::new(self.layers.len(), &self.heads, tokens)
     }
 
-    /// If it fails or is cancelled, each cache stays as it was.
+    /// One for only the lowest layers, where a pass that uses it stops.
+    pub fn shallow_cache(&self, layers: usize, tokens: usize) -> Cache {
+        Cache::new(layers.min(self.layers.len()), &self.heads, tokens)
+    }
+
+    /// Runs as many layers as the caches have. If it fails or is cancelled, each cache stays as it was.
     pub fn forward(&self, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
         threads::within(|| self.run_layers(steps, cancel))
     }
 
     fn run_layers(&self, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
+        let layers = steps.first().map_or(0, |step| step.cache.layers());
         let tokens: Vec<u32> = steps.iter().flat_map(|step| step.tokens).copied().collect();
         let mut states = States { floats: self.embeddings.rows(&tokens)?, width: self.width };
         let (heads, rotations, mut addition) = (&self.heads, self.heads.rotations(steps), None);
-        for (depth, layer) in self.layers.iter().enumerate() {
+        for (depth, layer) in self.layers[..layers].iter().enumerate() {
             cancel.check()?;
             let normed = states.add_and_norm(addition, &layer.attention_norm);
             let normed = Input::new(&normed);
             let (mut queries, mut keys) = (layer.query.apply(&normed)?, layer.key.apply(&normed)?);
-            heads.rotate(&mut queries, heads.queries, layer.query_norm.as_ref(), &rotations);
-            heads.rotate(&mut keys, heads.keys, layer.key_norm.as_ref(), &rotations);
+            if layer.rotates {
+                heads.rotate(&mut queries, heads.queries, layer.query_norm.as_ref(), &rotations);
+                heads.rotate(&mut keys, heads.keys, layer.key_norm.as_ref(), &rotations);
+            }
             heads.remember(depth, steps, &keys, &layer.value.apply(&normed)?);
             heads.attend(depth, steps, &mut queries);
             let attended = layer.attention_output.apply(&Input::new(&queries))?;
@@ -128,8 +135,10 @@ impl Llama {
     }
 
     /// The logits of the whole vocabulary at each of `rows`.
-    pub fn logits(&self, states: &States, rows: Range<usize>) -> Result<Vec<Vec<f32>>> {
-        let logits = self.vocabulary()?.apply(&Input::new(&self.normed(states, rows)))?;
+    pub fn logits(&self, states: &States, rows: impl IntoIterator<Item = usize>) -> Result<Vec<Vec<f32>>> {
+        let mut normed: Vec<f32> = rows.into_iter().flat_map(|row| states.row(row)).copied().collect();
+        normed.chunks_exact_mut(self.width).for_each(|row| self.output_norm.apply(row));
+        let logits = self.vocabulary()?.apply(&Input::new(&normed))?;
         Ok(logits.chunks_exact(self.output.tokens).map(<[f32]>::to_vec).collect())
     }
 
@@ -138,18 +147,6 @@ impl Llama {
             Some(matrix) => Ok(matrix),
             None => Matrix::new(self.output.whole()?, None).map(|matrix| self.vocabulary.get_or_init(|| matrix)),
         }
-    }
-
-    /// The logits of the `allowed` tokens at one row: a mask that never computes what it would hide.
-    pub fn logits_among(&self, states: &States, row: usize, allowed: &[u32]) -> Result<Vec<f32>> {
-        let normed = self.normed(states, row..row + 1);
-        Ok(self.output.rows(allowed)?.chunks_exact(self.width).map(|token| floats::dot(token, &normed)).collect())
-    }
-
-    fn normed(&self, states: &States, rows: Range<usize>) -> Vec<f32> {
-        let mut normed = states.floats[rows.start * self.width..rows.end * self.width].to_vec();
-        normed.chunks_exact_mut(self.width).for_each(|row| self.output_norm.apply(row));
-        normed
     }
 }
 

@@ -1,6 +1,7 @@
 //! Conversations, and replies streamed through a channel.
 
-use rosemary_memory::{Cancel, ChatEvent, ChatRequest, Conversation, Id, Passage, Reply, Result, Turn};
+use rosemary_memory::internal::{Passage, Turn};
+use rosemary_memory::{Cancel, ChatEvent, ChatRequest, Conversation, Id, Reply, Result};
 use serde::Deserialize;
 use tauri::State;
 use tauri::ipc::Channel;
@@ -11,11 +12,13 @@ use crate::threads::tell;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Mode {
+pub struct ChatMode {
+    /// Nothing is stored. Private turns follow one another until the private chat is ended.
     private: bool,
     use_memory: bool,
 }
 
+/// Newest first. A page shorter than `limit` is the last.
 #[tauri::command]
 pub async fn conversations(desk: State<'_, Desk>, offset: usize, limit: usize) -> Result<Vec<Conversation>> {
     desk.in_profile(move |app, scope| app.browse_conversations(scope, offset, limit)).await
@@ -28,26 +31,29 @@ pub async fn conversation(desk: State<'_, Desk>, id: Id<Conversation>) -> Result
 
 #[tauri::command]
 pub async fn transcript(desk: State<'_, Desk>, id: Id<Conversation>) -> Result<Vec<Turn>> {
-    desk.in_profile(move |app, scope| app.conversation(scope, id).and_then(|_| app.transcript(id))).await
+    desk.in_profile(move |app, scope| app.transcript(scope, id)).await
 }
 
+/// The 50 newest messages that hold all the words; `quote` is the first match. Loads no model.
 #[tauri::command]
 pub async fn find_messages(desk: State<'_, Desk>, words: String) -> Result<Vec<Passage>> {
     desk.in_profile(move |app, scope| app.find_messages(scope, &words)).await
 }
 
+/// By meaning, best first; `quote` is empty. It may have to load a model.
 #[tauri::command]
 pub async fn similar_messages(desk: State<'_, Desk>, query: String) -> Result<Vec<Passage>> {
     let cancel = desk.message_search.begin();
     desk.in_profile(move |app, scope| app.similar_messages(scope, &query, &cancel)).await
 }
 
+/// A private chat has no conversation.
 #[tauri::command]
 pub async fn send(
     desk: State<'_, Desk>,
     conversation_id: Option<Id<Conversation>>,
     text: String,
-    mode: Mode,
+    mode: ChatMode,
     on_event: Channel<ChatEvent>,
 ) -> Result<Reply> {
     let (cancel, scope) = (desk.reply.begin(), desk.profile().await?);
@@ -59,11 +65,12 @@ pub async fn send(
     answer(&desk, request, mode, on_event, cancel).await
 }
 
+/// Answers the user's last message again. The new reply takes the place of the old, if any.
 #[tauri::command]
 pub async fn retry_reply(
     desk: State<'_, Desk>,
     conversation_id: Option<Id<Conversation>>,
-    mode: Mode,
+    mode: ChatMode,
     on_event: Channel<ChatEvent>,
 ) -> Result<Reply> {
     let cancel = desk.reply.begin();
@@ -73,6 +80,7 @@ pub async fn retry_reply(
     }
 }
 
+/// An erasure, a lock and a change of profile end it too.
 #[tauri::command]
 pub async fn end_private_chat(desk: State<'_, Desk>) -> Result<()> {
     if desk.private_chat.end() { desk.forget_chat().await } else { Ok(()) }
@@ -86,7 +94,7 @@ pub fn stop_reply(desk: State<'_, Desk>) {
 async fn answer(
     desk: &Desk,
     mut request: ChatRequest,
-    mode: Mode,
+    mode: ChatMode,
     on_event: Channel<ChatEvent>,
     cancel: Cancel,
 ) -> Result<Reply> {
@@ -97,7 +105,7 @@ async fn answer(
 async fn answer_privately(
     desk: &Desk,
     turn: PrivateTurn,
-    mode: Mode,
+    mode: ChatMode,
     on_event: Channel<ChatEvent>,
     cancel: Cancel,
 ) -> Result<Reply> {

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use rosemary_connect::{DEFAULT_PORT, Server, Setup};
-use rosemary_memory::client::{Client, Gate, Rights, Visit};
+use rosemary_connect::{DEFAULT_PORT, Server, Setup, relay_mcp};
+use rosemary_memory::internal::client::{Client, Gate, Rights, Visit};
 use rosemary_memory::{Category, Error, Folders, Id, Memory, Result};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, State};
@@ -16,13 +16,20 @@ use crate::threads::{blocking, lock};
 #[derive(Default)]
 pub struct Serving(Mutex<Option<Result<Server>>>);
 
+/// Whether the window answers for assistants that lack the passphrase. `None` until it has opened an encrypted vault.
+#[derive(Default)]
+pub struct Relay(Mutex<Option<Result<()>>>);
+
 #[derive(Serialize)]
 pub struct ServerState {
     /// None while it is off.
     url: Option<String>,
     port: u16,
+    /// Why it did not start at launch.
     failure: Option<Error>,
     clients_locked: bool,
+    /// Why assistants cannot reach an encrypted vault through the window.
+    relay_failure: Option<Error>,
 }
 
 impl Serving {
@@ -33,10 +40,27 @@ impl Serving {
     }
 }
 
+impl Relay {
+    /// Does nothing if it has started already.
+    pub fn start(&self, window: &AppHandle) {
+        let (mut started, window) = (lock(&self.0), window.clone());
+        if !matches!(*started, Some(Ok(()))) {
+            *started = Some(Folders::from_environment().and_then(|folders| relay_mcp(move || gate(&window, &folders))));
+        }
+    }
+
+    fn failure(&self) -> Option<Error> {
+        lock(&self.0).clone().and_then(Result::err)
+    }
+}
+
 fn start(window: &AppHandle, port: u16) -> Result<Server> {
+    Server::start(gate(window, &Folders::from_environment()?), port, &[])
+}
+
+fn gate(window: &AppHandle, folders: &Folders) -> Gate {
     let window = window.clone();
-    let app = move || tauri::async_runtime::block_on(window.state::<Desk>().run(Ok));
-    Server::start(Gate::through(&Folders::from_environment()?, app), port)
+    Gate::through(folders, move || tauri::async_runtime::block_on(window.state::<Desk>().run(Ok)))
 }
 
 #[tauri::command]
@@ -52,6 +76,7 @@ pub async fn server_state(window: AppHandle) -> Result<ServerState> {
             port: server.map_or_else(wanted, Server::port),
             failure: serving.as_ref().and_then(|started| started.as_ref().err().cloned()),
             clients_locked: vault.are_clients_locked(),
+            relay_failure: window.state::<Relay>().failure(),
         })
     })
     .await
@@ -82,7 +107,7 @@ pub async fn clients(desk: State<'_, Desk>) -> Result<Vec<Client>> {
     desk.run(|app| app.clients()).await
 }
 
-/// For the window's profile, unless for any user. Gives the token.
+/// For the window's profile, unless for any user. Gives the token, which cannot be had again.
 #[tauri::command]
 pub async fn add_client(desk: State<'_, Desk>, name: String, any_user: bool, read_only: bool) -> Result<String> {
     desk.in_profile(move |app, scope| {
@@ -105,7 +130,7 @@ pub async fn share_with_client(desk: State<'_, Desk>, name: String, categories: 
 
 #[tauri::command]
 pub fn sensitive_categories() -> Vec<Category> {
-    Category::ALL.into_iter().filter(|category| category.is_sensitive()).collect()
+    Category::sensitive().collect()
 }
 
 #[tauri::command]
@@ -113,6 +138,7 @@ pub async fn client_setups(name: String) -> Result<Vec<Setup>> {
     blocking(move || rosemary_connect::setups(&name)).await
 }
 
+/// Newest first, from the one after `before`.
 #[tauri::command]
 pub async fn visits(
     desk: State<'_, Desk>,
@@ -120,20 +146,22 @@ pub async fn visits(
     before: Option<Id<Visit>>,
     count: usize,
 ) -> Result<Vec<Visit>> {
-    desk.run(move |app| app.visits(&name, before, count)).await
+    desk.in_profile(move |app, scope| app.visits(Some(scope), &name, before, count)).await
 }
 
 #[tauri::command]
 pub async fn visited(desk: State<'_, Desk>, id: Id<Visit>, count: usize) -> Result<Vec<Memory>> {
-    desk.run(move |app| app.visited(id, count)).await
+    desk.in_profile(move |app, scope| app.visited(Some(scope), id, count)).await
 }
 
+/// Gives the number of memories that it put back.
 #[tauri::command]
 pub async fn undo_visit(desk: State<'_, Desk>, id: Id<Visit>) -> Result<usize> {
-    desk.run(move |app| app.undo_visit(id)).await
+    desk.in_profile(move |app, scope| app.undo_visit(Some(scope), id)).await
 }
 
+/// Takes back a client's latest update of the memory.
 #[tauri::command]
 pub async fn undo_update(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memory> {
-    desk.in_profile(move |app, scope| app.memory_within(scope, id).and_then(|_| app.undo_update(id))).await
+    desk.in_profile(move |app, scope| app.undo_update(Some(scope), id)).await
 }

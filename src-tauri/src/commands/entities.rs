@@ -1,10 +1,12 @@
 //! People and things.
 
-use rosemary_memory::{Entity, EntityDetail, EntityKind, EntityPage, Id, Memory, Result};
+use rosemary_memory::internal::{Entity, EntityDetail, EntityKind, EntityPage};
+use rosemary_memory::{Id, Memory, Result};
 use tauri::State;
 
 use crate::desk::Desk;
 
+/// The most mentioned first. `words` are sought in names, aliases and relations.
 #[tauri::command]
 pub async fn entities(
     desk: State<'_, Desk>,
@@ -16,6 +18,7 @@ pub async fn entities(
     desk.in_profile(move |app, scope| app.browse_entities(scope, &words, kind, offset, limit)).await
 }
 
+/// With its 12 closest neighbours. Its memories are browsed like any others.
 #[tauri::command]
 pub async fn entity_detail(desk: State<'_, Desk>, id: Id<Entity>) -> Result<EntityDetail> {
     desk.in_profile(move |app, scope| app.entity_detail(scope, id)).await
@@ -26,6 +29,7 @@ pub async fn merge_entities(desk: State<'_, Desk>, kept: Id<Entity>, other: Id<E
     desk.in_profile(move |app, scope| app.merge_entities(scope, kept, other).map(drop)).await
 }
 
+/// Gives the id of the new entity, which these memories now name.
 #[tauri::command]
 pub async fn split_entity(desk: State<'_, Desk>, id: Id<Entity>, memories: Vec<Id<Memory>>) -> Result<Id<Entity>> {
     desk.in_profile(move |app, scope| Ok(app.split_entity(scope, id, &memories)?.id)).await

@@ -14,6 +14,7 @@ pub fn watch_drops(chosen: State<'_, Chosen>, on_hover: Channel<bool>, on_drop: 
     chosen.listen(DropListener { on_hover, on_drop });
 }
 
+/// Gives their names, unless the dialog was dismissed.
 #[tauri::command]
 pub async fn choose_files(chosen: State<'_, Chosen>, window: WebviewWindow) -> Result<Option<Vec<String>>> {
     Ok(blocking(move || dialogs::files_to_import(&window)).await?.map(|files| chosen.to_import.keep(files)))
@@ -36,6 +37,7 @@ pub async fn import_chosen(
     chosen: State<'_, Chosen>,
     since: Option<String>,
     until: Option<String>,
+    me: Option<String>,
     dry_run: bool,
     on_progress: Channel<Progress>,
 ) -> Result<ImportReport> {
@@ -44,6 +46,7 @@ pub async fn import_chosen(
     // Parsed here, so that a mistyped date gets the engine's advice and not a decoder's complaint.
     import.since = since.as_deref().map(str::parse).transpose()?;
     import.until = until.as_deref().map(str::parse).transpose()?;
+    import.me.extend(me);
     import.dry_run = dry_run;
     let mut told = None;
     // The page draws whole percents, and an export can have a million records.
@@ -63,5 +66,5 @@ pub fn stop_import(desk: State<'_, Desk>) {
 
 #[tauri::command]
 pub async fn past_imports(desk: State<'_, Desk>) -> Result<Vec<PastImport>> {
-    desk.run(|app| app.imports()).await
+    desk.in_profile(|app, scope| app.imports_of(scope)).await
 }

@@ -1,13 +1,12 @@
 //! Reading memories, adding them, and correcting them.
 
-use rosemary_memory::{
-    Added, Addition, Cancel, Id, Keeping, Listed, Memory, MemoryDetail, MemoryPage, Narrowing, Order, Result, Timeline,
-    TimelineView,
-};
+use rosemary_memory::internal::{Listed, MemoryDetail, MemoryPage, Narrowing, Order, Timeline, TimelineView};
+use rosemary_memory::{Added, Addition, Cancel, Id, Keeping, Memory, Result};
 use tauri::State;
 
 use crate::desk::Desk;
 
+/// Pinned first. Loads no model.
 #[tauri::command]
 pub async fn browse_memories(
     desk: State<'_, Desk>,
@@ -19,12 +18,14 @@ pub async fn browse_memories(
     desk.in_profile(move |app, scope| app.browse(scope, &narrowing, order, offset, limit)).await
 }
 
+/// Believed memories near the `words` in meaning that do not hold them. It may load a model.
 #[tauri::command]
 pub async fn similar_memories(desk: State<'_, Desk>, narrowing: Narrowing) -> Result<Vec<Listed>> {
     let cancel = desk.memory_search.begin();
     desk.in_profile(move |app, scope| app.similar_memories(scope, &narrowing, &cancel)).await
 }
 
+/// For each category, the `limit` facts nearest the day, with what came before and after them.
 #[tauri::command]
 pub async fn timeline(desk: State<'_, Desk>, view: TimelineView) -> Result<Timeline> {
     desk.in_profile(move |app, scope| app.timeline(scope, &view)).await
@@ -32,7 +33,13 @@ pub async fn timeline(desk: State<'_, Desk>, view: TimelineView) -> Result<Timel
 
 #[tauri::command]
 pub async fn memory_detail(desk: State<'_, Desk>, id: Id<Memory>) -> Result<MemoryDetail> {
-    desk.in_profile(move |app, scope| app.memory_within(scope, id).and_then(|_| app.detail(id))).await
+    desk.in_profile(move |app, scope| app.detail(scope, id)).await
+}
+
+/// The memories that these replaced, and that restoring would bring back.
+#[tauri::command]
+pub async fn replaced_by(desk: State<'_, Desk>, ids: Vec<Id<Memory>>) -> Result<Vec<Memory>> {
+    desk.in_profile(move |app, scope| app.replaced_by(Some(scope), &ids)).await
 }
 
 #[tauri::command]
@@ -40,6 +47,7 @@ pub async fn add_memory(desk: State<'_, Desk>, text: String) -> Result<Added> {
     add(&desk, text, Keeping::Verbatim).await
 }
 
+/// Extracts the facts in a text, and gives a verdict on each sentence. It runs the models.
 #[tauri::command]
 pub async fn learn_from(desk: State<'_, Desk>, text: String) -> Result<Added> {
     add(&desk, text, Keeping::Explained).await
@@ -47,7 +55,7 @@ pub async fn learn_from(desk: State<'_, Desk>, text: String) -> Result<Added> {
 
 #[tauri::command]
 pub async fn edit_memory(desk: State<'_, Desk>, id: Id<Memory>, text: String) -> Result<Memory> {
-    desk.in_profile(move |app, scope| app.memory_within(scope, id).and_then(|_| app.correct(id, &text))).await
+    desk.in_profile(move |app, scope| app.correct_within(scope, id, &text)).await
 }
 
 async fn add(desk: &Desk, text: String, keeping: Keeping) -> Result<Added> {

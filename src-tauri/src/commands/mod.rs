@@ -1,4 +1,6 @@
-//! The commands that `ui/src/api.ts` calls. All work in the current profile, but for those on the whole vault.
+//! The commands that the page calls. All work in the current profile, but for those on the whole vault.
+//!
+//! `make bindings` writes `ui/src/commands.ts` from their signatures and comments.
 
 mod chat;
 pub mod connections;
@@ -38,6 +40,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         queue::queue,
         queue::retry_failed,
         queue::pause,
+        queue::preview_reading_again,
+        queue::read_again,
+        queue::reread_changes,
+        queue::undo_reading_again,
         models::models,
         models::pull_models,
         models::cancel_pull,
@@ -63,6 +69,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         memories::similar_memories,
         memories::timeline,
         memories::memory_detail,
+        memories::replaced_by,
         memories::add_memory,
         memories::learn_from,
         memories::edit_memory,
@@ -89,8 +96,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         policy::lifetimes,
         policy::overdue,
         policy::set_lifetimes,
+        policy::must_confirm_date,
         copies::export_vault,
         copies::back_up,
+        copies::backup_failure,
         copies::choose_backup,
         copies::restore_backup,
         import::watch_drops,

@@ -1,8 +1,7 @@
 //! Installing the models and choosing among them. Only the choice of embedder needs the vault.
 
-use rosemary_memory::{
-    ChatModel, EmbedderStatus, Error, ErrorCode, Folders, Installer, ModelStatus, PullProgress, Result, Speed,
-};
+use rosemary_memory::internal::{ChatModel, EmbedderStatus, ModelSettings, Speed};
+use rosemary_memory::{Error, ErrorCode, Folders, ModelStatus, PullProgress, Result};
 use tauri::ipc::Channel;
 use tauri::{State, WebviewWindow};
 
@@ -54,6 +53,7 @@ pub async fn choose_chat_model(name: String) -> Result<Vec<ChatModel>> {
     chat_models().await
 }
 
+/// Gives nothing if the dialog was dismissed.
 #[tauri::command]
 pub async fn choose_chat_model_file(window: WebviewWindow) -> Result<Option<Vec<ChatModel>>> {
     let Some(file) = blocking(move || dialogs::chat_model(&window)).await? else { return Ok(None) };
@@ -61,17 +61,18 @@ pub async fn choose_chat_model_file(window: WebviewWindow) -> Result<Option<Vec<
     chat_models().await.map(Some)
 }
 
+/// Both fields hold the `name` of a model.
 #[tauri::command]
 pub async fn embedder(desk: State<'_, Desk>) -> Result<EmbedderStatus> {
     desk.run(|app| app.embedder()).await
 }
 
-/// Leaves the embedding to the background worker.
+/// Takes `english` or `multilingual`. The background embeds every text anew: see `unembedded` in the queue's status.
 #[tauri::command]
 pub async fn choose_embedder(desk: State<'_, Desk>, name: String) -> Result<EmbedderStatus> {
     desk.run(move |app| app.choose_embedder(&name).and_then(|()| app.embedder())).await
 }
 
-fn installer() -> Result<Installer> {
-    Ok(Installer::new(&Folders::from_environment()?))
+fn installer() -> Result<ModelSettings> {
+    Ok(ModelSettings::new(&Folders::from_environment()?))
 }

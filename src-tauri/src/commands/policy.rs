@@ -1,6 +1,7 @@
 //! What may be remembered, and for how long.
 
-use rosemary_memory::{About, Lifetimes, Overdue, Policy, Result, Rule};
+use rosemary_memory::Result;
+use rosemary_memory::internal::{About, Lifetimes, Overdue, Policy, Rule};
 use tauri::State;
 
 use crate::desk::Desk;
@@ -15,6 +16,7 @@ pub async fn set_rule(desk: State<'_, Desk>, rule: Rule) -> Result<Policy> {
     desk.in_profile(|app, scope| app.set_rule(scope, rule)).await
 }
 
+/// A category goes back to its default.
 #[tauri::command]
 pub async fn remove_rule(desk: State<'_, Desk>, about: About) -> Result<Policy> {
     desk.in_profile(|app, scope| app.remove_rule(scope, about)).await
@@ -43,4 +45,10 @@ pub async fn overdue(desk: State<'_, Desk>, lifetimes: Lifetimes) -> Result<Over
 #[tauri::command]
 pub async fn set_lifetimes(desk: State<'_, Desk>, lifetimes: Lifetimes) -> Result<()> {
     desk.in_profile(move |app, scope| app.set_lifetimes(scope, lifetimes)).await
+}
+
+/// Whether a jump of the clock holds back an erasure. Setting the lifetimes again lets it go.
+#[tauri::command]
+pub async fn must_confirm_date(desk: State<'_, Desk>) -> Result<bool> {
+    desk.in_profile(|app, scope| Ok(app.users_to_confirm_date()?.contains(&scope.user_id))).await
 }

@@ -1,10 +1,12 @@
 //! The profiles, and the one that every other command works in.
 
-use rosemary_memory::{Profile, Result};
+use rosemary_memory::Result;
+use rosemary_memory::internal::Profile;
 use tauri::State;
 
 use crate::desk::Desk;
 
+/// By name. The current one is among them, even if it is empty.
 #[tauri::command]
 pub async fn profiles(desk: State<'_, Desk>) -> Result<Vec<Profile>> {
     desk.run(|app| app.profiles()).await
@@ -15,6 +17,7 @@ pub async fn current_profile(desk: State<'_, Desk>) -> Result<String> {
     Ok(desk.profile().await?.user().to_owned())
 }
 
+/// Every later command works in it. A new name makes a new profile. Gives the name as kept.
 #[tauri::command]
 pub async fn choose_profile(desk: State<'_, Desk>, name: String) -> Result<String> {
     let profile = desk.run(move |app| app.choose_profile(&name)).await?;

@@ -1,6 +1,7 @@
 //! The vault as a whole: its lock, its passphrase, its health and its removal.
 
-use rosemary_memory::{CheckReport, Error, ErrorCode, Folders, Passphrase, Result, Storage};
+use rosemary_memory::internal::{CheckReport, Storage};
+use rosemary_memory::{Error, ErrorCode, Folders, Passphrase, Result};
 use tauri::{AppHandle, State, WebviewWindow};
 
 use crate::access::{Key, closed_vault};
@@ -75,7 +76,7 @@ pub async fn remove_all(
 
 #[tauri::command]
 pub async fn storage() -> Result<Storage> {
-    blocking(|| Folders::from_environment()?.storage()).await
+    blocking(|| Storage::of(&Folders::from_environment()?)).await
 }
 
 #[tauri::command]

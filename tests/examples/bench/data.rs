@@ -1,6 +1,9 @@
 //! Generated memories, messages and questions: the same at every run, and each unlike the others.
 
+use rosemary_memory::{Category, Memory, Moment, Scope};
 use serde_json::json;
+
+use crate::Outcome;
 
 const PEOPLE: [&str; 10] =
     ["sister", "brother", "neighbour", "cousin", "manager", "aunt", "dentist", "landlord", "niece", "teacher"];
@@ -19,11 +22,15 @@ fn scattered(number: usize) -> (&'static str, &'static str, &'static str) {
     parts(number * 137)
 }
 
-/// A list in the form that Mem0 exports.
-pub fn memories(count: usize) -> String {
-    let memory =
-        |(person, pastime, town)| json!({"memory": format!("User's {person} once tried {pastime} in {town}.")});
-    json!({"results": (0..count).map(parts).map(memory).collect::<Vec<_>>()}).to_string()
+pub fn memories(count: usize) -> Outcome<Vec<Memory>> {
+    let claim = Some(serde_json::from_value(json!({"subject": "other", "kind": "event", "weight": "detail"}))?);
+    let memory = |(person, pastime, town)| {
+        let (text, now) = (format!("User's {person} once tried {pastime} in {town}."), Moment::now());
+        let mut memory = Memory::new(text, Scope::default(), now, now.time);
+        (memory.claim, memory.categories, memory.entities) = (claim, vec![Category::Hobbies], vec![String::from(town)]);
+        memory
+    };
+    Ok((0..count).map(parts).map(memory).collect())
 }
 
 /// One conversation a line, each of one statement.

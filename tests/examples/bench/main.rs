@@ -1,19 +1,24 @@
 //! Measures what a user waits for and what Rosemary takes of the machine, with the real models on generated data.
 //!
-//! Everything runs in this one process, as it does in the window. Run it on an idle machine.
+//! Everything runs in this one process, as it does in the window. Run it on an idle machine. Given a file of chats
+//! as its argument, it only times learning from those.
 
 mod chat;
 mod data;
+mod export;
+mod learning;
 mod process;
 mod report;
 mod watched;
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use rosemary_memory::{Addition, Cancel, ClosedVault, Folders, Import, Keeping, Rosemary, Scope, Search, View};
+use rosemary_memory::internal::{App, VaultFolder};
+use rosemary_memory::{Addition, Cancel, Folders, Import, Keeping, Scope, Search};
 use rosemary_models::{Embedder, Embedding, LocalModels, Models, Speaker, Store, Turn};
 
 use report::Samples;
@@ -32,7 +37,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const IDLING: Duration = Duration::from_secs(10);
 
 struct Bench {
-    app: Rosemary,
+    app: App,
     watched: Arc<Watched>,
     folders: Folders,
     runtime: tokio::runtime::Runtime,
@@ -41,8 +46,11 @@ struct Bench {
 fn main() -> Outcome<()> {
     let (started, scratch) = (Instant::now(), tempfile::tempdir()?);
     let folders = Folders { home: scratch.path().join("vault"), ..Folders::from_environment()? };
+    if let Some(chats) = std::env::args_os().nth(1) {
+        return learning::time(&folders, chats.as_ref());
+    }
     let watched = Arc::new(Watched::new(LocalModels::new(Store::new(&folders.models)).with_patience(PATIENCE)));
-    let bytes = fill(&folders, &watched)?;
+    let bytes = fill(&folders, &watched, scratch.path())?;
     let bench = Bench::open(&folders, &watched)?;
 
     Samples::heading();
@@ -53,6 +61,8 @@ fn main() -> Outcome<()> {
     bench.import("chats.jsonl", &data::conversations(EXTRACTED_ADDS..EXTRACTED_ADDS + QUEUED_MESSAGES))?;
     bench.time_interruptions()?;
     bench.app.pause(true)?;
+    // Each leaves work for the large model, which would otherwise go on behind the other timings.
+    time("Add, as written", VERBATIM_ADDS, |number| bench.add(data::note(number), Keeping::Verbatim))?;
     bench.load_every_model()?;
     let peak = process::peak_memory();
     bench.fill_the_prompt()?;
@@ -78,24 +88,18 @@ fn main() -> Outcome<()> {
 }
 
 /// Returns the bytes that each memory added to the vault, which is closed for this so that its log is empty.
-fn fill(folders: &Folders, watched: &Arc<Watched>) -> Outcome<u64> {
+fn fill(folders: &Folders, watched: &Arc<Watched>, scratch: &Path) -> Outcome<u64> {
     let size = || fs::metadata(folders.home.join("vault.db")).map(|file| file.len());
     drop(Bench::open(folders, watched)?);
     let (empty, bench) = (size()?, Bench::open(folders, watched)?);
-    bench.import("memories.json", &data::memories(MEMORIES))?;
-    bench.app.extract(&mut |_| {}, &Cancel::default())?;
-    let stored = bench.app.list(&Scope::default(), View::default())?.len();
+    export::restore(&bench.app, &data::memories(MEMORIES)?, scratch)?;
     drop(bench);
-    if stored == MEMORIES {
-        Ok((size()? - empty) / MEMORIES as u64)
-    } else {
-        Err(format!("{stored} were stored.").into())
-    }
+    Ok((size()? - empty) / MEMORIES as u64)
 }
 
 impl Bench {
     fn open(folders: &Folders, watched: &Arc<Watched>) -> Outcome<Self> {
-        let app = ClosedVault::new(folders).open_with(None, watched.clone())?;
+        let app = VaultFolder::new(folders).open_with(None, watched.clone())?;
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         Ok(Self { app, watched: watched.clone(), folders: folders.clone(), runtime })
     }
@@ -107,18 +111,18 @@ impl Bench {
         Ok(())
     }
 
+    fn add(&self, text: String, keeping: Keeping) -> rosemary_memory::Result<()> {
+        let mut addition = Addition::new(text, Scope::default());
+        addition.keeping = keeping;
+        self.app.add(addition, &Cancel::default()).map(drop)
+    }
+
     fn time_searches_and_adds(&self) -> Outcome<()> {
         let cancel = Cancel::default();
-        let add = |text, keeping| {
-            let mut addition = Addition::new(text, Scope::default());
-            addition.keeping = keeping;
-            self.app.add(addition, &cancel).map(drop)
-        };
         let search = |query| self.app.search_memories(&Search::new(query, Scope::default()), &cancel).map(drop);
         time("Search", SEARCHES, |number| search(data::question(number)))?;
-        time("Add, as written", VERBATIM_ADDS, |number| add(data::note(number), Keeping::Verbatim))?;
         self.load_every_model()?;
-        time("Add, with extraction", EXTRACTED_ADDS, |number| add(data::statement(number), Keeping::Facts))
+        time("Add, with extraction", EXTRACTED_ADDS, |number| self.add(data::statement(number), Keeping::Facts))
     }
 
     fn load_every_model(&self) -> Outcome<()> {
@@ -126,7 +130,6 @@ impl Bench {
         for embedder in Embedder::ALL {
             models.embed(embedder, Embedding::Query, &[text], cancel)?;
         }
-        models.manner(&[text], cancel)?;
         models.rerank(text, &[text], cancel)?;
         models.entail(&[(text, text)], cancel)?;
         models.reply(&[Turn::new(Speaker::User, text)], 1, &mut |_| {}, cancel)?;

@@ -4,7 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use rosemary_models::{
-    Bounded, Cancel, Embedder, Embedding, Entailment, LocalModels, Models, Network, PromptSize, Result, Turn,
+    Cancel, Embedder, Embedding, Entailment, Impression, Inquiry, LocalModels, Models, Network, Primer, PromptSize,
+    Result, Script, Turn, Written,
 };
 
 pub struct Watched {
@@ -50,8 +51,8 @@ impl Models for Watched {
         self.watch(|models| models.embed(embedder, kind, texts, cancel))
     }
 
-    fn manner(&self, sentences: &[&str], cancel: &Cancel) -> Result<Vec<Vec<f32>>> {
-        self.watch(|models| models.manner(sentences, cancel))
+    fn consider(&self, primer: Primer, inquiries: &[Inquiry], cancel: &Cancel) -> Result<Vec<Vec<Impression>>> {
+        self.watch(|models| models.consider(primer, inquiries, cancel))
     }
 
     fn classify(&self, network: &Network, features: &[Vec<f32>]) -> Result<Vec<Vec<f32>>> {
@@ -66,8 +67,8 @@ impl Models for Watched {
         self.watch(|models| models.entail(pairs, cancel))
     }
 
-    fn complete(&self, examples: &[Turn], requests: &[Bounded], cancel: &Cancel) -> Result<Vec<Option<String>>> {
-        self.watch(|models| models.complete(examples, requests, cancel))
+    fn write(&self, primer: Primer, scripts: &[Script], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
+        self.watch(|models| models.write(primer, scripts, cancel))
     }
 
     /// Replies are cut short, since only their start is timed.

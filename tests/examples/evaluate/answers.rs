@@ -1,10 +1,11 @@
-//! Asks every question in a private chat, with memory and without, and judges the reply and what it was given.
+//! Asks every question in a private chat, with memory and without, and judges the reply and what it rests on.
 
 use std::collections::BTreeMap;
 use std::sync::mpsc;
 
 use regex::Regex;
-use rosemary_memory::{Cancel, ChatEvent, ChatRequest, Rosemary};
+use rosemary_memory::internal::App;
+use rosemary_memory::{Cancel, ChatEvent, ChatRequest};
 
 use crate::people::{Kind, Person};
 use crate::{Outcome, Share};
@@ -13,7 +14,7 @@ const REFUSAL: &str = r"(?i)\b(?:don.t|do not) (?:know|have)|\bno (?:memory|reco
 /// A longer answer to a personal question is not brief, and could hold the right words by chance.
 const MOST_WORDS: usize = 50;
 
-pub fn report(app: &Rosemary, people: &[Person]) -> Outcome<()> {
+pub fn report(app: &App, people: &[Person]) -> Outcome<()> {
     let (with, without) = (measure(app, people, true)?, measure(app, people, false)?);
     println!("\n| Chat | With memory | Memory off |\n|---|---|---|");
     for ((figure, with), without) in with.iter().zip(without.values()) {
@@ -22,7 +23,7 @@ pub fn report(app: &Rosemary, people: &[Person]) -> Outcome<()> {
     Ok(())
 }
 
-fn measure(app: &Rosemary, people: &[Person], use_memory: bool) -> Outcome<BTreeMap<String, Share>> {
+fn measure(app: &App, people: &[Person], use_memory: bool) -> Outcome<BTreeMap<String, Share>> {
     let (refusal, mut figures) = (Regex::new(REFUSAL)?, BTreeMap::<String, Share>::new());
     for person in people {
         for question in &person.questions {
@@ -63,13 +64,15 @@ fn measure(app: &Rosemary, people: &[Person], use_memory: bool) -> Outcome<BTree
     Ok(figures)
 }
 
-/// The reply, and the texts that it was given.
-fn ask(app: &Rosemary, request: ChatRequest) -> Outcome<(String, Vec<String>)> {
+/// The reply, and the texts that it rests on.
+pub fn ask(app: &App, request: ChatRequest) -> Outcome<(String, Vec<String>)> {
     let (sender, events) = mpsc::channel();
     let on_event = move |event| sender.send(event).expect("the receiver outlives the reply");
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
     let reply = runtime.block_on(app.chat(request, on_event, Cancel::default()))?.reply;
-    let Some(ChatEvent::Started { memories, excerpts, .. }) = events.try_iter().next() else {
+    let Some(ChatEvent::Started { memories, excerpts, .. }) =
+        events.try_iter().find(|it| matches!(it, ChatEvent::Started { .. }))
+    else {
         return Err("The reply did not say what it was given.".into());
     };
     Ok((reply, memories.into_iter().map(|it| it.text).chain(excerpts.into_iter().map(|it| it.content)).collect()))

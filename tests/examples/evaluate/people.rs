@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use regex::{Regex, RegexBuilder};
-use rosemary_memory::{Cancel, Import, Rosemary, Scope, State, View};
+use rosemary_memory::internal::App;
+use rosemary_memory::{Cancel, Import, Scope, State, View};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -83,7 +84,7 @@ pub fn read(names: &[String]) -> Outcome<Vec<Person>> {
 
 impl Person {
     /// Imports their chats, confirms what is held, and deletes what they want gone.
-    pub fn move_in(&self, app: &Rosemary, scratch: &Path) -> Outcome<()> {
+    pub fn move_in(&self, app: &App, scratch: &Path) -> Outcome<()> {
         let (file, cancel) = (scratch.join("chats.jsonl"), Cancel::default());
         fs::write(&file, self.conversations.iter().map(|chat| format!("{chat}\n")).collect::<String>())?;
         app.import(&Import::new(vec![file], self.scope.clone()), &mut |_| {}, &cancel)?;

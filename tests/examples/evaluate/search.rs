@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use rosemary_memory::{Cancel, Id, Message, Rosemary, Search, Signal};
+use rosemary_memory::internal::{App, Signal};
+use rosemary_memory::{Cancel, Id, Message, Search};
 
 use crate::Outcome;
 use crate::people::{Kind, Person};
@@ -11,7 +12,7 @@ const CUTS: [usize; 3] = [1, 3, 10];
 const SIGNALS: [Signal; 6] =
     [Signal::Meaning, Signal::Keywords, Signal::Entities, Signal::Context, Signal::Time, Signal::Standing];
 
-pub fn report(app: &Rosemary, people: &[Person]) -> Outcome<()> {
+pub fn report(app: &App, people: &[Person]) -> Outcome<()> {
     let ways = [(None, false), (None, true)].into_iter().chain(SIGNALS.map(|signal| (Some(signal), false)));
     println!("| Search | Messages: recall@1 | @3 | @10 | MRR | Memories: recall@1 | @3 | @10 | MRR |");
     println!("{}|", "|---".repeat(9));
@@ -39,10 +40,10 @@ pub fn report(app: &Rosemary, people: &[Person]) -> Outcome<()> {
 }
 
 /// What the person's file calls each message.
-fn names(app: &Rosemary, person: &Person) -> Outcome<HashMap<Id<Message>, String>> {
+fn names(app: &App, person: &Person) -> Outcome<HashMap<Id<Message>, String>> {
     let mut names = HashMap::new();
     for conversation in app.conversations(&person.scope)? {
-        let messages = app.transcript(conversation.id)?.into_iter().map(|turn| turn.message);
+        let messages = app.transcript(&person.scope, conversation.id)?.into_iter().map(|turn| turn.message);
         names.extend(messages.filter_map(|message| Some((message.id, message.external_id?))));
     }
     Ok(names)

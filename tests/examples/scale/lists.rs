@@ -1,13 +1,14 @@
 //! What each screen asks of the engine.
 
-use rosemary_memory::{Clock, Decision, ErasureTarget, Narrowing, Order, Rosemary, Scope, TimelineView};
+use rosemary_memory::internal::{App, Clock, Decision, Narrowing, Order, TimelineView};
+use rosemary_memory::{ErasureTarget, Scope};
 use serde_json::{from_value, json};
 
 use crate::{Outcome, time};
 
 const PAGE: usize = 100;
 
-pub fn report(app: &Rosemary) -> Outcome<()> {
+pub fn report(app: &App) -> Outcome<()> {
     let me = &Scope::default();
     let entity = app.browse_entities(me, "", None, 0, 1)?.rows.first().ok_or("The vault has no entity.")?.id;
     let browse = |narrowing: &Narrowing, offset, limit| app.browse(me, narrowing, Order::Mentioned, offset, limit);
@@ -29,7 +30,7 @@ pub fn report(app: &Rosemary) -> Outcome<()> {
         Ok(browse(&from_value(json!({"states": [state]}))?, 0, limit)?.rows.iter().map(|row| row.memory.id).collect())
     };
     let (many, held) = (ids("unreviewed", 500)?, ids("held", 1)?);
-    time("one memory's detail", || app.detail(many[0]))?;
+    time("one memory's detail", || app.detail(me, many[0]))?;
     time("deleting 500, and undoing that", || app.undo(&app.decide_all(me, &many, Decision::Delete)?))?;
     time("confirming a held one, and undoing that", || app.undo(&app.decide_all(me, &held, Decision::Confirm)?))?;
 

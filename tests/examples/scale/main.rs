@@ -11,7 +11,8 @@ mod vault;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use rosemary_memory::{Folders, Rosemary};
+use rosemary_memory::Folders;
+use rosemary_memory::internal::App;
 
 use harness::{Home, Window};
 
@@ -28,7 +29,7 @@ const SHOWS_A_ROW: &str = "
 fn main() -> Outcome<()> {
     let count = std::env::args().nth(1).map_or(Ok(100_000), |count| count.parse())?;
     let home = Home::new();
-    let app = Rosemary::open(&Folders { home: home.vault(), models: home.models.clone() })?;
+    let app = App::open(&Folders { home: home.vault(), models: home.models.clone() })?;
     let started = Instant::now();
     vault::fill(&app, &home, count)?;
     println!("Restored {count} memories and as many messages in {:.0} s.", started.elapsed().as_secs_f32());

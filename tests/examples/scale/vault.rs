@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 
-use rosemary_memory::{Cancel, Import, Rosemary, Scope};
+use rosemary_memory::internal::App;
+use rosemary_memory::{Cancel, Import, Scope};
 use serde_json::{Value, json};
 
 use crate::Outcome;
@@ -32,7 +33,7 @@ const SYLLABLES: [&str; 20] = [
 ];
 
 /// Each memory quotes a message of its own, and they spread over ten years.
-pub fn fill(app: &Rosemary, home: &Home, count: usize) -> Outcome<()> {
+pub fn fill(app: &App, home: &Home, count: usize) -> Outcome<()> {
     let path = home.path("export.json");
     let mut file = BufWriter::new(File::create(&path)?);
     write!(
@@ -97,6 +98,7 @@ fn memory(at: usize, count: usize) -> Value {
         "user_id": "me", "attributed_to": "user", "pinned": at.is_multiple_of(10_000),
         "valid_from": from, "valid_to": to, "created_at": time, "updated_at": updated,
         "metadata": {}, "categories": [FACTS[at % FACTS.len()].0], "entities": names(at),
+        "claim": {"subject": "user", "kind": "event", "weight": "detail"},
         "sources": [{"message_id": id(2, at), "quote": format!("I {}", fact(at)), "extractor": 1}],
         "superseded_by": when("superseded").map(|_| id(3, at + 10)),
         "conflicts_with": Vec::from_iter((at % 100 == 71).then(|| id(3, at - 1))),

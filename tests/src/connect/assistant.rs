@@ -1,7 +1,7 @@
 //! `rosemary mcp` as an assistant starts it. Every line of its output must be a message of the protocol.
 
 use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -16,7 +16,10 @@ pub struct Assistant {
 
 impl Assistant {
     pub fn start(home: &Home, arguments: &[&str]) -> Self {
-        let mut command = home.command(&[&["mcp"], arguments].concat());
+        Self::of(home.command(&[&["mcp"], arguments].concat()))
+    }
+
+    pub fn of(mut command: Command) -> Self {
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(process.stdout.take().unwrap()).lines();
         let mut assistant = Self { process, output, greeting: Value::Null };

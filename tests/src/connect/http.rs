@@ -44,6 +44,7 @@ fn messages_are_learned_from_in_both_spellings() {
 
 #[test]
 fn what_is_sensitive_stays_local_until_it_is_shared() {
+    let _alone = alone();
     let home = Home::new();
     let (token, served) = (add_client(&home, &["app"]), Served::start(&home));
     let app = Caller::new(&served.url, &token);

@@ -11,7 +11,7 @@ fn it_starts_without_models_or_a_vault_and_lets_nobody_in() {
     home.models = home.path("no models");
     let mut assistant = Assistant::start(&home, &["--client", "editor"]);
     assert!(assistant.greeting["instructions"].as_str().unwrap().contains("Search before"));
-    assert_eq!(assistant.ask("tools/list", json!({}))["result"]["tools"].as_array().unwrap().len(), 7);
+    assert_eq!(assistant.ask("tools/list", json!({}))["result"]["tools"].as_array().unwrap().len(), 8);
     assert!(assistant.call("get_memories", json!({})).unwrap_err().contains("clients add"));
     assert!(!home.vault().exists());
 

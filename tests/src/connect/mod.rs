@@ -2,9 +2,11 @@
 
 mod assistant;
 mod http;
+mod integrations;
 mod mcp;
 mod official;
 mod refusals;
+mod relay;
 mod served;
 
 pub use assistant::Assistant;

@@ -31,6 +31,7 @@ fn the_mcp_client_uses_every_tool_and_the_resource() {
 
 /// Each script ends by deleting all that it added, which must leave it restorable.
 fn against_a_server(script: &str) {
+    let _alone = alone();
     let home = Home::new();
     let token = add_client(&home, &["app", "--any-user"]);
     run(&home, script, &[&Served::start(&home).url, &token]);

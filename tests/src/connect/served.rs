@@ -27,7 +27,11 @@ pub fn add_client(home: &Home, arguments: &[&str]) -> String {
 
 impl Served {
     pub fn start(home: &Home) -> Self {
-        let mut process = Process::start(home.command(&["serve", "--port", "0"]).stdout(Stdio::piped()));
+        Self::with(home, &[])
+    }
+
+    pub fn with(home: &Home, flags: &[&str]) -> Self {
+        let mut process = Process::start(home.command(&["serve", "--port", "0"]).args(flags).stdout(Stdio::piped()));
         let line: Value = serde_json::from_str(&process.first_line()).unwrap();
         Self { url: line["url"].as_str().unwrap().to_owned(), _process: process }
     }

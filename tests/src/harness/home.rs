@@ -38,6 +38,8 @@ impl Home {
             assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
             let export = home.write("diary.json", made.stdout);
             assert_eq!(home.run(&["import", &export])["skipped"], Value::Array(Vec::new()));
+            // Their claims, which each window would otherwise work out for itself.
+            home.run(&["extract"]);
             home.run(&["backup", text(&backup)]);
             fs::read(backup).unwrap()
         });
@@ -68,8 +70,8 @@ impl Home {
         rusqlite::Connection::open(self.vault().join("vault.db")).unwrap().execute_batch(sql).unwrap();
     }
 
-    /// Changes to models of its own: links to the installed ones, but for one converted model's weights.
-    pub fn damage_model(&mut self, damaged: &Entry) {
+    /// Changes to a models' folder of its own, with links to the installed files.
+    pub fn link_models(&mut self) {
         self.models = self.path("models");
         for entry in CATALOG {
             let folder = self.models.join(entry.name);
@@ -78,6 +80,11 @@ impl Home {
                 symlink(file.path(), folder.join(file.file_name())).unwrap();
             }
         }
+    }
+
+    /// Changes to linked models, and spoils one converted model's weights.
+    pub fn damage_model(&mut self, damaged: &Entry) {
+        self.link_models();
         let weights = self.models.join(damaged.name).join("model.gguf");
         // Removed first, so that the write cannot follow the link.
         fs::remove_file(&weights).unwrap();

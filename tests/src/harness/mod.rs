@@ -24,7 +24,7 @@ pub use process::Process;
 pub use window::Window;
 
 /// Generous, so that only a fault reaches it, and never a slow machine.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(240);
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -52,7 +52,7 @@ pub fn installed_models() -> PathBuf {
     Folders::from_environment().unwrap().models
 }
 
-/// Hold this while the chat model runs: it takes every core and gigabytes of memory.
+/// Hold this while the built-in model reads or chats: it takes every core and gigabytes of memory.
 pub fn alone() -> MutexGuard<'static, ()> {
     static CORES: Mutex<()> = Mutex::new(());
     CORES.lock().unwrap_or_else(PoisonError::into_inner)

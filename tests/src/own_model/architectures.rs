@@ -9,10 +9,9 @@ use candle_core::{Device, Tensor};
 use candle_transformers::models::{quantized_llama, quantized_qwen2, quantized_qwen3};
 use rosemary_models::Cancel;
 use rosemary_models::llama::{Llama, Step};
-use tempfile::NamedTempFile;
 
 use super::tiny::Tiny;
-use crate::forward_pass::distance;
+use crate::forward_pass::{candles_smollm3, distance};
 
 const TOKENS: u32 = 40;
 /// These are read in one pass, and the others one at a time.
@@ -23,14 +22,15 @@ const TOLERANCE: f32 = 0.1;
 #[test]
 fn every_architecture_agrees_with_candle_in_every_quantization() {
     use GgmlDType::*;
-    let quantizations: [(_, &[_]); 3] = [
+    let quantizations: [(_, &[_]); 4] = [
         ("llama", &[F32, F16, BF16, Q4_0, Q4_1, Q5_0, Q5_1, Q8_0, Q2K, Q3K, Q4K, Q5K, Q6K]),
         ("qwen2", &[F16, Q4K, Q6K]),
         ("qwen3", &[F16, Q4K, Q8_0]),
+        ("smollm3", &[F16, Q4K, Q8_0]),
     ];
     for (architecture, quantizations) in quantizations {
         for &quantization in quantizations {
-            let file = written(&Tiny::random(architecture, quantization));
+            let file = Tiny::random(architecture, quantization).written();
             let apart = furthest(&ours(file.path()), &candles(architecture, file.path()));
             assert!(apart < TOLERANCE, "{architecture} in {quantization:?} is {apart} from candle's");
         }
@@ -41,20 +41,14 @@ fn every_architecture_agrees_with_candle_in_every_quantization() {
 #[test]
 fn rotations_are_slowed_by_the_files_factors() {
     let [mut slowed, mut rebased] = [(); 2].map(|()| Tiny::random("llama", GgmlDType::Q8_0));
-    let plain = written(&slowed);
+    let plain = slowed.written();
     let factors: Vec<f32> = (0..32).map(|pair| 100f32.powf(pair as f32 / 32.0)).collect();
     slowed.tensors.insert("rope_freqs".into(), Tensor::new(factors, &Device::Cpu).unwrap());
     rebased.set("llama.rope.freq_base", Value::F32(1e6));
 
-    let expected = candles("llama", written(&rebased).path());
-    assert!(furthest(&ours(written(&slowed).path()), &expected) < TOLERANCE);
+    let expected = candles("llama", rebased.written().path());
+    assert!(furthest(&ours(slowed.written().path()), &expected) < TOLERANCE);
     assert!(furthest(&ours(plain.path()), &expected) > 2.0 * TOLERANCE);
-}
-
-fn written(tiny: &Tiny) -> NamedTempFile {
-    let file = NamedTempFile::new().unwrap();
-    tiny.write(file.path());
-    file
 }
 
 /// The logits after each pass.
@@ -69,13 +63,13 @@ fn ours(file: &Path) -> Vec<Vec<f32>> {
     let mut cache = model.cache(TOKENS as usize);
     passes(|tokens, _| {
         let states =
-            model.forward(&mut [Step { tokens, prefix: None, cache: &mut cache }], &Cancel::default()).unwrap();
+            model.forward(&mut [Step { tokens, prefixes: &[], cache: &mut cache }], &Cancel::default()).unwrap();
         model.logits(&states, tokens.len() - 1..tokens.len()).unwrap().concat()
     })
 }
 
-fn candles(architecture: &str, file: &Path) -> Vec<Vec<f32>> {
-    let (file, cpu) = (&mut File::open(file).unwrap(), &Device::Cpu);
+fn candles(architecture: &str, path: &Path) -> Vec<Vec<f32>> {
+    let (file, cpu) = (&mut File::open(path).unwrap(), &Device::Cpu);
     let content = Content::read(file).unwrap();
     let run = |forward: &mut dyn FnMut(&Tensor, usize) -> candle_core::Result<Tensor>| {
         passes(|tokens, at| {
@@ -90,6 +84,10 @@ fn candles(architecture: &str, file: &Path) -> Vec<Vec<f32>> {
         }
         "qwen2" => {
             let mut model = quantized_qwen2::ModelWeights::from_gguf(content, file, cpu).unwrap();
+            run(&mut |tokens, at| model.forward(tokens, at))
+        }
+        "smollm3" => {
+            let mut model = candles_smollm3(path);
             run(&mut |tokens, at| model.forward(tokens, at))
         }
         _ => {

@@ -1,4 +1,4 @@
-//! Writes GGUF files of two small layers, with a token for each byte.
+//! Writes GGUF files of a few small layers, with a token for each byte.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -8,11 +8,11 @@ use std::path::Path;
 use candle_core::quantized::gguf_file::{self, Value};
 use candle_core::quantized::{GgmlDType, QTensor};
 use candle_core::{Device, Tensor};
+use tempfile::NamedTempFile;
 use tokenizers::pre_tokenizers::byte_level::ByteLevel;
 
 const WIDTH: usize = 256;
 const HIDDEN: usize = 512;
-const LAYERS: usize = 2;
 const QUERY_HEADS: usize = 4;
 const KEY_HEADS: usize = 2;
 const MARKERS: [&str; 5] = ["<|im_start|>", "<|im_end|>", "<|endoftext|>", "<think>", "</think>"];
@@ -31,6 +31,8 @@ impl Tiny {
     pub fn random(architecture: &str, quantization: GgmlDType) -> Self {
         // Qwen 3's heads are wider than their share of the state.
         let head = if architecture == "qwen3" { 128 } else { WIDTH / QUERY_HEADS };
+        // SmolLM3's fourth layer has no rotary positions.
+        let layers = if architecture == "smollm3" { 4 } else { 2 };
         let (queries, keys, tokens) = (QUERY_HEADS * head, KEY_HEADS * head, tokens());
         let mut shapes =
             vec![("token_embd".to_owned(), vec![tokens.len(), WIDTH]), ("output_norm".into(), vec![WIDTH])];
@@ -50,9 +52,11 @@ impl Tiny {
                 layer.extend([("attn_q.bias", vec![queries]), ("attn_k.bias", vec![keys]), ("attn_v.bias", vec![keys])])
             }
             "qwen3" => layer.extend([("attn_q_norm", vec![head]), ("attn_k_norm", vec![head])]),
+            // Its embeddings are also its output layer.
+            "smollm3" => {}
             _ => shapes.push(("output".into(), vec![tokens.len(), WIDTH])),
         }
-        for depth in 0..LAYERS {
+        for depth in 0..layers {
             shapes.extend(layer.iter().map(|(name, shape)| (format!("blk.{depth}.{name}"), shape.clone())));
         }
 
@@ -75,10 +79,11 @@ impl Tiny {
 
         let count = |count: usize| Value::U32(count as u32);
         for (key, value) in [
+            ("vocab_size", count(tokens.len())),
             ("context_length", count(2048)),
             ("embedding_length", count(WIDTH)),
             ("feed_forward_length", count(HIDDEN)),
-            ("block_count", count(LAYERS)),
+            ("block_count", count(layers)),
             ("attention.head_count", count(QUERY_HEADS)),
             ("attention.head_count_kv", count(KEY_HEADS)),
             ("attention.layer_norm_rms_epsilon", Value::F32(1e-6)),
@@ -87,7 +92,7 @@ impl Tiny {
             tiny.set(&format!("{architecture}.{key}"), value);
         }
         match architecture {
-            "llama" => tiny.set("llama.rope.dimension_count", count(head)),
+            "llama" | "smollm3" => tiny.set(&format!("{architecture}.rope.dimension_count"), count(head)),
             "qwen3" => {
                 ["key", "value"].iter().for_each(|it| tiny.set(&format!("qwen3.attention.{it}_length"), count(head)))
             }
@@ -128,6 +133,12 @@ impl Tiny {
 
     pub fn set(&mut self, key: &str, value: Value) {
         self.metadata.insert(key.into(), value);
+    }
+
+    pub fn written(&self) -> NamedTempFile {
+        let file = NamedTempFile::new().unwrap();
+        self.write(file.path());
+        file
     }
 
     pub fn write(&self, path: &Path) {

@@ -12,7 +12,8 @@ mod timeline;
 
 use std::fs;
 
-use rosemary_memory::{ClosedVault, Folders, Passphrase};
+use rosemary_memory::internal::VaultFolder;
+use rosemary_memory::{Folders, Passphrase};
 use serde_json::json;
 
 use crate::harness::{Home, Window, alone};
@@ -72,7 +73,7 @@ fn an_encrypted_vault_opens_only_for_its_passphrase_and_locks_again() {
     let _alone = alone();
     let home = Home::new();
     home.run(&["add", "User keeps bees.", "--verbatim"]);
-    let vault = ClosedVault::new(&Folders { home: home.vault(), models: home.models.clone() });
+    let vault = VaultFolder::new(&Folders { home: home.vault(), models: home.models.clone() });
     vault.change_passphrase(None, Some(&Passphrase::new(PASSPHRASE.into()).unwrap())).unwrap();
     let window = Window::open(&home);
 

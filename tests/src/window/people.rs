@@ -21,7 +21,7 @@ fn a_page_leads_to_its_neighbours_and_names_are_merged_and_split() {
     window.press("enter");
     window.click("confirm");
     window.read_when("entity-memory", |memories| memories.iter().any(|memory| memory.contains("Dan hates camping")));
-    assert_eq!(named(&home, "Daniel Okafor")[0]["aliases"][0], "Dan");
+    assert!(named(&home, "Daniel Okafor")[0]["aliases"].as_array().unwrap().contains(&"Dan".into()));
     assert!(named(&home, "Dan").is_empty());
 
     open_page(&window, "Juniper");

@@ -58,7 +58,9 @@ fn a_large_import_offers_thirty_memories_that_the_badge_does_not_count() {
     let list = home.path("list.json");
     let plots: Vec<Value> = (1..=200).map(|plot| json!({"memory": format!("User has sown plot {plot}.")})).collect();
     fs::write(&list, json!({"results": plots}).to_string()).unwrap();
-    home.run(&["import", list.to_str().unwrap()]);
+    // Reading and reconciling so many would take minutes, and the offer does not wait for it.
+    home.run(&["import", list.to_str().unwrap(), "--extract-later"]);
+    home.run(&["queue", "pause"]);
     let window = Window::open(&home);
     window.click("nav-review");
     assert!(window.read("review-offer").contains("30 memories"));

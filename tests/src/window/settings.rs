@@ -12,7 +12,8 @@ fn the_first_run_takes_a_language_explains_the_download_and_says_why_it_failed()
     home.models = home.path("no-models");
     let window = Window::open(&home);
 
-    assert!(window.read("model-details").contains("5.4 GB"));
+    let gigabytes = CATALOG.iter().map(|entry| entry.download_bytes()).sum::<u64>() as f64 / 1e9;
+    assert!(window.read("model-details").contains(&format!("{gigabytes:.1} GB to download")));
     window.screenshot("first-run");
     window.click_on("language", "Another language");
     window.click("model-details");
@@ -45,7 +46,8 @@ fn a_profile_keeps_its_own_memories_and_a_failure_is_shown_and_retried() {
     home.run(&["import", chats.to_str().unwrap(), "--extract-later"]);
     // What a job that has crashed the model each time leaves behind.
     let vault = Connection::open(home.vault().join("vault.db")).unwrap();
-    assert_eq!(vault.execute("UPDATE jobs SET attempts = 9, error = 'The model stopped.'", []), Ok(1));
+    let crash = "UPDATE jobs SET attempts = 9, error = 'The model stopped.' WHERE message_id IS NOT NULL";
+    assert_eq!(vault.execute(crash, []), Ok(1));
     drop(vault);
     let window = Window::open(&home);
 

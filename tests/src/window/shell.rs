@@ -1,6 +1,7 @@
 //! What surrounds the screens: the palette, live changes, preferences, links, and access for everyone.
 
-use rosemary_memory::{ClosedVault, Folders, Passphrase};
+use rosemary_memory::internal::VaultFolder;
+use rosemary_memory::{Folders, Passphrase};
 use serde_json::json;
 
 use crate::harness::{Home, Window, alone, wait_until};
@@ -142,7 +143,7 @@ fn the_window_keeps_its_look_while_locked_opens_only_web_links_and_leaves_no_fil
     wait_until(|| folder.join(".window-state.json").exists());
     drop(window);
 
-    let vault = ClosedVault::new(&Folders { home: home.vault(), models: home.models.clone() });
+    let vault = VaultFolder::new(&Folders { home: home.vault(), models: home.models.clone() });
     vault.change_passphrase(None, Some(&Passphrase::new(PASSPHRASE.into()).unwrap())).unwrap();
     let window = Window::open(&home);
     window.read("passphrase");

@@ -36,7 +36,11 @@
       )}
       {#if text !== null}<UserTurn {text} />{/if}
       {#if running && reply === ""}
-        <Working>{exchange.recalling ? "Looking through your memories…" : "Thinking…"}</Working>
+        <Working>
+          {exchange.recalling
+            ? `${exchange.step ?? "Looking through your memories"}…`
+            : "Thinking…"}
+        </Working>
       {:else}
         <AssistantTurn text={reply} {used} {excerpted} {offered} {running} {onretry} />
       {/if}

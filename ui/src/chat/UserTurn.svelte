@@ -3,8 +3,9 @@
   import RotateCw from "@lucide/svelte/icons/rotate-cw";
   import type { Turn } from "../bindings";
   import Working from "../controls/Working.svelte";
+  import Replaced from "../memory/Replaced.svelte";
   import { backlog } from "../state/backlog.svelte";
-  import { isNewIn, unlearn } from "./learned";
+  import { unlearn } from "./learned";
   import MemoryChips from "./MemoryChips.svelte";
   import Quoted from "./Quoted.svelte";
 
@@ -38,8 +39,10 @@
       testid="learned"
       tinted
       memories={turn.learned}
-      undoOf={(memory) => (isNewIn(turn.message, memory) ? () => unlearn(memory) : undefined)}
+      undoOf={(memory) =>
+        turn.newly_learned.includes(memory.id) ? () => unlearn(memory) : undefined}
     />
+    <Replaced memories={turn.replaced} />
     {#if turn.error !== null}
       <p class="note words failure">
         Could not be read for memories: <span data-testid="error">{turn.error}</span>

@@ -19,6 +19,8 @@ export interface Exchange {
   reply: string;
   /** What the reply is given has yet to be found. */
   recalling: boolean;
+  /** What a slow answer is waiting for. */
+  step?: string;
   used: Memory[];
   excerpted: Message[];
   offered: Memory[];
@@ -30,7 +32,7 @@ export interface Spot {
   quote?: string;
 }
 
-type Ask = (onEvent: (event: ChatEvent) => void, mode: api.ChatMode) => Promise<Reply>;
+type Ask = (mode: api.ChatMode, onEvent: (event: ChatEvent) => void) => Promise<Reply>;
 
 export class Chat {
   readonly transcript = new Query(() => this.#readTranscript());
@@ -165,8 +167,8 @@ export class Chat {
     const exchange = this.#begin(text, before.length);
     this.draft = "";
     try {
-      await this.#converse(exchange, (onEvent, mode) =>
-        api.send(exchange.conversationId, text, onEvent, mode),
+      await this.#converse(exchange, (mode, onEvent) =>
+        api.send(exchange.conversationId, text, mode, onEvent),
       );
     } catch (thrown) {
       // A message that the vault has is answered by a retry. Any other goes back to be sent again.
@@ -180,8 +182,8 @@ export class Chat {
     const exchange = this.isPrivate
       ? this.#begin(this.private.exchanges[last]?.text ?? null, last)
       : this.#begin(null, last + 1);
-    return this.#converse(exchange, (onEvent, mode) =>
-      api.retryReply(exchange.conversationId, onEvent, mode),
+    return this.#converse(exchange, (mode, onEvent) =>
+      api.retryReply(exchange.conversationId, mode, onEvent),
     );
   }
 
@@ -197,7 +199,7 @@ export class Chat {
     const mode = { private: exchange.isPrivate, useMemory: this.useMemory };
     try {
       if (exchange.isPrivate) await this.private.prepare();
-      const reply = await ask((event) => this.#receive(exchange, event), mode);
+      const reply = await ask(mode, (event) => this.#receive(exchange, event));
       exchange.offered = reply.offered;
       this.#place(exchange, reply.conversation_id);
       if (exchange.isPrivate) this.private.keep({ ...exchange, reply: reply.reply });
@@ -227,6 +229,8 @@ export class Chat {
       exchange.used = event.memories;
       exchange.excerpted = event.excerpts;
       this.#place(exchange, event.conversation_id);
+    } else if (event.kind === "working") {
+      exchange.step = event.step;
     } else {
       exchange.reply += event.text;
     }

@@ -23,7 +23,7 @@ function startChat(text: string) {
   vi.mocked(api.send).mockReturnValue(reply.promise);
   chat.draft = text;
   const sent = chat.send();
-  const emit = (event: ChatEvent) => vi.mocked(api.send).mock.lastCall?.[2](event);
+  const emit = (event: ChatEvent) => vi.mocked(api.send).mock.lastCall?.[3](event);
   return { chat, reply, sent, emit };
 }
 
@@ -144,7 +144,7 @@ async function talkPrivately(): Promise<Chat> {
 
 test("a private chat is sent as such, and keeps its words apart from the stored ones", async () => {
   const chat = await talkPrivately();
-  expect(vi.mocked(api.send).mock.lastCall?.[3]).toEqual({ private: true, useMemory: true });
+  expect(vi.mocked(api.send).mock.lastCall?.[2]).toEqual({ private: true, useMemory: true });
   chat.draft = "A secret";
   chat.open(null);
   expect([chat.exchanges, chat.draft, chat.hasPrivate]).toEqual([[], "", true]);

@@ -11,6 +11,7 @@
   import Working from "../controls/Working.svelte";
   import { live } from "../state/changes.svelte";
   import { toast } from "../state/toast.svelte";
+  import { vault } from "../vault/vault.svelte";
   import AddDialog from "./AddDialog.svelte";
   import ClientRow from "./ClientRow.svelte";
   import ServerCard from "./ServerCard.svelte";
@@ -22,6 +23,7 @@
 
   const clients = live(api.clients);
   const server = live(api.serverState);
+  const inKeyring = live(api.isInKeyring);
   const active = $derived(clients.value?.filter((client) => client.revoked_at === null) ?? []);
   const revoked = $derived(clients.value?.filter((client) => client.revoked_at !== null) ?? []);
   let adding = $state(false);
@@ -42,12 +44,26 @@
 
   <Card title="Connected programs" note={active.length > 0 ? LIMITS : `${RISK} ${LIMITS}`}>
     {#if server.value?.clients_locked}
-      <CardRow title="All are locked out" description="The vault was locked with the command.">
+      <CardRow
+        title="All are locked out"
+        description="They have been since the vault was last locked."
+      >
         {#snippet action()}
           <button type="button" class="button" data-testid="let-in" onclick={letIn}>
             Let them in
           </button>
         {/snippet}
+      </CardRow>
+    {/if}
+    {#if vault.encrypted && inKeyring.value === false}
+      {const failure = $derived(server.value?.relay_failure ?? null)}
+      <CardRow
+        title={failure
+          ? "Assistants cannot open your encrypted vault"
+          : "Assistants need this window open and unlocked"}
+        description="They do not have your passphrase. To let them in at any time, keep it in the keyring, under Privacy."
+      >
+        <ErrorNotice error={failure} />
       </CardRow>
     {/if}
     {#each active as client (client.name)}

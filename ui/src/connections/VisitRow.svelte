@@ -33,7 +33,7 @@
 
 <li data-testid="visit">
   <div class="buttons">
-    <strong>{describeVisit(visit)}</strong>
+    <strong>{describeVisit({ ...visit, count: visit.count + visit.elsewhere })}</strong>
     <time class="note" datetime={visit.at}>{formatMoment(visit.at)}</time>
     {#if visit.can_undo}
       <button type="button" class="button" data-testid="undo-visit" onclick={undo}>Undo</button>
@@ -54,6 +54,9 @@
     <button type="button" class="memory note" onclick={showMore}>
       {(visit.count - memories.length).toLocaleString()} more…
     </button>
+  {/if}
+  {#if visit.elsewhere > 0}
+    <p class="note">{formatCount(visit.elsewhere, "memory")} of another profile, shown there</p>
   {/if}
   <ErrorNotice error={more.error} onretry={() => more.refresh()} />
 </li>

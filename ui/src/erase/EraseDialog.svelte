@@ -7,6 +7,8 @@
   import { takeFocus } from "../controls/focus";
   import Working from "../controls/Working.svelte";
   import { changes } from "../state/changes.svelte";
+  import { formatCount } from "../text/amounts";
+  import DoubtfulSentences from "./DoubtfulSentences.svelte";
   import ErasePreview from "./ErasePreview.svelte";
   import EraseReceipt from "./EraseReceipt.svelte";
   import { erasure } from "./erasure.svelte";
@@ -49,8 +51,16 @@
   {#if erasure.receipt}
     <EraseReceipt receipt={erasure.receipt} />
   {:else if preview.value}
-    {const { related } = $derived(preview.value)}
+    {const { related, doubtful, forbidden_names, matches_nothing } = $derived(preview.value)}
     <ErasePreview preview={preview.value}>
+      {#if doubtful.length > 0}
+        <DoubtfulSentences
+          {doubtful}
+          ticked={erasure.meant}
+          disabled={erasing.running}
+          ontick={(ids) => erasure.mean(ids)}
+        />
+      {/if}
       {#if related.length > 0}
         <RelatedConversations
           {related}
@@ -65,7 +75,12 @@
           be revoked. Those that may use every profile stay connected.
         </Caution>
       {/if}
-      {#if erasure.name !== null}
+      {#if forbidden_names > 0}
+        <Caution>
+          This also drops {formatCount(forbidden_names, "name")} that you asked Rosemary never to remember.
+        </Caution>
+      {/if}
+      {#if erasure.name !== null && !matches_nothing}
         <label class="check">
           <input
             type="checkbox"
@@ -109,7 +124,7 @@
       >
         Cancel
       </button>
-      {#if preview.value}
+      {#if preview.value && !preview.value.matches_nothing}
         <button
           type="button"
           class="button primary danger"

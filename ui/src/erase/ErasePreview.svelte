@@ -13,16 +13,13 @@
     $derived(preview);
 
   const revisions = $derived(memories.reduce((sum, memory) => sum + memory.revisions.length, 0));
-  const reachesNothing = $derived(
-    memories.length + removed.length + messages + conversations + rules.length === 0,
-  );
   const kept = $derived([
     ...kept_memories.map(({ memory }) => ({ origin: "Memory", text: memory })),
     ...kept_messages.map(withOrigin),
   ]);
 
   function withOrigin({ role, text }: Excerpt) {
-    return { origin: role === "user" ? "You" : "Assistant", text };
+    return { origin: { user: "You", assistant: "Assistant", other: "Someone else" }[role], text };
   }
 </script>
 
@@ -31,10 +28,12 @@
 {/snippet}
 
 <div class="preview" data-testid="erase-preview">
-  {#if reachesNothing}
-    <p class="quiet">No memory or message matches.</p>
+  {#if preview.matches_nothing}
+    <p class="quiet">No memory or message matches. Check the spelling.</p>
   {:else}
-    <p class="quiet">It will be gone from every file that Rosemary keeps. This cannot be undone.</p>
+    <p class="quiet">
+      What is listed will leave every file that Rosemary keeps. This cannot be undone.
+    </p>
     <ErasureTally memories={memories.length} {revisions} {messages} {conversations} />
   {/if}
   {@render children()}

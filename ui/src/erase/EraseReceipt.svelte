@@ -7,12 +7,29 @@
   import ErasureTally from "./ErasureTally.svelte";
 
   let { receipt }: { receipt: Receipt } = $props();
-  const { checked, out_of_reach } = $derived(receipt);
+  const { checked, stays = [], matched_nothing, out_of_reach } = $derived(receipt);
 </script>
 
 <div data-testid="erase-receipt" role="status">
-  <p class="quiet">It is gone from every file that Rosemary keeps.</p>
+  <p class="quiet">
+    {#if matched_nothing}
+      Nothing matched, so nothing was erased.
+    {:else if stays.some(({ reason }) => reason !== "lookalike")}
+      These were erased, but the vault still holds the words elsewhere.
+    {:else}
+      It is gone from every file that Rosemary keeps.
+    {/if}
+  </p>
   <ErasureTally {...receipt} />
+  {#if stays.length > 0}
+    <Section title="Still in the vault">
+      <ul class="bullets">
+        {#each stays as { reason, texts, why } (reason)}
+          <li>{formatCount(texts, "text")}, {why}</li>
+        {/each}
+      </ul>
+    </Section>
+  {/if}
   {#if checked && checked.texts > 0}
     <Section title="Checked">
       <p>

@@ -14,13 +14,15 @@ interface Particulars {
 }
 
 /** A preview, with the ticks that it took into account. */
-type Foreseen = ErasurePreview & { also: string[] };
+type Foreseen = ErasurePreview & { also: string[]; meant: string[] };
 
 class Erasure {
   target = $state.raw<ErasureTarget | null>(null);
   particulars = $state.raw<Particulars>({});
   /** The related conversations that the user has ticked. */
   also = $state.raw<string[]>([]);
+  /** The messages in which the user has said that a shared name is the one to erase. */
+  meant = $state.raw<string[]>([]);
   forbidsName = $state(false);
   receipt = $state.raw<Receipt | null>(null);
   readonly preview = new Query(() => this.#readPreview());
@@ -32,7 +34,8 @@ class Erasure {
 
   /** Nothing is erased that the preview has not shown, so a tick has to wait for the next one. */
   get ready(): boolean {
-    return this.preview.value?.also === this.also;
+    const shown = this.preview.value;
+    return shown?.also === this.also && shown.meant === this.meant;
   }
 
   get name(): string | null {
@@ -48,6 +51,11 @@ class Erasure {
     void this.preview.restart();
   }
 
+  mean(messages: string[]): void {
+    this.meant = messages;
+    void this.preview.restart();
+  }
+
   /** Without the ticks, as a conversation that has gone meanwhile may be what failed. */
   startOver(): void {
     this.#aim(this.target, this.particulars);
@@ -59,8 +67,9 @@ class Erasure {
 
   async confirm(): Promise<void> {
     const { target, name } = this;
-    if (target === null || !this.ready) return;
-    const options = this.#options();
+    const shown = this.preview.value;
+    if (target === null || !shown || shown.matches_nothing || !this.ready) return;
+    const options = { ...this.#options(), plan: shown.plan };
     await this.erasing.run(async () => {
       // A running reply may have been given these words, and would write them again.
       await chat.settle();
@@ -71,12 +80,14 @@ class Erasure {
       page.forget();
       this.receipt = receipt;
     });
+    if (this.erasing.error?.code === "preview_outdated") await this.preview.reset();
   }
 
   #aim(target: ErasureTarget | null, particulars: Particulars = {}): void {
     this.target = target;
     this.particulars = particulars;
     this.also = [];
+    this.meant = [];
     this.forbidsName = false;
     this.receipt = null;
     this.erasing.error = null;
@@ -84,12 +95,16 @@ class Erasure {
   }
 
   #options(): api.ErasureOptions {
-    return { also: this.also, profileOnly: this.particulars.profileOnly ?? false };
+    return {
+      also: this.also,
+      meant: this.meant,
+      profileOnly: this.particulars.profileOnly ?? false,
+    };
   }
 
   async #readPreview(): Promise<Foreseen | null> {
-    const { target, also } = this;
-    return target && { ...(await api.previewErasure(target, this.#options())), also };
+    const { target, also, meant } = this;
+    return target && { ...(await api.previewErasure(target, this.#options())), also, meant };
   }
 }
 

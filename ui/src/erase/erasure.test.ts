@@ -22,6 +22,10 @@ const RECEIPT: Receipt = {
 };
 
 const PREVIEW: ErasurePreview = {
+  plan: "p1",
+  matches_nothing: false,
+  forbidden_names: 0,
+  doubtful: [],
   memories: [{ id: "m1", revisions: ["User's dog is Pico."] }],
   removed: [],
   conversations: 0,
@@ -97,12 +101,35 @@ test("a ticked conversation is erased only after a preview has counted it", asyn
   recount.resolve({ ...PREVIEW, conversations: 1 });
   await settled();
   await erasure.confirm();
-  const asked = [
-    { kind: "text", value: "Pico" },
-    { also: ["c1"], profileOnly: false },
-  ];
-  expect(api.previewErasure).toHaveBeenLastCalledWith(...asked);
-  expect(api.erase).toHaveBeenCalledExactlyOnceWith(...asked);
+  const target = { kind: "text", value: "Pico" };
+  const options = { also: ["c1"], meant: [], profileOnly: false };
+  expect(api.previewErasure).toHaveBeenLastCalledWith(target, options);
+  expect(api.erase).toHaveBeenCalledExactlyOnceWith(target, { ...options, plan: "p1" });
+});
+
+test("an outdated preview is shown anew, and the new one is confirmed", async () => {
+  vi.mocked(api.erase).mockRejectedValueOnce({ code: "preview_outdated", message: "Changed." });
+  vi.mocked(api.previewErasure).mockResolvedValue({ ...PREVIEW, plan: "p2" });
+  await erasure.confirm();
+  expect([erasure.receipt, erasure.preview.value?.plan]).toEqual([null, "p2"]);
+  await erasure.confirm();
+  expect(vi.mocked(api.erase).mock.calls.map((call) => call[1].plan)).toEqual(["p1", "p2"]);
+});
+
+test("what matches nothing cannot be erased", async () => {
+  vi.mocked(api.previewErasure).mockResolvedValue({ ...PREVIEW, matches_nothing: true });
+  erasure.begin({ kind: "entity", value: "Pcio" });
+  await settled();
+  await erasure.confirm();
+  expect(api.erase).not.toHaveBeenCalled();
+});
+
+test("a doubtful sentence goes only once it is ticked and counted", async () => {
+  erasure.mean(["m9"]);
+  expect(erasure.ready).toBe(false);
+  await settled();
+  await erasure.confirm();
+  expect(vi.mocked(api.erase).mock.lastCall?.[1]?.meant).toEqual(["m9"]);
 });
 
 test("the next erasure inherits no choice from the last", async () => {

@@ -1,17 +1,37 @@
 <!-- Introduces Rosemary, gets its models, and offers a first thing to do. -->
 <script lang="ts">
+  import * as api from "../api";
   import Logo from "../controls/Logo.svelte";
+  import { live } from "../state/changes.svelte";
   import { setup } from "../state/setup.svelte";
   import Download from "./Download.svelte";
   import FirstSteps from "./FirstSteps.svelte";
   import LanguageChoice from "./LanguageChoice.svelte";
+
+  const profiles = live(api.profiles);
+  /** Someone who has used Rosemary, and lacks only some models, needs no introduction. */
+  const isReturning = $derived(
+    (setup.models.value ?? []).some(({ installed }) => installed) &&
+      (profiles.value ?? []).some(({ memories, conversations }) => memories + conversations > 0),
+  );
+  const greeting = $derived(isReturning ? "Welcome back" : "Welcome to Rosemary");
 </script>
 
 <main data-testid="first-run" tabindex="-1">
   <div class={["sheet", { short: setup.ready }]}>
-    <h1><Logo size={40} />{setup.ready ? "Rosemary is ready" : "Welcome to Rosemary"}</h1>
+    <h1><Logo size={40} />{setup.ready ? "Rosemary is ready" : greeting}</h1>
     {#if setup.ready}
-      <FirstSteps />
+      <FirstSteps {isReturning} />
+    {:else if isReturning && !setup.complete}
+      <p data-testid="new-model">
+        Rosemary needs a model that this computer does not have yet, and fetches nothing until you
+        say so. Your memories are safe, and “Not now” opens them. Until you have the model it cannot
+        reply, and what you add or import waits to be read.
+      </p>
+      <section>
+        <h2>Get what is missing</h2>
+        <Download />
+      </section>
     {:else}
       <p>
         Rosemary is a private, long-term memory for you and your AI assistants. It learns facts from

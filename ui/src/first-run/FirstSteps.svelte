@@ -2,9 +2,12 @@
 <script lang="ts">
   import Import from "@lucide/svelte/icons/import";
   import MessageCircle from "@lucide/svelte/icons/message-circle";
+  import RotateCw from "@lucide/svelte/icons/rotate-cw";
   import { takeFocus } from "../controls/focus";
   import { navigation, type Screen } from "../state/navigation.svelte";
   import { setup } from "../state/setup.svelte";
+
+  let { isReturning }: { isReturning: boolean } = $props();
 
   function begin(screen: Screen) {
     navigation.go(screen);
@@ -16,6 +19,13 @@
   From now on it works without the network. How would you like to begin?
 </p>
 <div>
+  {#if isReturning}
+    <button type="button" data-testid="begin-read-again" onclick={() => begin("settings")}>
+      <RotateCw size={22} />
+      <strong>Improve older memories</strong>
+      <span class="quiet">In Settings, preview what reading your messages again would change.</span>
+    </button>
+  {/if}
   <button type="button" data-testid="begin-import" onclick={() => begin("import")}>
     <Import size={22} />
     <strong>Import your history</strong>

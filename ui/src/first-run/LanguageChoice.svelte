@@ -6,7 +6,7 @@
   import { changes, live } from "../state/changes.svelte";
   import { Task } from "../state/task.svelte";
 
-  type Language = Parameters<typeof api.chooseEmbedder>[0];
+  type Language = "english" | "multilingual";
 
   const LANGUAGES: Option<Language>[] = [
     { value: "english", name: "English", note: "The best search, if you write only in English." },

@@ -9,8 +9,9 @@
 
 <div class="zone">
   <EmptyState icon={Import} title="Drop an export here">
-    Chats from ChatGPT, Claude, Gemini or Open WebUI; memories from Mem0, OpenMemory or an MCP
-    memory server; CSV, notes, or an export from Rosemary.
+    Chats from ChatGPT, Claude, Gemini, Open WebUI, Claude Code, Codex, WhatsApp or Telegram;
+    memories from Mem0, OpenMemory or an MCP memory server; Day One, CSV, notes, documents, or an
+    export from Rosemary.
   </EmptyState>
   <div class="buttons">
     <button

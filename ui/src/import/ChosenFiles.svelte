@@ -9,6 +9,7 @@
   import { describeContents, describeWaits } from "./describe";
   import { holdsNew, importer } from "./importer.svelte";
   import ReportDetails from "./ReportDetails.svelte";
+  import WhoIsYou from "./WhoIsYou.svelte";
 
   const NAMES_SHOWN = 3;
 
@@ -37,6 +38,7 @@
       <ProgressBar progress={importer.progress} doing="Importing" />
     {:else if found}
       <ReportDetails report={found} skipping="Will skip" />
+      {#if found.speakers.length > 0}<WhoIsYou speakers={found.speakers} />{/if}
       <p role="status">
         {holdsNew(found) ? describeWaits(found) : "There is nothing new to import."}
       </p>

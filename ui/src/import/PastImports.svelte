@@ -1,4 +1,4 @@
-<!-- Earlier imports, newest first, each with its undo. -->
+<!-- This profile's earlier imports, newest first, each with its undo. -->
 <script lang="ts">
   import * as api from "../api";
   import type { PastImport } from "../bindings";
@@ -8,16 +8,14 @@
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { erasure } from "../erase/erasure.svelte";
   import { live } from "../state/changes.svelte";
-  import { profiles } from "../state/profiles.svelte";
   import { formatCounts, formatList } from "../text/amounts";
   import { importer } from "./importer.svelte";
 
   const imports = live(api.pastImports);
 
-  function describe({ imported_at, messages, memories, user_id }: PastImport): string {
+  function describe({ imported_at, messages, memories }: PastImport): string {
     const counts = formatCounts({ message: messages, memory: memories });
-    const profile = user_id !== null && profiles.several && `for ${user_id}`;
-    return [formatMoment(imported_at), counts, profile].filter(Boolean).join(" · ");
+    return [formatMoment(imported_at), counts].filter(Boolean).join(" · ");
   }
 </script>
 

@@ -1,4 +1,4 @@
-<!-- How to get an export from each assistant. -->
+<!-- How to get an export from each program. -->
 <script lang="ts">
   import Card from "../controls/Card.svelte";
   import Fold from "../controls/Fold.svelte";
@@ -22,6 +22,19 @@
     "Open WebUI": [
       "Open Settings, then Data Controls (Chats in older versions).",
       "Choose Export Chats, and drop the JSON file here.",
+    ],
+    WhatsApp: [
+      "On Android, open the chat's menu, then More, and choose Export chat. On an iPhone, tap the chat's name and choose Export Chat.",
+      "Drop the zip or the text file here, and choose which speaker is you.",
+    ],
+    Telegram: [
+      "In Telegram Desktop, open Settings, then Advanced, and choose Export Telegram data. For one chat, choose Export chat history in its menu.",
+      "Change the format from HTML to JSON.",
+      "Drop result.json here, and choose which speaker is you.",
+    ],
+    "Day One": ["Export your journal as JSON, and drop the zip here."],
+    "Claude Code and Codex": [
+      "Choose the folder .claude/projects or .codex/sessions, in your home folder.",
     ],
   };
 </script>

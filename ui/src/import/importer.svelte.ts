@@ -7,12 +7,19 @@ import { onForget } from "../state/page.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 
-const ALL_DATES: api.DateRange = { since: null, until: null };
+interface DateRange {
+  since: string | null;
+  until: string | null;
+}
+
+const ALL_DATES: DateRange = { since: null, until: null };
 
 export class Importer {
   /** The names of what was chosen. Its paths stay with the engine. */
   names = $state.raw<string[] | null>(null);
   range = $state.raw(ALL_DATES);
+  /** The speaker, document or account in the files that is the user. */
+  me = $state<string | null>(null);
   /** What the chosen files hold within the range, read without storing anything. */
   readonly survey = new Query(() => this.#readSurvey());
   readonly choosing = new Task();
@@ -44,6 +51,11 @@ export class Importer {
     this.#resurvey();
   }
 
+  goBy(name: string | null): void {
+    this.me = name;
+    this.#resurvey();
+  }
+
   start(): Promise<void> {
     if (this.canImport) this.#imported = this.importing.run(() => this.#import());
     return this.#imported;
@@ -68,6 +80,7 @@ export class Importer {
   #select(names: string[] | null): void {
     this.names = names;
     this.range = ALL_DATES;
+    this.me = null;
     this.report = null;
     this.stopped = false;
     this.importing.error = null;
@@ -103,12 +116,19 @@ export class Importer {
 
   #read(dryRun: boolean): Promise<ImportReport> {
     this.progress = null;
-    return api.importChosen(this.range, dryRun, (progress) => (this.progress = progress));
+    const { since, until } = this.range;
+    return api.importChosen(
+      since,
+      until,
+      this.me,
+      dryRun,
+      (progress) => (this.progress = progress),
+    );
   }
 }
 
-export function holdsNew({ conversations, messages, memories }: ImportReport): boolean {
-  return conversations + messages + memories > 0;
+export function holdsNew({ conversations, messages, memories, edited }: ImportReport): boolean {
+  return conversations + messages + memories + edited > 0;
 }
 
 export const importer = new Importer();

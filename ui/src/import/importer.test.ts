@@ -18,8 +18,8 @@ function nextRead() {
 const stored = () =>
   vi
     .mocked(api.importChosen)
-    .mock.calls.filter(([, dryRun]) => !dryRun)
-    .map(([range]) => range);
+    .mock.calls.filter(([, , , dryRun]) => !dryRun)
+    .map(([since, until]) => ({ since, until }));
 
 beforeEach(async () => {
   vi.resetAllMocks();
@@ -49,6 +49,21 @@ test("new dates are surveyed before they can be imported, and a stale survey is 
   await importer.start();
   expect(stored()).toEqual([{ since: "2024", until: null }]);
   expect([importer.names, importer.report]).toEqual([null, report()]);
+});
+
+test("who the user is goes with the import, and not with the next files", async () => {
+  importer.goBy("Ines");
+  await settled();
+  await importer.start();
+  expect(api.importChosen).toHaveBeenCalledWith(null, null, "Ines", false, expect.anything());
+  expect(importer.me).toBe(null);
+});
+
+test("a note that has only lost a passage can be imported", async () => {
+  nextRead().resolve(report({ conversations: 0, messages: 0, edited: 1 }));
+  await importer.choose(async () => ["diary.md"]);
+  await settled();
+  expect(importer.canImport).toBe(true);
 });
 
 test("files with nothing new cannot be imported", async () => {

@@ -4,6 +4,7 @@
   import type { Added } from "../bindings";
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import TextArea from "../controls/TextArea.svelte";
+  import { offerBack } from "../memory/actions";
   import { changes } from "../state/changes.svelte";
   import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
@@ -24,15 +25,16 @@
     const added = await (extracting ? api.learnFrom : api.addMemory)(text.trim());
     changes.announce();
     const [memory] = added.results;
-    if (!memory || added.skipped.length > 0) {
+    if (added.replaced.length > 0) offerBack("That replaced", added.replaced, "both_true");
+    if ((!memory && added.replaced.length === 0) || added.skipped.length > 0) {
       outcome = added;
       return;
     }
     // Under the filters that were set, it might seem not to have been added.
     filters.reset();
-    if (added.results.length > 1)
+    if (memory && added.results.length === 1) navigation.memoryId = memory.id;
+    else if (added.replaced.length === 0)
       toast.show(`Learned ${formatCount(added.results.length, "memory")}`);
-    else navigation.memoryId = memory.id;
     onclose();
   }
 

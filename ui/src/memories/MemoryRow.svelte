@@ -7,7 +7,7 @@
   import { CATEGORY_NAMES } from "../memory/categories";
   import { ORIGIN_NAMES } from "../memory/origins";
   import StateBadge from "../memory/StateBadge.svelte";
-  import { isExpired, isPinned } from "../memory/states";
+  import { isPinned } from "../memory/states";
   import { navigation } from "../state/navigation.svelte";
 
   interface Props {
@@ -70,8 +70,8 @@
         <Pin size={13} />
       </span>
     {/if}
-    {#if isExpired(memory)}
-      <StateBadge state={memory.state} expired />
+    {#if row.expired || row.lapsed}
+      <StateBadge state={memory.state} expired={row.expired} lapsed={row.lapsed} />
     {:else if memory.state === "confirmed"}
       <span
         class="sign"

@@ -4,12 +4,18 @@
   import { formatMoment } from "../calendar/format";
   import Section from "../controls/Section.svelte";
   import { difference } from "./difference";
-  import { describe, otherChanges, undoableUpdate } from "./events";
+  import { describe, otherChanges } from "./events";
 
   const TAGS = { kept: "span", removed: "del", added: "ins" };
 
-  let { events, onundo }: { events: Event[]; onundo: () => void } = $props();
-  const undoable = $derived(undoableUpdate(events));
+  interface Props {
+    events: Event[];
+    /** The place of the event that Undo is offered for. */
+    undoable: number | null;
+    onundo: () => void;
+  }
+
+  let { events, undoable, onundo }: Props = $props();
 </script>
 
 <Section title="History">

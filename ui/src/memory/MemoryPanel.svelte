@@ -11,7 +11,7 @@
   import { changes, live } from "../state/changes.svelte";
   import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
-  import { act, actionsFor } from "./actions";
+  import { act, actionsFor, bringBack } from "./actions";
   import Forgetting from "./Forgetting.svelte";
   import History from "./History.svelte";
   import MemoryFacts from "./MemoryFacts.svelte";
@@ -80,7 +80,12 @@
         {const { memory, replaced, replaced_by, conflicts, history, uses, use_count } = $derived(
           detail.value,
         )}
-        <MemoryStatement {memory} {run} />
+        <MemoryStatement
+          {memory}
+          expired={detail.value.expired}
+          lapsed={detail.value.lapsed}
+          {run}
+        />
         <ErrorNotice error={acting.error} />
         <MemoryLinks
           title="Replaced by"
@@ -89,8 +94,18 @@
         />
         <MemoryLinks title="May conflict with" testid="conflicting" memories={conflicts} />
         <Passages detail={detail.value} />
-        <MemoryLinks title="What it replaced" testid="replaced" memories={replaced} />
-        <History events={history} onundo={() => run(undoUpdate)} />
+        <MemoryLinks
+          title="What it replaced"
+          testid="replaced"
+          memories={replaced}
+          onrestore={(old) =>
+            run(() => bringBack([old], memory.state === "deleted" ? "restore" : "both_true"))}
+        />
+        <History
+          events={history}
+          undoable={detail.value.undoable_update}
+          onundo={() => run(undoUpdate)}
+        />
         <MemoryFacts detail={detail.value} />
         <Uses {uses} count={use_count} />
       {:else if detail.error}

@@ -9,9 +9,16 @@
   import ExpireButton from "./ExpireButton.svelte";
   import { correctMemory, panel } from "./panel.svelte";
   import StateBadge from "./StateBadge.svelte";
-  import { explainState, isBelieved, isExpired, isPinned } from "./states";
+  import { explainState, isBelieved, isPinned, LAPSED } from "./states";
 
-  let { memory, run }: { memory: Memory; run: (work: () => Promise<void>) => void } = $props();
+  interface Props {
+    memory: Memory;
+    expired: boolean;
+    lapsed: boolean;
+    run: (work: () => Promise<void>) => void;
+  }
+
+  let { memory, expired, lapsed, run }: Props = $props();
   const actions = $derived(actionsFor([memory]).filter(({ decision }) => decision !== "delete"));
   let statement: HTMLElement;
 
@@ -31,9 +38,9 @@
   {:else}
     <p class="words claim" data-testid="detail-text">{memory.memory}</p>
     <p class="note" role="status" data-testid="detail-state">
-      <StateBadge state={memory.state} expired={isExpired(memory)} />
-      {explainState(memory)}
-      {#if isPinned(memory) && !isExpired(memory)}Every chat is given it.{/if}
+      <StateBadge state={memory.state} {expired} {lapsed} />
+      {lapsed && !expired ? LAPSED : explainState(memory, expired)}
+      {#if isPinned(memory) && !expired}Every chat is given it.{/if}
     </p>
     <div class="buttons">
       {#each actions as action (action.key)}

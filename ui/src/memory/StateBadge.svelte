@@ -3,10 +3,17 @@
   import type { State } from "../bindings";
   import { STATE_NAMES } from "./states";
 
-  let { state, expired = false }: { state: State; expired?: boolean } = $props();
+  interface Props {
+    state: State;
+    expired?: boolean;
+    lapsed?: boolean;
+  }
+
+  let { state, expired = false, lapsed = false }: Props = $props();
+  const overruled = $derived(expired ? "Expired" : lapsed ? "Past its date" : null);
 </script>
 
-<span class={expired ? undefined : state}>{expired ? "Expired" : STATE_NAMES[state]}</span>
+<span class={overruled ? undefined : state}>{overruled ?? STATE_NAMES[state]}</span>
 
 <style>
   span {

@@ -27,3 +27,16 @@ test("confirming a mixed lot counts only what it confirmed, and the toast undoes
   await toast.undo();
   expect(api.undo).toHaveBeenCalledExactlyOnceWith(7);
 });
+
+test("deleting a memory offers back the one that it replaced", async () => {
+  vi.mocked(api.decide).mockReset().mockResolvedValue(8);
+  vi.mocked(api.replacedBy).mockResolvedValue([memory("Leeds", { state: "superseded" })]);
+  const targets = [memory("Madrid")];
+  for (const action of actionsFor(targets).filter(({ key }) => key === "D"))
+    await act(action, targets);
+  expect(toast.note?.text).toBe("Deleted 1 memory, which had replaced “Leeds”");
+  expect(api.decide).toHaveBeenCalledExactlyOnceWith(["Madrid"], "delete");
+  await toast.takeOffer();
+  expect(api.decide).toHaveBeenLastCalledWith(["Leeds"], "restore");
+  expect(toast.note?.text).toBe("Restored 1 memory");
+});

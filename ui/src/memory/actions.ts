@@ -12,10 +12,14 @@ import { formatStated } from "../calendar/format";
 import { changes } from "../state/changes.svelte";
 import { toast } from "../state/toast.svelte";
 import { formatCount } from "../text/amounts";
+import { shorten } from "../text/shorten";
 import { isBelieved } from "./states";
 
 /** As much of a memory as decides what can be done to it. It holds none of its words. */
 export type Target = Pick<Memory, "id" | "state" | "pinned">;
+
+/** For a replaced memory: in place of one that was deleted, or beside the one that replaced it. */
+type WayBack = Extract<Decision, "restore" | "both_true">;
 
 export interface Action {
   decision: Decision;
@@ -79,7 +83,31 @@ export function actionsFor(targets: Target[]): Action[] {
 /** Leaves out the targets that it does not suit. */
 export async function act({ decision, done, suits }: Action, targets: Target[]): Promise<void> {
   const ids = targets.filter(suits).map(({ id }) => id);
-  offerUndo(`${done} ${formatCount(ids.length, "memory")}`, await api.decide(ids, decision));
+  const outcome = `${done} ${formatCount(ids.length, "memory")}`;
+  const token = await api.decide(ids, decision);
+  offerUndo(outcome, token);
+  const replaced = decision === "delete" ? await api.replacedBy(ids) : [];
+  if (replaced.length > 0)
+    offerBack(`${outcome}, which had replaced`, replaced, "restore", () => api.undo(token));
+}
+
+/** Ends `sentence` with the replaced memories, and offers to believe them again. */
+export function offerBack(
+  sentence: string,
+  replaced: Memory[],
+  way: WayBack,
+  undo?: () => Promise<unknown>,
+): void {
+  const [only] = replaced;
+  const isOne = only !== undefined && replaced.length === 1;
+  const named = isOne ? `“${shorten(only.memory, 60)}”` : formatCount(replaced.length, "memory");
+  const label = isOne ? "Bring it back" : "Bring them back";
+  toast.show(`${sentence} ${named}`, undo, { label, take: () => bringBack(replaced, way) });
+}
+
+export async function bringBack(replaced: Memory[], way: WayBack): Promise<void> {
+  const ids = replaced.map(({ id }) => id);
+  offerUndo(`Restored ${formatCount(ids.length, "memory")}`, await api.decide(ids, way));
 }
 
 export async function expire(targets: Target[], date: Period | null): Promise<void> {

@@ -1,7 +1,7 @@
-// History names who acted, and offers to undo only a client's update that still stands.
+// History names who acted, and tells what changed.
 import { expect, test } from "vitest";
 import type { Action, Event } from "../bindings";
-import { describe, otherChanges, undoableUpdate } from "./events";
+import { describe, otherChanges } from "./events";
 
 function event(action: Action, memory: string, fields: Partial<Event> = {}): Event {
   const after = { memory, state: "unreviewed", valid_from: null, valid_to: null } as const;
@@ -28,11 +28,4 @@ test("an update that left the words and the dates alone says so", () => {
   expect(otherChanges(update)).toEqual(["Only the program’s own notes on it changed."]);
   expect(otherChanges({ ...update, after: { ...update.after, memory: "b" } })).toEqual([]);
   expect(otherChanges(event("pinned", "a"))).toEqual([]);
-});
-
-test("undo passes to the update before a reverted one, and ends with a correction", () => {
-  const history = [event("added", "a"), event("updated", "b"), event("updated", "c")];
-  expect(undoableUpdate(history)).toBe(2);
-  expect(undoableUpdate([...history, event("reverted", "b")])).toBe(1);
-  expect(undoableUpdate([...history, event("corrected", "d")])).toBeUndefined();
 });

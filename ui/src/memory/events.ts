@@ -19,6 +19,7 @@ const ACTIONS: Record<Action, string> = {
   undone: "Change undone",
   updated: "Updated",
   reverted: "Update undone",
+  withdrawn: "Withdrawn",
 };
 const ACTORS: Record<Actor, string> = {
   user: "you",
@@ -35,18 +36,6 @@ export const DATES = [
 export function describe({ action, actor, client }: Event): string {
   if (client && actor === "client") return `${ACTIONS[action]} by ${client}`;
   return `${ACTIONS[action]} by ${ACTORS[actor]}${client ? `, from ${client}` : ""}`;
-}
-
-/** The place of the client's update that Undo is offered for: the latest whose text still stands. */
-export function undoableUpdate(events: Event[]): number | undefined {
-  const standing: number[] = [];
-  events.forEach(({ action }, place) => {
-    if (action === "updated") standing.push(place);
-    if (action === "reverted") standing.pop();
-  });
-  const [place, now] = [standing.at(-1), events.at(-1)?.after];
-  if (place === undefined || now?.state === "deleted") return undefined;
-  return events[place]?.after.memory === now?.memory ? place : undefined;
 }
 
 /** What it changed besides the text, where its name does not already say so. */

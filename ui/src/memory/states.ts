@@ -1,6 +1,5 @@
 // What each state of a memory means, in plain words.
 import type { HeldReason, Memory, State } from "../bindings";
-import { hasPassed } from "../calendar/days";
 
 export const STATE_NAMES: Record<State, string> = {
   unreviewed: "Unreviewed",
@@ -25,7 +24,12 @@ const HELD_REASONS: Record<HeldReason, string> = {
   policy: "You asked Rosemary to hold facts like this.",
   retracted: "You took this back.",
   imported: "The file that this came from does not show that you said it.",
+  imported_order: "You asked this of another assistant, perhaps for one chat only.",
+  withdrawn:
+    "This was withdrawn when its note was edited or its message was read again, or when that was undone.",
 };
+
+export const LAPSED = "Its date has passed. Rosemary does not know whether it happened.";
 
 export function isBelieved(state: State): state is "unreviewed" | "confirmed" {
   return state === "unreviewed" || state === "confirmed";
@@ -36,13 +40,8 @@ export function isPinned({ pinned, state }: Memory): boolean {
   return pinned && isBelieved(state);
 }
 
-export function isExpired({ state, expiration_date }: Memory, now = new Date()): boolean {
-  return isBelieved(state) && expiration_date !== null && hasPassed(expiration_date, now);
-}
-
-export function explainState(memory: Memory): string {
-  const { state, held_reason } = memory;
-  if (isExpired(memory)) return "It has expired, so it is no longer used.";
+export function explainState({ state, held_reason }: Memory, expired: boolean): string {
+  if (expired) return "It has expired, so it is no longer used.";
   return state === "held" && held_reason
     ? `${HELD_REASONS[held_reason]} ${MEANINGS.held}`
     : MEANINGS[state];

@@ -5,25 +5,29 @@
   import CardRow from "../controls/CardRow.svelte";
   import Choice from "../controls/Choice.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
+  import { live } from "../state/changes.svelte";
   import { profiles } from "../state/profiles.svelte";
   import { recovery } from "../vault/recovery.svelte";
   import { vault } from "../vault/vault.svelte";
   import { copies } from "./copies.svelte";
   import CopyOutcome from "./CopyOutcome.svelte";
 
-  const FORMATS: [api.ExportFormat, string][] = [
+  type ExportFormat = "json" | "md" | "csv";
+
+  const FORMATS: [ExportFormat, string][] = [
     ["json", "JSON"],
     ["md", "Markdown"],
     ["csv", "CSV"],
   ];
-  const USES: Record<api.ExportFormat, string> = {
+  const USES: Record<ExportFormat, string> = {
     json: "Everything, with its history, in a file that Rosemary can import again.",
     md: "Your memories and conversations, for reading.",
     csv: "Your memories, for a spreadsheet.",
   };
 
   const { exported, backedUp } = copies;
-  let format = $state<api.ExportFormat>("json");
+  const backupFailure = live(api.backupFailure);
+  let format = $state<ExportFormat>("json");
   let allProfiles = $state(false);
 </script>
 
@@ -68,6 +72,6 @@
       </button>
     {/snippet}
     <CopyOutcome copy={backedUp} />
-    <ErrorNotice error={recovery.choosing.error} />
+    <ErrorNotice error={recovery.choosing.error ?? backupFailure.value ?? null} />
   </CardRow>
 </Card>

@@ -1,17 +1,19 @@
 <!-- How long messages and deleted memories are kept before they are erased. -->
 <script lang="ts">
+  import * as api from "../api";
   import type { Lifetimes } from "../bindings";
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
   import Choice from "../controls/Choice.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import Working from "../controls/Working.svelte";
-  import { follow } from "../state/changes.svelte";
+  import { follow, live } from "../state/changes.svelte";
   import { lifetimeOptions, LifetimesForm } from "./lifetimes.svelte";
   import LifetimesDialog from "./LifetimesDialog.svelte";
 
   const form = new LifetimesForm();
   const saved = follow(form.saved);
+  const mustConfirmDate = live(api.mustConfirmDate);
 </script>
 
 {#snippet row(kind: keyof Lifetimes, title: string, description: string)}
@@ -29,6 +31,17 @@
 {/snippet}
 
 <Card title="Lifetimes">
+  {#if mustConfirmDate.value && saved.value}
+    <CardRow
+      title="Is today {new Date().toLocaleDateString(undefined, { dateStyle: 'long' })}?"
+      description="The clock has jumped, or Rosemary was not used for over a week. What is past its lifetime only by that date has not been erased."
+    >
+      {#snippet action()}
+        <button type="button" class="button" onclick={() => form.submit()}>Yes, review…</button>
+      {/snippet}
+      <ErrorNotice error={form.changed ? null : form.checking.error} />
+    </CardRow>
+  {/if}
   {@render row(
     "message_days",
     "Erase old messages",

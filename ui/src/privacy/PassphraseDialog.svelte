@@ -10,7 +10,7 @@
     set: {
       title: "Set a passphrase",
       about:
-        "It encrypts your vault. A few unrelated words are strong, and easy to remember. Earlier backups stay unencrypted.",
+        "It encrypts your vault. A few unrelated words are strong, and easy to remember. Earlier backups stay unencrypted. While this window is closed, connected assistants are shut out, unless you keep the passphrase in the keyring.",
       action: "Encrypt my vault",
       working: "Encrypting…",
     },

@@ -29,7 +29,7 @@
   const answers = $derived(answersTo(question));
   const Icon = $derived(ICONS[question.kind]);
   const reason = $derived.by(() => {
-    if (question.kind === "held") return explainState(question.row.memory);
+    if (question.kind === "held") return explainState(question.row.memory, question.row.expired);
     return question.kind === "conflict"
       ? "These seem to disagree. The one that you keep replaces the other."
       : "Rosemary believes this already, and it may shape many replies.";

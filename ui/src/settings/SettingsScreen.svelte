@@ -5,12 +5,14 @@
   import ModelsCard from "./ModelsCard.svelte";
   import ProfilesCard from "./ProfilesCard.svelte";
   import QueueCard from "./QueueCard.svelte";
+  import ReadAgainCard from "./ReadAgainCard.svelte";
   import VaultCard from "./VaultCard.svelte";
 </script>
 
 <CardScreen title="Settings">
   <AppearanceCard />
   <QueueCard />
+  <ReadAgainCard />
   <ProfilesCard />
   <ModelsCard />
   <VaultCard />

@@ -3,10 +3,12 @@
   import Check from "@lucide/svelte/icons/check";
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import Download from "@lucide/svelte/icons/download";
+  import * as api from "../api";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import IconButton from "../controls/IconButton.svelte";
   import Working from "../controls/Working.svelte";
   import { backlog } from "../state/backlog.svelte";
+  import { live } from "../state/changes.svelte";
   import { needsModels } from "../state/failure";
   import { navigation } from "../state/navigation.svelte";
   import { setup } from "../state/setup.svelte";
@@ -14,19 +16,21 @@
   import { layout } from "./layout.svelte";
 
   const queue = backlog.status;
+  const backupFailure = live(api.backupFailure);
+  const mustConfirmDate = live(api.mustConfirmDate);
   const blocked = $derived(queue.value?.blocked ?? null);
   const offeredByNotice = $derived(blocked !== null && needsModels(blocked));
   const isStuck = $derived(Boolean(queue.error ?? blocked ?? queue.value?.failed.length));
 </script>
 
-{#if layout.isRail && isStuck}
+{#if layout.isRail && (isStuck || backupFailure.value || mustConfirmDate.value)}
   <div class="sign">
     <IconButton
       label="Background work needs attention"
       icon={CircleAlert}
       size={16}
       class="danger"
-      onclick={() => navigation.go("settings")}
+      onclick={() => navigation.go(isStuck ? "settings" : "privacy")}
     />
   </div>
 {/if}
@@ -55,6 +59,12 @@
     {/if}
   {/if}
   <ErrorNotice error={blocked} />
+  <ErrorNotice error={backupFailure.value ?? null} />
+  {#if mustConfirmDate.value}
+    <button type="button" class="note failed" onclick={() => navigation.go("privacy")}>
+      <CircleAlert size={13} />Confirm today’s date
+    </button>
+  {/if}
   {#if (setup.pull.running || !setup.complete) && !offeredByNotice}
     <button type="button" class="button" onclick={() => setup.open()}>
       <Download size={14} />{setup.pull.running ? "Getting the models…" : "Get the models"}

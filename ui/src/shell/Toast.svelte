@@ -16,7 +16,8 @@
   $effect(() => {
     if (!toast.note) attended = false;
     if (!toast.note || toast.note.failed || attended) return;
-    const timer = setTimeout(() => toast.dismiss(), toast.note.undo ? UNDOABLE_MS : SHOWN_MS);
+    const { undo, offer } = toast.note;
+    const timer = setTimeout(() => toast.dismiss(), (undo ?? offer) ? UNDOABLE_MS : SHOWN_MS);
     return () => clearTimeout(timer);
   });
 </script>
@@ -34,6 +35,16 @@
       <div class="toast" data-testid="toast">
         {#if toast.note.failed}<CircleAlert size={16} />{/if}
         <p class="words">{toast.note.text}</p>
+        {#if toast.note.offer}
+          <button
+            type="button"
+            class="button plain undo"
+            data-testid="toast-offer"
+            onclick={() => toast.takeOffer()}
+          >
+            {toast.note.offer.label}
+          </button>
+        {/if}
         {#if toast.note.undo}
           <button
             type="button"

@@ -1,11 +1,13 @@
 // Lays the actions out as the desktop's own menus.
-import * as native from "../native";
+import * as api from "../api";
 import { ACTIONS, DO, GO, isAvailable, perform, type Action } from "./actions";
+
+type SystemItem = Extract<api.MenuEntry, string>;
 
 const LINE = "separator";
 const THEMES = [DO.light, DO.dark, DO.system];
 
-const MENUS: Record<string, (Action | native.SystemItem)[]> = {
+const MENUS: Record<string, (Action | SystemItem)[]> = {
   Rosemary: ["about", LINE, DO.newChat, DO.privateChat, DO.addMemory, LINE, DO.lock, DO.quit],
   Edit: [DO.undo, DO.redo, LINE, "cut", "copy", "paste", "select_all", LINE, DO.find],
   View: [DO.sidebar, LINE, ...THEMES, LINE, DO.zoomIn, DO.zoomOut, DO.actualSize],
@@ -15,17 +17,17 @@ const MENUS: Record<string, (Action | native.SystemItem)[]> = {
 
 export async function showMenus(): Promise<void> {
   const menus = Object.entries(MENUS).map(([title, items]) => ({ title, items: items.map(item) }));
-  await native.showMenus(menus, (id) => {
+  await api.showMenus(menus, (id) => {
     const action = ACTIONS.find(({ label }) => label === id);
     if (action) perform(action);
   });
 }
 
 export function enableAvailable(): Promise<unknown> {
-  return native.enableMenuItems(ACTIONS.filter(isAvailable).map(({ label }) => label));
+  return api.enableMenuItems(ACTIONS.filter(isAvailable).map(({ label }) => label));
 }
 
-function item(entry: Action | native.SystemItem): native.Menu["items"][number] {
+function item(entry: Action | SystemItem): api.MenuEntry {
   if (typeof entry === "string") return entry;
   const { label, shortcut } = entry;
   // The desktop would take a key without a modifier away from every text field.

@@ -1,6 +1,6 @@
 // The theme, the zoom and the sidebar's width. Kept outside the vault, so that its lock has them too.
-import * as native from "../native";
-import type { Preferences, Theme } from "../native";
+import * as api from "../api";
+import type { Preferences, Theme } from "../api";
 import { toast } from "./toast.svelte";
 
 export type { Theme };
@@ -47,7 +47,7 @@ class Appearance {
     systemIsDark().addEventListener("change", () => this.#paint());
     this.#paint();
     return toast.attempt(async () => {
-      this.#chosen = await native.preferences();
+      this.#chosen = await api.preferences();
       this.#paint();
     });
   }
@@ -55,7 +55,7 @@ class Appearance {
   #change(change: Partial<Preferences>): void {
     this.#chosen = { ...this.#chosen, ...change };
     this.#paint();
-    void toast.attempt(() => native.setPreferences(this.#chosen));
+    void toast.attempt(() => api.setPreferences(this.#chosen));
   }
 
   #paint(): void {

@@ -7,14 +7,16 @@ interface Note {
   text: string;
   failed: boolean;
   undo?: () => Promise<unknown>;
+  /** A next step that the user may want. */
+  offer?: { label: string; take: () => Promise<unknown> };
 }
 
 export class Toast {
   note = $state.raw<Note | null>(null);
 
   /** Replaces the note before it. After an undo, the screens read the vault again. */
-  show(text: string, undo?: Note["undo"]): void {
-    this.note = { text, failed: false, undo };
+  show(text: string, undo?: Note["undo"], offer?: Note["offer"]): void {
+    this.note = { text, failed: false, undo, offer };
   }
 
   /** For work that has no place of its own on the screen to show a failure in. Never rejects. */
@@ -35,6 +37,13 @@ export class Toast {
       if (!this.note) this.show("Undone");
     });
     changes.announce();
+  }
+
+  async takeOffer(): Promise<void> {
+    const offer = this.note?.offer;
+    if (!offer) return;
+    this.dismiss();
+    await this.attempt(offer.take);
   }
 
   dismiss(): void {

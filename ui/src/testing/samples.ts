@@ -18,6 +18,7 @@ export function memory(text: string, fields: Partial<Memory> = {}): Memory {
     updated_at: AT,
     metadata: {},
     categories: [],
+    claim: null,
     entities: [],
     sources: [],
     superseded_by: null,
@@ -31,7 +32,13 @@ export function memory(text: string, fields: Partial<Memory> = {}): Memory {
 }
 
 export function listed(text: string, fields: Partial<Memory> = {}): Listed {
-  return { memory: memory(text, fields), mentioned_at: AT, origin: "chat" };
+  return {
+    memory: memory(text, fields),
+    mentioned_at: AT,
+    origin: "chat",
+    expired: false,
+    lapsed: false,
+  };
 }
 
 export function message(role: Role, content: string): Message {
@@ -54,6 +61,8 @@ export function turn(role: Role, content: string): Turn {
     excerpted: [],
     offered: [],
     learned: [],
+    newly_learned: [],
+    replaced: [],
     queued: false,
     notice: null,
     error: null,
@@ -69,6 +78,8 @@ export function report(fields: Partial<ImportReport> = {}): ImportReport {
     memories: 0,
     known: 0,
     out_of_range: 0,
+    edited: 0,
+    speakers: [],
     first_day: null,
     last_day: null,
     embedding_seconds: 0,

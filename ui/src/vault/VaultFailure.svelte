@@ -11,7 +11,7 @@
 
 <Sheet title="Rosemary cannot open your vault">
   <ErrorNotice {error} onretry={() => vault.open()} />
-  <WaysOut question="Still cannot open it?">
+  <WaysOut question="Still cannot open it?" open={error.code === "vault_damaged"}>
     You can replace this vault with a backup, or remove it and start again.
   </WaysOut>
 </Sheet>

@@ -4,10 +4,14 @@
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { recovery } from "./recovery.svelte";
 
-  let { question, children }: { question: string; children: Snippet } = $props();
+  let {
+    question,
+    open = false,
+    children,
+  }: { question: string; open?: boolean; children: Snippet } = $props();
 </script>
 
-<details>
+<details {open}>
   <summary class="quiet">{question}</summary>
   <div class="ways">
     <p>{@render children()}</p>

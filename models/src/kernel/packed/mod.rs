@@ -10,6 +10,8 @@ mod product;
 #[cfg(test)]
 mod tests;
 #[allow(unsafe_code)]
+mod tiles;
+#[allow(unsafe_code)]
 mod vectors;
 
 use candle_core::quantized::QTensor;
@@ -38,6 +40,12 @@ pub struct Packed {
 /// Rows of floats, rounded to 8 bits.
 pub struct Rounded(Vec<Group>);
 
+/// Rows of floats, cut to 16 bits and laid out in tiles.
+pub struct Tiled {
+    inputs: Vec<tiles::Inputs>,
+    rows: usize,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Group {
     integers: [i8; GROUP],
@@ -50,11 +58,38 @@ impl Packed {
     /// `None` if the processor or the width does not suit.
     pub fn new(weights: &QTensor) -> Result<Option<Self>> {
         let (outputs, inputs) = weights.shape().dims2()?;
-        let Some(instructions) = Instructions::available().next().filter(|_| inputs.is_multiple_of(GROUP)) else {
+        let Some(instructions) = Instructions::chosen()?.filter(|_| inputs.is_multiple_of(GROUP)) else {
             return Ok(None);
         };
         let (bytes, bits) = layout::pack(weights)?;
         Ok(Some(Self { bytes, bits, groups: inputs / GROUP, outputs, instructions }))
+    }
+
+    /// The encoders' 8-bit weights never do, so that a text's vector does not depend on what shares its batch.
+    pub fn takes_tiles(&self, rows: usize) -> bool {
+        self.instructions == Instructions::Tiles && self.bits == 4 && rows >= tiles::FEWEST_ROWS
+    }
+}
+
+impl Tiled {
+    /// `width` is whole groups. The last run of rows is filled up with noughts.
+    pub fn new(floats: &[f32], width: usize) -> Self {
+        let (rows, groups) = (floats.len() / width, width / GROUP);
+        let mut inputs = vec![tiles::Inputs::default(); rows.div_ceil(tiles::ROWS) * groups];
+        threads::each(
+            inputs.chunks_mut(groups).zip(floats.chunks(tiles::ROWS * width)),
+            #[inline(always)]
+            |(inputs, floats)| {
+                for (row, floats) in floats.chunks_exact(width).enumerate() {
+                    for (inputs, floats) in inputs.iter_mut().zip(floats.as_chunks::<GROUP>().0) {
+                        for (input, &x) in inputs.0[row].iter_mut().zip(floats) {
+                            *input = tiles::brain_float(x);
+                        }
+                    }
+                }
+            },
+        );
+        Self { inputs, rows }
     }
 }
 

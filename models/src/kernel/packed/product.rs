@@ -4,7 +4,7 @@ use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
 use super::layout::{OFFSETS_AT, STEPS_AT, group_bytes};
 use super::vectors::{Avx2, Avx512, Instructions, Vectors};
-use super::{GROUP, Group, PANEL, Packed, Rounded};
+use super::{GROUP, Group, PANEL, Packed, Rounded, Tiled, tiles};
 use crate::kernel::threads;
 
 const TILE_ROWS: usize = 4;
@@ -19,7 +19,7 @@ struct Output {
     width: usize,
 }
 
-// SAFETY: threads share it only in `multiply`, where no two write the same column.
+// SAFETY: threads share it only while multiplying, where no two write the same column.
 unsafe impl Sync for Output {}
 
 impl Packed {
@@ -37,8 +37,8 @@ impl Packed {
                 // SAFETY: the processor has these instructions, and `output` has room for each row of `input`.
                 unsafe {
                     match (self.instructions, self.bits) {
-                        (Instructions::Vnni, 4) => panel.with_vnni::<4>(&input.0),
-                        (Instructions::Vnni, _) => panel.with_vnni::<8>(&input.0),
+                        (Instructions::Tiles | Instructions::Vnni, 4) => panel.with_vnni::<4>(&input.0),
+                        (Instructions::Tiles | Instructions::Vnni, _) => panel.with_vnni::<8>(&input.0),
                         (Instructions::Avx512, 4) => panel.with_avx512::<4>(&input.0),
                         (Instructions::Avx512, _) => panel.with_avx512::<8>(&input.0),
                         (Instructions::Avx2, 4) => panel.with_avx2::<4>(&input.0),
@@ -49,6 +49,33 @@ impl Packed {
         });
         // SAFETY: the panels cover every column, and each has written every row.
         unsafe { product.set_len(count) };
+        product
+    }
+
+    /// The same on tiles, for a matrix that takes them.
+    pub fn multiply_tiles(&self, input: &Tiled, bias: &[f32]) -> Vec<f32> {
+        /// Enough that the inputs are seldom fetched again.
+        const MOST_PANELS: usize = 8;
+        let runs = input.rows.div_ceil(tiles::ROWS);
+        assert!(self.takes_tiles(input.rows) && input.inputs.len() == runs * self.groups && bias.len() == self.outputs);
+        let mut product = Vec::with_capacity(input.rows * self.outputs);
+        let output = Output { floats: product.as_mut_ptr(), width: self.outputs };
+        let panels = (self.outputs / PANEL / (2 * rayon::current_num_threads())).clamp(1, MOST_PANELS);
+        let tasks = self.bytes.chunks(panels * self.groups * group_bytes(self.bits)).zip(bias.chunks(panels * PANEL));
+        threads::each(tasks.enumerate(), |(task, (weights, bias))| {
+            // SAFETY: the tiles are usable, and `output` has room for each row of `input`.
+            unsafe {
+                let totals = tiles::multiply(weights, &input.inputs, self.groups);
+                for row in 0..input.rows {
+                    for (index, (totals, bias)) in totals.chunks_exact(runs).zip(bias.chunks(PANEL)).enumerate() {
+                        let panel = Panel { weights, bias, column: (task * panels + index) * PANEL, output: &output };
+                        panel.write(row, &totals[row / tiles::ROWS].0[row % tiles::ROWS]);
+                    }
+                }
+            }
+        });
+        // SAFETY: the panels cover every column, and each has written every row.
+        unsafe { product.set_len(input.rows * self.outputs) };
         product
     }
 }
@@ -139,13 +166,19 @@ impl Panel<'_> {
             }
         }
         for (row, sums) in tile.iter().enumerate() {
-            // SAFETY: the row is one of the input's, and the columns are this panel's own.
-            unsafe {
-                let target = self.output.floats.add((first_row + row) * self.output.width + self.column);
-                match <&[f32; PANEL]>::try_from(self.bias) {
-                    Ok(bias) => target.cast::<[f32; PANEL]>().write(std::array::from_fn(|at| sums[at] + bias[at])),
-                    Err(_) => self.bias.iter().enumerate().for_each(|(at, bias)| target.add(at).write(sums[at] + bias)),
-                }
+            // SAFETY: the row is one of the input's.
+            unsafe { self.write(first_row + row, sums) };
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn write(&self, row: usize, sums: &[f32; PANEL]) {
+        // SAFETY: `output` has room for the row, and the columns are this panel's own.
+        unsafe {
+            let target = self.output.floats.add(row * self.output.width + self.column);
+            match <&[f32; PANEL]>::try_from(self.bias) {
+                Ok(bias) => target.cast::<[f32; PANEL]>().write(std::array::from_fn(|at| sums[at] + bias[at])),
+                Err(_) => self.bias.iter().enumerate().for_each(|(at, bias)| target.add(at).write(sums[at] + bias)),
             }
         }
     }

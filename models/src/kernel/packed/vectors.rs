@@ -2,8 +2,15 @@
 
 use std::arch::x86_64::*;
 
-#[derive(Clone, Copy, Debug)]
+use crate::{Error, Result};
+
+/// Names the best set that may be used, so that one machine can measure several.
+const SETTING: &str = "ROSEMARY_KERNELS";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Instructions {
+    /// AMX for many rows, and the next for few.
+    Tiles,
     /// AVX-512 with integer dot products.
     Vnni,
     Avx512,
@@ -17,7 +24,21 @@ impl Instructions {
         let avx512 = has!("avx512f") && has!("avx512bw");
         let vnni = avx512 && has!("avx512vnni");
         let avx2 = has!("avx2") && has!("fma") && has!("f16c");
-        [vnni.then_some(Self::Vnni), avx512.then_some(Self::Avx512), avx2.then_some(Self::Avx2)].into_iter().flatten()
+        let tiles = vnni && *super::tiles::ARE_USABLE;
+        let all = [(tiles, Self::Tiles), (vnni, Self::Vnni), (avx512, Self::Avx512), (avx2, Self::Avx2)];
+        all.into_iter().filter_map(|(is_there, instructions)| is_there.then_some(instructions))
+    }
+
+    /// The fastest that the processor has and the setting allows.
+    pub fn chosen() -> Result<Option<Self>> {
+        let best = match std::env::var_os(SETTING).unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "" | "amx" => Self::Tiles,
+            "vnni" => Self::Vnni,
+            "avx512" => Self::Avx512,
+            "avx2" => Self::Avx2,
+            other => return Err(Error::Inference(format!("{SETTING} is {other}, and not amx, vnni, avx512 or avx2"))),
+        };
+        Ok(Self::available().find(|&instructions| instructions >= best))
     }
 }
 

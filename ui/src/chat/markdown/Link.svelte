@@ -1,6 +1,6 @@
 <!-- A web address, shown in full. It has no `href`, so the window itself can never follow it. -->
 <script lang="ts">
-  import { openLink } from "../../native";
+  import { openLink } from "../../api";
   import { toast } from "../../state/toast.svelte";
 
   /** `aside` sets it in brackets, after the words that it belongs to. */

@@ -1,0 +1,9 @@
+//! Mem0's parameters and replies, which the MCP tools and both spellings of the HTTP API share.
+
+pub mod adding;
+mod messages;
+mod params;
+pub mod reply;
+pub mod request;
+
+pub use params::{Params, invalid};

@@ -1,0 +1,33 @@
+//! Reads other programs' exports: bytes in, conversations and memories out.
+//!
+//! Invariant: it knows nothing of the vault. Everything is streamed, and no user's text is ever written to a file.
+//!
+//! This crate is internal to Rosemary, and no promised API: it may change in any release.
+
+mod archive;
+mod branch;
+mod days;
+mod formats;
+mod found;
+mod importer;
+mod importing;
+mod json;
+mod owners;
+mod plain;
+mod read;
+mod reading;
+mod thread;
+
+mod watch;
+
+pub use formats::most_careful_audience;
+pub use formats::table::as_cell;
+pub use found::{Conversation, Error, Found, Listed, Result, Said, Sink};
+pub use importing::Importing;
+pub use read::{read, read_file};
+pub use rosemary_core::{Audience, Role, Stated};
+
+/// The first line of Rosemary's Markdown export, by which that is told from notes.
+pub const MARKDOWN_EXPORT_TITLE: &str = "# Rosemary export";
+/// What an import's report calls Rosemary's own JSON export.
+pub const OWN_FORMAT: &str = "Rosemary";

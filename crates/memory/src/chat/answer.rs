@@ -1,0 +1,93 @@
+//! Answers a question from the notes that bear on it, or says that it does not know.
+//!
+//! The model answers whatever it is asked, so nothing that it writes here is shown before it has been checked.
+
+use rosemary_core::{Result, Role, text};
+use rosemary_models::{Cancel, Models, Turn};
+use rosemary_reading::chat::voice;
+use rosemary_reading::model_error;
+
+use super::note::{Currency, Note};
+use super::{prompt, support};
+use crate::overview::Overview;
+
+const UNKNOWN: &str = "I don't know. I have no memory of that.";
+const ANSWER_TOKENS: usize = 64;
+/// Below this the model is told that it may decline. It takes that offer too readily to be given it always.
+const SURE: f32 = 0.5;
+
+/// A reply that has been worked out whole, and the notes that it rests on.
+pub struct Answer {
+    pub text: String,
+    pub notes: Vec<Note>,
+}
+
+pub struct Answerer<'a> {
+    pub models: &'a dyn Models,
+    /// As it was typed, and with the turn that it follows up.
+    pub message: &'a str,
+    pub question: &'a str,
+    /// Whose words the question is about.
+    pub of: Role,
+    pub prompt: &'a dyn Fn(&[Note], &str) -> Vec<Turn>,
+    pub cancel: &'a Cancel,
+}
+
+impl Answer {
+    pub fn unknown() -> Self {
+        Self { text: UNKNOWN.into(), notes: Vec::new() }
+    }
+
+    /// A first line, and the notes in their own words under it.
+    pub fn listing(opening: impl Into<String>, notes: Vec<Note>) -> Self {
+        Self { text: opening.into() + "\n" + &notes.iter().map(Note::bullet).collect::<String>(), notes }
+    }
+
+    pub fn overview(overview: Overview, today: jiff::civil::Date) -> Self {
+        const LINES: usize = 5;
+        let section = |section: crate::overview::Section| {
+            let notes = section.memories.into_iter().take(LINES).map(|memory| Note::of_memory(memory, today));
+            Self::listing(format!("**{}**", section.title), notes.collect())
+        };
+        let (texts, notes): (Vec<_>, Vec<_>) =
+            overview.sections.into_iter().map(section).map(|it| (it.text, it.notes)).unzip();
+        let text = if texts.is_empty() { "I have no memories of you yet.".into() } else { texts.join("\n\n") };
+        Self { text, notes: notes.concat() }
+    }
+}
+
+impl Answerer<'_> {
+    /// In one sentence. Where the model's own cannot be trusted, the notes speak for themselves.
+    pub fn answer(&self, notes: Vec<Note>) -> Result<Answer> {
+        // A lapsed plan has the very words of "you are going" and of "you went", and bears out neither.
+        let (lapsed, mut notes): (Vec<_>, Vec<_>) = notes.into_iter().partition(|it| it.currency == Currency::Lapsed);
+        let Some(best) = notes.first().cloned() else {
+            return Ok(if lapsed.is_empty() {
+                Answer::unknown()
+            } else {
+                Answer::listing("I don't know whether it happened.", lapsed)
+            });
+        };
+        notes.sort_by_key(|note| note.said);
+        let draft = self.draft(&notes, notes.iter().all(|note| note.bearing < SURE))?;
+        if draft.replace('’', "'").starts_with(prompt::DECLINED) {
+            return Ok(Answer::unknown());
+        }
+        let notes = support::behind(self.question, &draft, notes);
+        if notes.is_empty() {
+            return Ok(Answer::listing("This is the nearest that I have:", vec![best]));
+        }
+        Ok(Answer { text: if self.of == Role::User { voice::turned(&draft) } else { draft }, notes })
+    }
+
+    fn draft(&self, notes: &[Note], may_decline: bool) -> Result<String> {
+        let (turns, mut written) = ((self.prompt)(notes, &prompt::question(self.message, may_decline)), String::new());
+        self.models
+            .reply(&turns, ANSWER_TOKENS, &mut |text| written.push_str(text), self.cancel)
+            .map_err(model_error)?;
+        let sentences = text::sentences(&written);
+        // "No. You sold it." has its answer in two sentences.
+        let last = sentences.iter().take(2).find(|span| span.len() > "Yes.".len()).or(sentences.first());
+        Ok(voice::addressed(written[..last.map_or(0, |span| span.end)].trim()))
+    }
+}

@@ -1,0 +1,81 @@
+//! Finds the words of earlier turns that may answer a question, since no memory holds every detail.
+
+use std::cmp::Reverse;
+
+use rosemary_core::text::{self, Span};
+use rosemary_core::{Id, Message, Result, Role, Time};
+use rosemary_models::Cancel;
+use rosemary_vault::IndexedMessage;
+
+use super::note::{NOTE_CHARS, Note};
+use crate::engine::Engine;
+use crate::forgetting;
+use crate::recall::{self, Search};
+
+/// Of each message, those that share most words with the question.
+const PASSAGES: usize = 4;
+/// "Thanks!" tells nothing.
+const FEWEST_TERMS: usize = 2;
+
+/// From other chats, best first. The assistant's words are no evidence of anything but what it said.
+pub fn find(
+    engine: &Engine,
+    search: &Search,
+    speaker: Role,
+    in_view: &[Id<Message>],
+    cancel: &Cancel,
+) -> Result<Vec<Note>> {
+    let accepts = |item: &IndexedMessage| item.role == speaker && !in_view.contains(&item.id);
+    let mut notes = Vec::new();
+    for (place, hit) in recall::messages_where(engine, search, accepts, cancel)?.into_iter().enumerate() {
+        if !engine.vault.read(|db| forgetting::was_asked_in(db, &hit.item))? {
+            let spans = nearest(&hit.item.content, speaker, &search.query).into_iter().enumerate();
+            notes.extend(spans.map(|(within, span)| (place + PASSAGES * within, Note::of_excerpt(&hit.item, span))));
+        }
+    }
+    notes.sort_by_key(|(place, _)| *place);
+    Ok(notes.into_iter().map(|(_, note)| note).collect())
+}
+
+/// From this chat, newest first.
+pub fn in_view(earlier: &[(Role, String)], question: &str, speaker: Role, now: Time) -> Vec<Note> {
+    let turns = earlier.iter().rev().filter(|(role, _)| *role == speaker).map(|(_, turn)| turn);
+    let passages = turns.flat_map(|turn| nearest(turn, speaker, question).into_iter().map(|span| &turn[span]));
+    passages.map(|passage| Note::in_view(passage, speaker, now)).collect()
+}
+
+fn nearest(message: &str, speaker: Role, question: &str) -> Vec<Span> {
+    let sought = text::terms(question);
+    let mut spans = if speaker == Role::User { statements(message) } else { passages(message) };
+    spans.retain(|span| text::terms(&message[span.clone()]).len() >= FEWEST_TERMS);
+    spans.sort_by_cached_key(|span| {
+        let terms = text::terms(&message[span.clone()]);
+        Reverse(sought.iter().filter(|term| terms.contains(term)).count())
+    });
+    spans.truncate(PASSAGES);
+    spans
+}
+
+/// The sentences that have the form of a statement. Whose words they are is judged later, of few.
+fn statements(message: &str) -> Vec<Span> {
+    let (mut spans, mut is_fenced) = (text::sentences(message), false);
+    spans.retain(|span| {
+        let sentence = &message[span.clone()];
+        let fences = sentence.matches("```").count() + sentence.matches("~~~").count();
+        is_fenced ^= fences % 2 == 1;
+        fences == 0 && !is_fenced && !rosemary_reading::is_question(sentence)
+    });
+    spans
+}
+
+/// Runs of sentences, since an item of a reply's list means little without its neighbours.
+fn passages(message: &str) -> Vec<Span> {
+    let mut passages = Vec::<Span>::new();
+    for sentence in text::sentences(message) {
+        match passages.last_mut().filter(|last| sentence.end - last.start <= NOTE_CHARS * 7 / 8) {
+            Some(last) => last.end = sentence.end,
+            None => passages.push(sentence),
+        }
+    }
+    passages
+}

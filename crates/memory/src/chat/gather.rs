@@ -1,0 +1,197 @@
+//! Gathers the notes that bear on a message: many are searched for, the cross-encoder orders them, and a judge chooses.
+
+use rosemary_core::limits::QUERY_CHARS;
+use rosemary_core::{Id, Memory, Message, Period, Result, Role, Scope, State};
+use rosemary_models::Cancel;
+use rosemary_reading::chat::{Asked, BEARS, Purpose, bearing};
+use rosemary_reading::dates;
+
+use super::excerpts;
+use super::note::{Note, Origin};
+use super::relatives::Relatives;
+use super::screen::Screen;
+use crate::engine::Engine;
+use crate::overview;
+use crate::recall::{self, Search};
+
+/// The judge reads so many notes at a time.
+const ROUND: usize = 12;
+/// A memory goes before the words that it was learned from, where the judge finds them about as good.
+const MEMORY_BONUS: f32 = 0.15;
+/// Smooths the two ranks of a note as they are joined, so that neither's first place decides alone.
+const RANK_OFFSET: f32 = 6.0;
+
+const BEST_PASSAGES: usize = 2;
+const LENIENT: f32 = 0.25;
+const STRICT: f32 = 0.8;
+
+/// How widely to look.
+#[derive(Clone, Copy)]
+pub struct Breadth {
+    memories: usize,
+    messages: usize,
+    rounds: usize,
+    notes: usize,
+    /// The least bearing of a memory, and of the user's own sentence, which the judge takes amiss more often.
+    least: (f32, f32),
+    /// The judge goes on while it finds something, and not only until it does.
+    needs_all: bool,
+}
+
+impl Breadth {
+    pub const BEST: Self =
+        Self { memories: 40, messages: 12, rounds: 2, notes: 5, least: (LENIENT, BEARS), needs_all: false };
+    /// For a model to choose from.
+    pub const ALL: Self =
+        Self { memories: 120, messages: 30, rounds: 4, notes: 20, least: (LENIENT, LENIENT), needs_all: true };
+    /// To be shown as they are.
+    pub const LISTED: Self = Self { least: (BEARS, STRICT), ..Self::ALL };
+}
+
+#[derive(Clone, Copy)]
+pub struct Gatherer<'a> {
+    pub engine: &'a Engine,
+    pub scope: &'a Scope,
+    pub asked: Asked,
+    /// The stored messages that the prompt holds already, and the text of all its turns.
+    pub in_view: &'a [Id<Message>],
+    pub earlier: &'a [(Role, String)],
+    pub cancel: &'a Cancel,
+}
+
+impl Gatherer<'_> {
+    /// The notes that answer the question, best first.
+    pub fn answering(&self, question: &str, breadth: Breadth) -> Result<Vec<Note>> {
+        let period = dates::resolve(question, self.engine.now().day, None).1;
+        let admits_past = self.asked.looks_back || self.asked.purpose == Purpose::Time || period.is_some();
+        let speaker = if self.asked.purpose == Purpose::Reply { Role::Assistant } else { Role::User };
+        let search = |top_k| self.search(question, top_k);
+        let excerpts = excerpts::find(self.engine, &search(breadth.messages), speaker, self.in_view, self.cancel)?;
+        let mut lists = vec![excerpts, excerpts::in_view(self.earlier, question, speaker, self.engine.now().time)];
+        if speaker == Role::User {
+            lists.push(self.notes_of(self.memories(&search(breadth.memories), admits_past)?)?);
+        }
+        if let Some(period) = period.filter(|_| breadth.needs_all) {
+            lists.iter_mut().for_each(|list| list.retain(|note| may_be_within(note, period, self.asked.looks_back)));
+        }
+
+        let (mut screen, mut chosen) =
+            (Screen::new(self.engine, self.scope, admits_past, self.cancel)?, Vec::<Note>::new());
+        for round in self.ordered(question, lists)?.chunks(ROUND).take(breadth.rounds) {
+            let mut bearing = self.judged(question, round.to_vec(), breadth.least)?;
+            // The judge knows the assistant's prose less well than the search does, so the model may choose too.
+            if speaker == Role::Assistant {
+                let unjudged =
+                    round.iter().take(BEST_PASSAGES).filter(|it| bearing.iter().all(|known| known.text != it.text));
+                bearing.extend(unjudged.cloned().collect::<Vec<_>>());
+            }
+            let is_fruitless = bearing.is_empty() && !chosen.is_empty();
+            for note in bearing {
+                if chosen.len() < breadth.notes && !chosen.iter().any(|known| known.repeats(&note)) {
+                    chosen.extend(screen.admit(note)?);
+                }
+            }
+            if is_fruitless || !chosen.is_empty() && !breadth.needs_all {
+                break;
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// The memories that a free reply should know. A request for a recipe shares no word with an allergy, so advice is
+    /// also judged against the overview, and against the newest memories of its category.
+    pub fn background(&self, message: &str) -> Result<Vec<Note>> {
+        const RELATED: usize = 6;
+        const OF_A_SECTION: usize = 5;
+        const GIVEN: usize = 6;
+        let (mut memories, today) = (self.memories(&self.search(message, RELATED), false)?, self.engine.now().day);
+        if self.asked.purpose == Purpose::Advice {
+            let mut alike = self.engine.vault.read(|db| db.memories_in(&self.scope.user_id, self.asked.category))?;
+            alike.retain(|it| self.scope.covers(&it.scope) && it.validity().holds(today, None));
+            let sections = overview::of_user(self.engine, self.scope)?.sections;
+            let main = sections.into_iter().flat_map(|section| section.memories.into_iter().take(OF_A_SECTION));
+            for memory in alike.into_iter().rev().take(ROUND).chain(main) {
+                if memories.iter().all(|known| known.id != memory.id) {
+                    memories.push(memory);
+                }
+            }
+        }
+        let mut notes = self.judged(message, self.notes_of(memories)?, (BEARS, BEARS))?;
+        notes.truncate(GIVEN);
+        Ok(notes)
+    }
+
+    /// The memories that a request to forget means, held and superseded ones included.
+    pub fn meant_by(&self, order: &str, about: &str) -> Result<Vec<Memory>> {
+        let is_kept = |memory: &Memory| memory.state != State::Deleted;
+        let found = recall::in_any_state(self.engine, &self.search(about, 2 * ROUND), is_kept, self.cancel)?;
+        Ok(self
+            .judged(order, self.notes_of(found)?, (BEARS, BEARS))?
+            .iter()
+            .filter_map(Note::memory)
+            .cloned()
+            .collect())
+    }
+
+    /// The judge says what is related, so the search has no threshold of its own.
+    fn search(&self, query: &str, top_k: usize) -> Search {
+        let query: String = query.chars().take(QUERY_CHARS).collect();
+        Search { top_k, threshold: 0.0, ..Search::new(query, self.scope.clone()) }
+    }
+
+    fn memories(&self, search: &Search, admits_past: bool) -> Result<Vec<Memory>> {
+        let today = self.engine.now().day;
+        let may_be_given = |memory: &Memory| {
+            !memory.validity().is_withdrawn(today) && (admits_past || memory.state != State::Superseded)
+        };
+        recall::in_any_state(self.engine, search, may_be_given, self.cancel)
+    }
+
+    fn notes_of(&self, memories: Vec<Memory>) -> Result<Vec<Note>> {
+        let today = self.engine.now().day;
+        self.engine.vault.read(|db| {
+            let mut relatives = Relatives::new(db, self.scope, today);
+            let note = |memory: Memory| Ok(Note { gloss: relatives.gloss(&memory)?, ..Note::of_memory(memory, today) });
+            memories.into_iter().map(note).collect()
+        })
+    }
+
+    /// By each note's place in its own list, and by the cross-encoder, which knows less of what a kind includes.
+    fn ordered(&self, question: &str, lists: Vec<Vec<Note>>) -> Result<Vec<Note>> {
+        let weight = |place: usize| 1.0 / (RANK_OFFSET + place as f32);
+        let notes: Vec<(usize, Note)> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
+        let texts: Vec<String> = notes.iter().map(|(_, note)| format!("{}{}", note.text, note.gloss)).collect();
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        let mut scored: Vec<_> =
+            recall::relevance(&*self.engine.models, question, &texts, self.cancel)?.into_iter().zip(notes).collect();
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (place, (score, (own_place, _))) in scored.iter_mut().enumerate() {
+            *score = weight(place) + weight(*own_place);
+        }
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Ok(scored.into_iter().map(|(_, (_, note))| note).collect())
+    }
+
+    /// Those that bear on the message, best first.
+    fn judged(&self, message: &str, mut notes: Vec<Note>, least: (f32, f32)) -> Result<Vec<Note>> {
+        let statements: Vec<String> = notes.iter().map(Note::statement).collect();
+        let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
+        for (note, chance) in notes.iter_mut().zip(bearing(&*self.engine.models, message, &statements, self.cancel)?) {
+            note.bearing = chance;
+        }
+        notes.retain(|note| note.bearing >= if note.memory().is_some() { least.0 } else { least.1 });
+        let merit = |note: &Note| note.bearing + MEMORY_BONUS * f32::from(matches!(note.origin, Origin::Memory(_)));
+        notes.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        Ok(notes)
+    }
+}
+
+/// What was told before a period began did not happen in it. A question's period may be only a start, as in "since
+/// May", so only a whole year has an end.
+fn may_be_within(note: &Note, period: Period, looks_back: bool) -> bool {
+    let is_year = period == Period::year(period.first());
+    match note.told_when() {
+        Some(when) => when.period.last() >= period.first() && (!is_year || when.period.first() <= period.last()),
+        None => looks_back && note.is_state() || note.said.day() >= period.first(),
+    }
+}

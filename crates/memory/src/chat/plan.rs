@@ -1,0 +1,133 @@
+//! Works out a reply up to its first word: carries out an order, gathers notes, and answers from them or makes a prompt.
+
+use rosemary_core::{Memory, Message, Result, Role, text};
+use rosemary_models::{Cancel, Turn};
+use rosemary_reading::chat::{Asked, Order, Purpose};
+
+use super::answer::{Answer, Answerer};
+use super::gather::{Breadth, Gatherer};
+use super::note::{Currency, Note, Origin};
+use super::reckoning::Reckoner;
+use super::{Exchange, order, prompt, standing};
+use crate::dialogue::ChatRequest;
+use crate::engine::Engine;
+use crate::overview;
+
+#[derive(Default)]
+pub struct ReplyPlan {
+    /// The paragraphs that open the reply: what came of an order, and a checked answer.
+    pub said: Vec<String>,
+    /// What the model goes on from, if it has anything to add.
+    pub prompt: Option<Vec<Turn>>,
+    pub offered: Vec<Memory>,
+    /// What the reply rests on.
+    notes: Vec<Note>,
+}
+
+impl ReplyPlan {
+    /// `on_work` is told of a step that takes more than a few seconds.
+    pub fn new(
+        engine: &Engine,
+        request: &ChatRequest,
+        exchange: &Exchange,
+        on_work: &mut dyn FnMut(&'static str),
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let (models, mut plan, mut message) = (&*engine.models, Self::default(), exchange.text.as_str());
+        let Exchange { in_view, earlier, .. } = exchange;
+        let asked = Asked::read(models, message, cancel)?;
+        let mut gatherer = Gatherer { engine, scope: &request.scope, asked, in_view, earlier, cancel };
+        if let Some(order) = Order::read(models, message, &asked, cancel)? {
+            let outcome = order::obey(&gatherer, request, exchange, &order)?;
+            (plan.said, plan.offered, message) =
+                (vec![outcome.reply], outcome.offered, message[order.end..].trim_start());
+            if !text::says_something(message) {
+                return Ok(plan);
+            }
+            gatherer.asked = Asked::read(models, message, cancel)?;
+            if gatherer.asked.purpose == Purpose::Talk || gatherer.asked.purpose.is_order() {
+                return Ok(plan);
+            }
+        }
+
+        let question =
+            if gatherer.asked.follows_up { after_last_exchange(earlier, message) } else { message.to_owned() };
+        let (purpose, today) = (gatherer.asked.purpose, engine.now().day);
+        let standing = if request.use_memory { standing::memories(engine, &request.scope)? } else { Vec::new() };
+        let turns = |notes: &[Note], text: &str| prompt::turns(earlier, &standing, notes, text, today);
+        if !request.use_memory && purpose.asks_memory() && (earlier.is_empty() || purpose == Purpose::Overview) {
+            plan.said.push("I don't know, since memory is off in this chat.".into());
+        } else if request.use_memory && purpose.asks_memory() {
+            let of = if purpose == Purpose::Reply { Role::Assistant } else { Role::User };
+            let answerer = Answerer { models, message, question: &question, of, prompt: &turns, cancel };
+            let Answer { text, notes } = answer(gatherer, &answerer, on_work)?;
+            plan.said.push(text);
+            plan.notes = notes;
+        } else {
+            if request.use_memory && purpose != Purpose::General {
+                plan.notes = gatherer.background(&question)?;
+            }
+            let turns = turns(&plan.notes, &prompt::request(message, purpose, !plan.notes.is_empty()));
+            plan.prompt = Some(prompt::again(turns, exchange.rejected.as_deref()));
+            plan.notes.extend(standing.iter().map(|memory| Note::of_memory(memory.clone(), today)));
+        }
+        Ok(plan)
+    }
+
+    /// Each memory and each message once.
+    pub fn given(&self) -> (Vec<Memory>, Vec<Message>) {
+        let (mut memories, mut excerpts) = (Vec::<Memory>::new(), Vec::<Message>::new());
+        for note in &self.notes {
+            match &note.origin {
+                Origin::Memory(memory) if memories.iter().all(|known| known.id != memory.id) => {
+                    memories.push((**memory).clone())
+                }
+                Origin::Excerpt(message, _) => match excerpts.iter_mut().find(|known| known.id == message.id) {
+                    Some(known) => known.content += &format!(" … {}", note.text),
+                    None => excerpts.push(Message { content: note.text.clone(), ..(**message).clone() }),
+                },
+                Origin::Memory(_) | Origin::InView(_) => {}
+            }
+        }
+        (memories, excerpts)
+    }
+}
+
+fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'static str)) -> Result<Answer> {
+    /// Fewer read better as a sentence.
+    const FEWEST_LISTED: usize = 3;
+    let Gatherer { engine, scope, .. } = gatherer;
+    match gatherer.asked.purpose {
+        Purpose::Overview => Ok(Answer::overview(overview::of_user(engine, scope)?, engine.now().day)),
+        Purpose::Amount | Purpose::Time => {
+            on_work("Working it out from your memories");
+            Reckoner { gatherer, answerer }.answer()
+        }
+        Purpose::List => {
+            on_work("Gathering every match");
+            let mut notes = gatherer.answering(answerer.question, Breadth::LISTED)?;
+            if notes.len() < FEWEST_LISTED {
+                return answerer.answer(notes);
+            }
+            notes.sort_by_key(|note| note.when().day);
+            Ok(Answer::listing("This is what I have:", notes))
+        }
+        _ => {
+            let mut notes = gatherer.answering(answerer.question, Breadth::BEST)?;
+            // Beside what is true now, the model gives that, whatever time was asked about.
+            let has_ended = |note: &Note| note.currency == Currency::Superseded;
+            if gatherer.asked.looks_back && notes.iter().any(has_ended) {
+                notes.retain(has_ended);
+            }
+            answerer.answer(notes)
+        }
+    }
+}
+
+/// "And how old is she?" is searched for and judged after the question and the answer before it.
+fn after_last_exchange(earlier: &[(Role, String)], message: &str) -> String {
+    const TURN_CHARS: usize = 140;
+    let turns =
+        earlier[earlier.len().saturating_sub(2)..].iter().map(|(_, turn)| turn.chars().take(TURN_CHARS).collect());
+    turns.chain([message.to_owned()]).collect::<Vec<String>>().join(" ")
+}

@@ -1,0 +1,162 @@
+//! Answers a question of how many, how much or how long. The model only says what is to be counted or compared, and
+//! code does the sums and the calendar. A reply gives its answer first, and then what it was worked out from.
+
+use rosemary_core::Result;
+use rosemary_reading::chat::{self, Interval, Item, Part, Quantity, When, Working, voice};
+use rosemary_reading::dates::without_dates;
+
+use super::answer::{Answer, Answerer};
+use super::gather::{Breadth, Gatherer};
+use super::note::{Currency, Note};
+
+pub struct Reckoner<'a> {
+    pub gatherer: Gatherer<'a>,
+    /// For a question that turns out to need no arithmetic.
+    pub answerer: &'a Answerer<'a>,
+}
+
+impl Reckoner<'_> {
+    pub fn answer(&self) -> Result<Answer> {
+        match self.gatherer.asked.working {
+            Working::Sum | Working::Average => self.add_up(),
+            Working::Since => self.since(),
+            Working::Difference | Working::Between | Working::First | Working::Last => self.compare(),
+        }
+    }
+
+    fn add_up(&self) -> Result<Answer> {
+        let question = self.answerer.question;
+        let mut notes = self.happened(question, Breadth::ALL)?;
+        notes.sort_by_key(|note| note.said);
+        let items = self.items(question, &notes)?;
+        let amounts: Vec<Quantity> = items.iter().map(|item| item.amount).collect();
+        let result = match self.gatherer.asked.working {
+            _ if items.len() < 2 && amounts != [Quantity::ONE] => None,
+            Working::Average => chat::average(&amounts, question).map(|mean| format!("{mean} on average")),
+            _ => Some(format!("{} in all", joined(chat::total(&amounts, question).iter().map(Quantity::to_string)))),
+        };
+        let Some(result) = result else { return self.answerer.answer(notes) };
+        let named = |item: &Item| match item.amount == Quantity::ONE {
+            true => item.name.clone(),
+            false => format!("{} ({})", item.name, item.amount),
+        };
+        let counted = notes.into_iter().enumerate().filter(|(at, _)| items.iter().any(|item| item.note == *at));
+        let text = format!("{result}: {}.", joined(items.iter().map(named)));
+        Ok(Answer { text, notes: counted.map(|(_, note)| note).collect() })
+    }
+
+    fn since(&self) -> Result<Answer> {
+        let (question, today) = (self.answerer.question, self.gatherer.engine.now().day);
+        let notes = self.gatherer.answering(question, Breadth::BEST)?;
+        let Some((when, note)) = best_dated(&notes) else { return self.answerer.answer(notes) };
+        let side = if when.day > today { "from now" } else { "ago" };
+        let (interval, date) = (Interval::between(when, When::on(today), question), when.period.in_words());
+        Ok(Answer::listing(format!("{interval} {side}, counting from {date}."), vec![note]))
+    }
+
+    /// Each thing is looked up by itself, so one that the notes do not have is noticed.
+    fn compare(&self) -> Result<Answer> {
+        let Answerer { models, question, cancel, .. } = *self.answerer;
+        let parts = chat::parts(models, question, cancel)?;
+        if parts.len() < 2 {
+            return self.compare_unnamed();
+        }
+        let mut found = Vec::new();
+        for part in parts {
+            let notes = self.happened(&part.question, Breadth::BEST)?;
+            if notes.is_empty() {
+                let text =
+                    format!("I don't know. I have no memory of {}.", voice::turned(&format!(" {}", part.name)).trim());
+                return Ok(Answer { text, notes });
+            }
+            found.push((part, notes));
+        }
+        let answer = match self.gatherer.asked.working {
+            Working::Difference => self.difference(&found)?,
+            _ => self.in_time(
+                found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?))).collect(),
+            ),
+        };
+        answer.map_or_else(
+            || self.answerer.answer(found.into_iter().flat_map(|(_, notes)| notes.into_iter().take(2)).collect()),
+            Ok,
+        )
+    }
+
+    /// "In what order did I see them?" does not say what they are.
+    fn compare_unnamed(&self) -> Result<Answer> {
+        let notes = self.happened(self.answerer.question, Breadth::LISTED)?;
+        let dated = notes.iter().map(|note| (None, (note.when(), note.clone()))).collect();
+        let answer = self.in_time(dated).filter(|_| self.gatherer.asked.working != Working::Difference);
+        answer.map_or_else(|| self.answerer.answer(notes), Ok)
+    }
+
+    fn difference(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {
+        let mut sides = Vec::new();
+        for (part, notes) in found {
+            let item = self.items(&part.question, notes)?.into_iter().find(|item| item.amount != Quantity::ONE);
+            sides.extend(item.map(|item| (&part.name, item.amount, notes[item.note].clone())));
+        }
+        let [(first, a, _), (second, b, _)] = &sides[..] else { return Ok(None) };
+        let rest = chat::difference(*a, *b, self.answerer.question).filter(|rest| rest.number > 0.0);
+        let text =
+            rest.map(|rest| voice::turned(&format!("The difference is {rest}: {first} ({a}) against {second} ({b}).")));
+        Ok(text.map(|text| Answer { text, notes: sides.into_iter().map(|(.., note)| note).collect() }))
+    }
+
+    /// `None` unless the events are on different days.
+    fn in_time(&self, mut events: Vec<(Option<&str>, (When, Note))>) -> Option<Answer> {
+        events.sort_by_key(|(_, (when, _))| when.day);
+        let (from, to) = (events.first()?.1.0, events.last()?.1.0);
+        if from.day == to.day {
+            return None;
+        }
+        let working = self.gatherer.asked.working;
+        if working == Working::Last {
+            events.reverse();
+        }
+        let (place, (name, (when, note))) = (if working == Working::Last { "Last" } else { "First" }, &events[0]);
+        let opening = match (working, name) {
+            (Working::Between, _) => {
+                let interval = Interval::between(from, to, self.answerer.question);
+                format!("{interval}, from {} to {}.", from.period.in_words(), to.period.in_words())
+            }
+            (_, Some(name)) => voice::turned(&format!("{place} was {name} ({}).", when.period.in_words())),
+            (_, None) => format!("{place}, {}: {}", when.period.in_words(), without_dates(&note.spoken())),
+        };
+        Some(Answer::listing(opening, events.into_iter().map(|(_, (_, note))| note).collect()))
+    }
+
+    /// A plan whose date has passed is not taken to have happened.
+    fn happened(&self, question: &str, breadth: Breadth) -> Result<Vec<Note>> {
+        let mut notes = self.gatherer.answering(question, breadth)?;
+        notes.retain(|note| note.currency != Currency::Lapsed);
+        Ok(notes)
+    }
+
+    fn items(&self, question: &str, notes: &[Note]) -> Result<Vec<Item>> {
+        if notes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let statements: Vec<String> = notes.iter().map(Note::statement).collect();
+        let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
+        chat::items(self.answerer.models, question, &statements, self.answerer.cancel)
+    }
+}
+
+/// Of the notes that bear about as well as the best, the first that gives a date. Failing that, the event is taken to
+/// be of the day on which it was first told.
+fn best_dated(notes: &[Note]) -> Option<(When, Note)> {
+    const GAP: f32 = 0.25;
+    let best = notes.iter().map(|note| note.bearing).fold(0.0, f32::max);
+    let rivals = || notes.iter().filter(|note| note.currency != Currency::Lapsed && note.bearing >= best - GAP);
+    let note = rivals().find(|note| note.told_when().is_some()).or_else(|| rivals().min_by_key(|note| note.said))?;
+    Some((note.when(), note.clone()))
+}
+
+/// "A, B and C".
+fn joined(names: impl Iterator<Item = String>) -> String {
+    let mut names: Vec<String> = names.collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}

@@ -1,0 +1,90 @@
+//! Lists the people, places and things of a scope, and lets the user say which are one and which are two.
+
+use rosemary_core::{Entity, EntityDetail, EntityKind, EntityPage, Error, Id, Memory, Neighbour, Result, Scope};
+use rosemary_vault::browse::{Rows, Words};
+
+use crate::facade::App;
+use crate::overview::{self, Overview};
+use crate::policy::Forbidden;
+use crate::recall::{self, Related};
+
+const NEIGHBOURS: u32 = 12;
+
+impl App {
+    /// The most mentioned first.
+    pub fn entities(&self, scope: &Scope) -> Result<Vec<Entity>> {
+        let mut entities = self.engine.vault.read(|db| db.entities(scope))?;
+        entities.sort_by_key(|entity| std::cmp::Reverse(entity.memories.len()));
+        Ok(entities)
+    }
+
+    /// Those of the scope's user that hold the words in a name or their relation. The most mentioned first.
+    pub fn browse_entities(
+        &self,
+        scope: &Scope,
+        words: &str,
+        kind: Option<EntityKind>,
+        offset: usize,
+        limit: usize,
+    ) -> Result<EntityPage> {
+        let (words, rows) = (Words::new(words)?, Rows::new(offset, limit)?);
+        let mut found = self.engine.vault.read(|db| db.entity_summaries(&scope.user_id))?;
+        found.retain(|entity| kind.is_none_or(|kind| kind == entity.kind) && words.are_in(&entity.labels()));
+        found.sort_by(|a, b| b.memories.cmp(&a.memories).then_with(|| a.name.cmp(&b.name)));
+        Ok(EntityPage { total: found.len(), rows: rows.of(found).collect() })
+    }
+
+    /// One of the scope's user, with its 12 closest neighbours.
+    pub fn entity_detail(&self, scope: &Scope, id: Id<Entity>) -> Result<EntityDetail> {
+        self.engine.vault.read(|db| {
+            let (user, entity) = (scope.user(), db.entity_summary(scope.user(), id)?);
+            let neighbour =
+                |(id, shared)| Ok(Neighbour { entity: db.entity_summary(user, id)?, shared: shared as usize });
+            let neighbours = db.neighbours(user, id, NEIGHBOURS)?.into_iter().map(neighbour).collect::<Result<_>>()?;
+            Ok(EntityDetail { forbidden: Forbidden::read(db, user)?.is_named_in(&entity.name), entity, neighbours })
+        })
+    }
+
+    /// Who the scope's user is or, given a name, a relation or an id, what is believed of that entity.
+    pub fn about(&self, scope: &Scope, name: Option<&str>) -> Result<Overview> {
+        match name {
+            Some(name) => overview::of_entity(&self.engine, scope, name),
+            None => overview::of_user(&self.engine, scope),
+        }
+    }
+
+    /// Walks from an entity, given by name or id, along the believed memories. One step for each distance.
+    pub fn related(&self, scope: &Scope, entity: &str, hops: u8) -> Result<Vec<Related>> {
+        recall::related(&self.engine, scope, entity, hops)
+    }
+
+    /// The names of `other` become aliases of `kept`.
+    pub fn merge_entities(&self, scope: &Scope, kept: Id<Entity>, other: Id<Entity>) -> Result<Entity> {
+        if kept == other {
+            return Err(Error::invalid("Those two ids are the same. Give the ids of two entities."));
+        }
+        self.engine.vault.write(|db| {
+            db.entity(scope, kept)?;
+            db.move_mentions(scope.user(), &db.entity(scope, other)?.memories, other, kept)?;
+            db.settle_entity(scope.user(), kept)?;
+            db.entity(scope, kept)
+        })
+    }
+
+    /// Makes these memories name a new entity, which is returned.
+    pub fn split_entity(&self, scope: &Scope, id: Id<Entity>, memories: &[Id<Memory>]) -> Result<Entity> {
+        self.engine.vault.write(|db| {
+            let whole = db.entity(scope, id)?;
+            if let Some(stranger) = memories.iter().find(|memory| !whole.memories.contains(memory)) {
+                return Err(Error::invalid(format!("The memory {stranger} does not name that entity.")));
+            }
+            if memories.is_empty() || whole.memories.iter().all(|memory| memories.contains(memory)) {
+                return Err(Error::invalid("Choose some of the entity's memories, and leave it at least one."));
+            }
+            let part = Id::new();
+            db.settle_entity(scope.user(), id)?;
+            db.move_mentions(scope.user(), memories, id, part)?;
+            db.entity(scope, part)
+        })
+    }
+}

@@ -1,0 +1,21 @@
+//! Import and export: how text from other programs gets into the vault, and how all of it gets out again.
+//!
+//! `rosemary_formats` reads a file as records, and `store` keeps them. Our own export is cut into `sections`, and
+//! `restore` keeps those.
+
+mod edits;
+mod export;
+mod import;
+mod marks;
+mod preview;
+mod report;
+mod restore;
+mod sections;
+mod speakers;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub use export::{backup, export, write_whole};
+pub use import::{Import, import};
+pub use report::{ImportReport, Skip};

@@ -1,0 +1,289 @@
+//! Turns a user's messages into facts: gate, write, verify and describe.
+//!
+//! Each step takes a whole batch of messages, so that the models run full.
+
+use rosemary_core::text::{self, Span};
+use rosemary_core::{ClaimKind, Error, Message, Result, Source, Step, Verdict};
+use rosemary_models::{Cancel, Models};
+
+use crate::appraisal::{self, Appraisal, Description};
+use crate::gate::{self, Gated};
+use crate::scene::{Scene, Utterance};
+use crate::{companions, language, quote, topic, writer};
+
+/// Recorded with each source. It rises when reading changes enough that reading old messages again would pay.
+pub const VERSION: u32 = 2;
+
+/// A scene none of whose sentences the topic head gives this chance is not shown to the large model.
+pub(crate) const GLANCE_CHANCE: f32 = 0.01;
+/// The gate is lenient, since what is written must still be verified.
+pub(crate) const GATE_CHANCE: f32 = 0.15;
+pub(crate) const SUPPORT_CHANCE: f32 = 0.3;
+pub(crate) const WORTH_CHANCE: f32 = 0.3;
+/// Of the gate's, support's and worth's chances together.
+const KEEP_CHANCE: f32 = 0.15;
+pub(crate) const CHANGE_CHANCE: f32 = 0.15;
+/// Out of context a retraction is hard to tell, and the judge of relations has the last word on it.
+pub(crate) const RETRACTION_CHANCE: f32 = 0.02;
+
+/// What one part of a message comes to.
+#[derive(Default)]
+pub struct Reading {
+    /// In the order in which they were said.
+    pub facts: Vec<Fact>,
+    /// Sentences that may tell of an ending, and gave no fact.
+    pub endings: Vec<Span>,
+    /// Sentences that may take back what was said before.
+    pub retractions: Vec<Span>,
+    pub dropped: Vec<Verdict>,
+    /// Where the next part starts, if there is one.
+    pub next_part: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub text: String,
+    /// The whole sentence that it came from.
+    pub sentence: String,
+    /// The user's own words come first.
+    pub sources: Vec<Source>,
+    pub description: Description,
+    /// Why it came this far.
+    pub verdict: Verdict,
+}
+
+/// A sentence that passed the gate.
+struct Chosen {
+    span: Span,
+    gated: Gated,
+}
+
+/// A scene that has such sentences, and the place of its utterance.
+struct Open<'a> {
+    at: usize,
+    scene: Scene<'a>,
+    chosen: Vec<Chosen>,
+}
+
+pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> Result<Vec<Reading>> {
+    let mut readings: Vec<Reading> = utterances.iter().map(|_| Reading::default()).collect();
+    let open = choose(models, utterances, &mut readings, cancel)?;
+
+    let spans = |open: &Open| open.chosen.iter().map(|chosen| chosen.span.clone()).collect();
+    let written = writer::write(models, &open.iter().map(|it| (&it.scene, spans(it))).collect::<Vec<_>>(), cancel)?;
+    let questions: Vec<_> = (open.iter().zip(&written))
+        .map(|(open, lists)| {
+            (open.scene.passage(), lists.iter().flat_map(|it| &it.lines).map(String::as_str).collect())
+        })
+        .collect();
+    let appraisals = appraisal::appraise(models, &questions, cancel)?;
+
+    for ((open, lists), appraisals) in open.iter().zip(&written).zip(appraisals) {
+        let mut appraisals = appraisals.into_iter();
+        for (chosen, list) in open.chosen.iter().zip(lists) {
+            let (scene, reading) = (&open.scene, &mut readings[open.at]);
+            let before = reading.facts.len();
+            reading.take(scene, chosen, &list.lines, &mut appraisals);
+            let companions =
+                companions::lines(&Vec::from_iter(reading.facts[before..].iter().map(|it| &it.description)));
+            if !companions.is_empty() && writer::is_english(scene, &chosen.span) {
+                let question = (scene.passage(), companions.iter().map(String::as_str).collect());
+                let appraisals = appraisal::appraise(models, &[question], cancel)?;
+                reading.take(scene, chosen, &companions, &mut appraisals.into_iter().flatten());
+            }
+            if list.ran_on || list.lines.is_empty() {
+                let reason = "A fact in it could not be put into one line from its own words.";
+                reading.drop(scene, &chosen.span, Step::Restate, reason);
+            }
+            if reading.facts.len() == before && chosen.gated.tells_change >= CHANGE_CHANCE {
+                reading.endings.push(chosen.span.clone());
+            }
+        }
+    }
+    Ok(readings)
+}
+
+/// The fact in words that the user asked to have remembered. It is not gated, and nothing of it is left out.
+pub fn dictated(models: &dyn Models, message: &Message, span: Span, cancel: &Cancel) -> Result<Fact> {
+    let utterance = Utterance { message: message.clone(), before: Vec::new(), read_to: 0 };
+    let (scene, words) =
+        (Scene { utterance: &utterance, sentences: vec![span.clone()] }, &message.content[span.clone()]);
+    let written = writer::write(models, &[(&scene, vec![span.clone()])], cancel)?;
+    let restated = written.iter().flatten().flat_map(|list| list.lines.clone()).collect::<Vec<_>>().join(" ");
+    let terms = quote::terms(words);
+    let is_whole = !restated.is_empty() && quote::shared(&terms, &restated) == terms.len();
+    let candidates = if is_whole { vec![restated.as_str(), words] } else { vec![words] };
+    let appraisals = appraisal::appraise(models, &[(scene.passage(), candidates.clone())], cancel)?;
+    let mut appraised = candidates.into_iter().zip(appraisals.into_iter().flatten());
+    let (line, appraisal) = (appraised.find(|(line, it)| it.is_supported >= SUPPORT_CHANCE || *line == words))
+        .ok_or_else(|| Error::internal("the judge gave no answer"))?;
+    let verdict = Verdict::new(span.start, words, Step::Select, "You asked for it to be remembered.");
+    Ok(Fact::new(&scene, &span, span.clone(), line, appraisal.description, verdict))
+}
+
+/// The gate. What does not pass is noted in its utterance's reading.
+fn choose<'a>(
+    models: &dyn Models,
+    utterances: &'a [Utterance],
+    readings: &mut [Reading],
+    cancel: &Cancel,
+) -> Result<Vec<Open<'a>>> {
+    let mut scenes = Vec::new();
+    for (at, (utterance, reading)) in utterances.iter().zip(&mut *readings).enumerate() {
+        let own;
+        (own, reading.next_part) = utterance.scenes();
+        for scene in own {
+            if is_plainly_idle(models, &scene, cancel)? {
+                let reason = "It is plainly no fact about your life.";
+                scene.sentences.iter().for_each(|span| reading.drop(&scene, span, Step::Select, reason));
+            } else {
+                scenes.push((at, scene));
+            }
+        }
+    }
+    let gated = gate::judge(models, &scenes.iter().map(|(_, scene)| scene).collect::<Vec<_>>(), cancel)?;
+    let mut open = Vec::new();
+    for ((at, scene), gated) in scenes.into_iter().zip(gated) {
+        let sentences = scene.sentences.iter().zip(gated);
+        let chosen: Vec<Chosen> =
+            sentences.filter_map(|(span, gated)| readings[at].admit(&scene, span, gated)).collect();
+        if !chosen.is_empty() {
+            open.push(Open { at, scene, chosen });
+        }
+    }
+    Ok(open)
+}
+
+/// The topic head sees no context, so it cannot judge a short reply.
+fn is_plainly_idle(models: &dyn Models, scene: &Scene, cancel: &Cancel) -> Result<bool> {
+    const REPLY_WORDS: usize = 12;
+    let sentences: Vec<&str> = scene.sentences.iter().map(|span| &scene.content()[span.clone()]).collect();
+    if text::words(sentences[0]).len() <= REPLY_WORDS && !sentences[0].ends_with('?') {
+        return Ok(false);
+    }
+    Ok(topic::chances(models, &sentences, cancel)?.iter().all(|chances| chances[0][1] < GLANCE_CHANCE))
+}
+
+impl Reading {
+    fn admit(&mut self, scene: &Scene, span: &Span, gated: Gated) -> Option<Chosen> {
+        if let Some(language) = language::untrained_in(scene.content(), span) {
+            self.drop(scene, span, Step::Segment, format!("Rosemary cannot judge {language}."));
+            return None;
+        }
+        if gated.takes_back >= RETRACTION_CHANCE {
+            self.retractions.push(span.clone());
+        }
+        if gated.is_borrowed > gated.holds_fact.max(0.5) {
+            self.drop(scene, span, Step::Select, "It reads as pasted text, play or supposition, not as your own word.");
+            return None;
+        }
+        if gated.holds_fact < GATE_CHANCE {
+            self.endings.extend((gated.tells_change >= CHANGE_CHANCE).then(|| span.clone()));
+            self.drop(
+                scene,
+                span,
+                Step::Select,
+                format!("It is unlikely to hold a lasting fact ({}).", percent(gated.holds_fact)),
+            );
+            return None;
+        }
+        Some(Chosen { span: span.clone(), gated })
+    }
+
+    /// Keeps those of a sentence's lines that are verified. `appraisals` has one for each.
+    fn take(
+        &mut self,
+        scene: &Scene,
+        chosen: &Chosen,
+        lines: &[String],
+        appraisals: &mut impl Iterator<Item = Appraisal>,
+    ) {
+        let span = &chosen.span;
+        for (line, appraisal) in lines.iter().zip(appraisals) {
+            if let Some(fault) = fault(scene, chosen, line, &appraisal) {
+                self.drop(scene, span, Step::Verify, format!("“{line}” {fault}."));
+                continue;
+            }
+            let quote = quote::narrowest(scene.content(), span, line);
+            let (holds, supported) = (percent(chosen.gated.holds_fact), percent(appraisal.is_supported));
+            let reason = format!("It is likely to hold a lasting fact ({holds}), and supports this one ({supported}).");
+            let verdict = Verdict::new(quote.start, &scene.content()[quote.clone()], Step::Verify, reason);
+            self.facts.push(Fact::new(scene, span, quote, line, appraisal.description, verdict));
+        }
+    }
+
+    fn drop(&mut self, scene: &Scene, span: &Span, step: Step, reason: impl Into<String>) {
+        self.dropped.push(Verdict::new(span.start, &scene.content()[span.clone()], step, reason));
+    }
+}
+
+/// Why a line is not to be kept, as the end of a sentence.
+fn fault(scene: &Scene, chosen: &Chosen, line: &str, appraisal: &Appraisal) -> Option<String> {
+    /// A longer sentence says something itself, and is no mere "yes" or "I have none".
+    const ASSENT_TERMS: usize = 4;
+    let sentence = &scene.content()[chosen.span.clone()];
+    let is_cut = [text::SECRET, text::ERASED, text::DELETED]
+        .iter()
+        .any(|mark| scene.content().contains(mark) && line.contains(mark.trim_matches(['[', ']'])));
+    let could_lean = text::terms(sentence).len() <= ASSENT_TERMS && scene.utterance.last_heard().is_some();
+    let Appraisal { is_supported, mut is_worth_keeping, .. } = *appraisal;
+    // Whether an order is meant to last shows in its sentence, and holds for each of the sentence's orders.
+    if appraisal.description.claim.kind == ClaimKind::Instruction {
+        is_worth_keeping = (is_worth_keeping + chosen.gated.holds_fact) / 2.0;
+    }
+    if is_cut {
+        Some("is about a credential or erased words".into())
+    } else if quote::shared(&quote::terms(line), sentence) == 0 && !could_lean {
+        Some("takes nothing from this sentence".into())
+    } else if is_supported < SUPPORT_CHANCE {
+        Some(format!("is unlikely to be what you said of your life ({})", percent(is_supported)))
+    } else if is_worth_keeping < WORTH_CHANCE {
+        Some(format!("is unlikely to matter later ({})", percent(is_worth_keeping)))
+    } else {
+        let together = chosen.gated.holds_fact * is_supported * is_worth_keeping;
+        (together < KEEP_CHANCE).then(|| format!("is too doubtful, all told ({})", percent(together)))
+    }
+}
+
+impl Fact {
+    fn new(
+        scene: &Scene,
+        sentence: &Span,
+        quote: Span,
+        line: &str,
+        description: Description,
+        verdict: Verdict,
+    ) -> Self {
+        let (message, content) = (&scene.utterance.message, scene.content());
+        let own = Source::new(message.id, content[quote].to_owned(), VERSION);
+        let sources = [own].into_iter().chain(leaned_on(scene.utterance, &content[sentence.clone()], line)).collect();
+        let (mut text, description) = match description.claim.kind {
+            // "From today" is part of what an instruction says, and no date of it.
+            ClaimKind::Instruction => (line.to_owned(), description),
+            _ => description.dated(line, message.said_on),
+        };
+        if let Some(year) = description.claim.born.filter(|_| writer::is_english(scene, sentence)) {
+            text = format!("{} (born about {year}).", text.trim_end_matches('.'));
+        }
+        if let Some(name) = &message.name {
+            let users = text::words(&text).into_iter().filter(|word| word.bare() == "user" && word.is_capitalised());
+            text =
+                text::replace(&text, users.map(|word| word.span.start..word.span.start + "User".len()).collect(), name);
+        }
+        Self { text, sentence: content[sentence.clone()].to_owned(), sources, description, verdict }
+    }
+}
+
+/// The words of a turn just before, where a fact is more theirs than its own sentence's: a "yes", or a correction.
+fn leaned_on(utterance: &Utterance, sentence: &str, fact: &str) -> Option<Source> {
+    let terms = quote::terms(fact);
+    let turns = utterance.speakers_last().into_iter().chain(utterance.last_heard());
+    let sentences = turns.flat_map(|turn| text::sentences(&turn.content).into_iter().map(move |span| (turn, span)));
+    let shared = |(turn, span): &(&Message, Span)| quote::shared(&terms, &turn.content[span.clone()]);
+    let (turn, span) = sentences.max_by_key(shared).filter(|best| shared(best) > quote::shared(&terms, sentence))?;
+    Some(Source::new(turn.id, turn.content[quote::narrowest(&turn.content, &span, fact)].to_owned(), VERSION))
+}
+
+fn percent(chance: f32) -> String {
+    format!("{:.0}%", 100.0 * chance)
+}

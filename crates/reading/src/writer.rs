@@ -1,0 +1,64 @@
+//! Has the generator put each chosen sentence's facts into words, one fact a line.
+
+use rosemary_core::Result;
+use rosemary_core::text::{self, Span, english};
+use rosemary_models::{Cancel, Models, Primer, Script, Written};
+
+use crate::copying::Copying;
+use crate::error::model_error;
+use crate::scene::{Scene, shortened};
+
+const PRIMER: Primer = Primer { name: "writer", text: include_str!("primers/writer.txt"), layers: usize::MAX };
+/// Of the sentences that were passed over, since a pronoun may point back to them.
+const CONTEXT_BYTES: usize = 320;
+/// Sentences further into a message than this seldom lean on the turns before it.
+const LEANING_BYTES: usize = 60;
+
+/// For each scene and the sentences chosen from it, a list for each of those.
+pub fn write(models: &dyn Models, chosen: &[(&Scene, Vec<Span>)], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
+    let plans: Vec<_> = chosen.iter().map(|(scene, sentences)| cues(scene, sentences)).collect();
+    let guards: Vec<_> = plans.iter().map(|(_, copying)| |at: usize, start: &str| copying[at].admits(start)).collect();
+    let scripts: Vec<Script> = (chosen.iter().zip(&plans).zip(&guards))
+        .map(|(((scene, sentences), (cues, _)), admits)| {
+            let words = sentences.iter().flat_map(|span| text::words(&scene.content()[span.clone()]));
+            let telling = words.filter(|word| !english::is_function_word(word.bare()));
+            let source = telling.map(|word| word.text).collect::<Vec<_>>().join(" ");
+            Script { cues: cues.clone(), source, admits }
+        })
+        .collect();
+    models.write(PRIMER, &scripts, cancel).map_err(model_error)
+}
+
+fn cues(scene: &Scene, sentences: &[Span]) -> (Vec<String>, Vec<Copying>) {
+    let (content, mut cues, mut copying) = (scene.content(), Vec::new(), Vec::new());
+    let (mut shown_to, mut source) = (0, String::new());
+    for span in sentences {
+        let mut context = Vec::new();
+        if cues.is_empty() && span.start <= LEANING_BYTES {
+            context = scene.utterance.turns_before();
+        }
+        let passed =
+            &content[shown_to.max(content.ceil_char_boundary(span.start.saturating_sub(CONTEXT_BYTES)))..span.start];
+        if text::says_something(passed) {
+            let speaker = if context.is_empty() { "" } else { "User: " };
+            context.push(format!("{speaker}{}", shortened(passed, CONTEXT_BYTES)));
+        }
+        let (context, sentence) = (context.join(" "), &content[span.clone()]);
+        source += &format!("{context} {sentence} ");
+        let opening = if cues.is_empty() { "###\n" } else { "" };
+        let context = if context.is_empty() { context } else { format!("Context: {context}\n") };
+        cues.push(format!("{opening}{context}Sentence: \"{sentence}\"\n"));
+        copying.push(Copying::new(&source, sentence, is_english(scene, span)));
+        shown_to = span.end;
+    }
+    (cues, copying)
+}
+
+/// A few words alone do not show their language.
+pub fn is_english(scene: &Scene, sentence: &Span) -> bool {
+    const TELLING_WORDS: usize = 6;
+    let (content, sentences) = (scene.content(), &scene.sentences);
+    let sentence = &content[sentence.clone()];
+    let whole = &content[sentences[0].start..sentences[sentences.len() - 1].end];
+    english::is_english(if text::words(sentence).len() < TELLING_WORDS { whole } else { sentence })
+}

@@ -1,0 +1,52 @@
+//! A profile's entities with their counts, read from their names alone, and those that share a memory.
+
+use rosemary_core::{Entity, EntitySummary, Id, Result};
+
+use crate::db::Db;
+use crate::entities::read_name;
+use crate::params::Params;
+use crate::row::{Columns, pair};
+
+const DISTINCT_MEMORIES: &str =
+    "SELECT count(DISTINCT memory_id) FROM names JOIN mentions ON name_key = names.key WHERE entity_id = ?1";
+
+impl Db<'_> {
+    pub fn entity_summaries(&self, user: &str) -> Result<Vec<EntitySummary>> {
+        self.summaries_where("user_id = ?1", [user])
+    }
+
+    pub fn entity_summary(&self, user: &str, id: Id<Entity>) -> Result<EntitySummary> {
+        self.summaries_where("entity_id = ?2 AND user_id = ?1", (user, id))?.pop().ok_or_else(|| Entity::missing(id))
+    }
+
+    /// With the number of believed memories that each shares with it, the most first.
+    pub fn neighbours(&self, user: &str, id: Id<Entity>, limit: u32) -> Result<Vec<(Id<Entity>, u32)>> {
+        let sql = "SELECT other.entity_id, count(DISTINCT memories.key) FROM names
+            CROSS JOIN mentions ON mentions.name_key = names.key CROSS JOIN memories ON memories.id = mentions.memory_id
+            CROSS JOIN mentions beside ON beside.memory_id = memories.id CROSS JOIN names other ON other.key = beside.name_key
+            WHERE names.entity_id = ?2 AND names.user_id = ?1 AND other.entity_id <> ?2
+                AND trust <> 'held' AND superseded_at IS NULL AND deleted_at IS NULL
+            GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?3";
+        self.all(sql, (user, id, limit), pair)
+    }
+
+    fn summaries_where(&self, condition: &str, params: impl Params) -> Result<Vec<EntitySummary>> {
+        let sql = format!(
+            "SELECT (SELECT count(*) FROM mentions WHERE name_key = names.key), entity_id, name, kind, relation
+             FROM names WHERE {condition} ORDER BY entity_id, key"
+        );
+        let names = self.all(&sql, params, |row| Ok((read_name(row)?, row.column::<u32>(0)? as usize)))?;
+        let mut summaries = Vec::new();
+        for names in names.chunk_by(|a, b| a.0.0 == b.0.0) {
+            let ((id, first), _) = &names[0];
+            let memories = match names.iter().all(|((_, other), _)| other.name == first.name) {
+                true => names.iter().map(|(_, count)| count).sum(),
+                // One memory may use two of its names.
+                false => self.count(DISTINCT_MEMORIES, [id])?,
+            };
+            let mentions = names.iter().map(|((_, mention), count)| (mention, *count));
+            summaries.extend(EntitySummary::gather(*id, mentions, memories));
+        }
+        Ok(summaries)
+    }
+}

@@ -1,0 +1,49 @@
+//! The dates of a profile's memories, and which replaced which.
+
+use rosemary_core::{Category, Result, Time, Validity};
+
+use super::{STATE, read_state};
+use crate::browse::Words;
+use crate::db::Db;
+use crate::row::{Columns, Json};
+
+/// A memory's place in time.
+pub struct Fact {
+    pub key: i64,
+    pub validity: Validity,
+    pub learned_at: Time,
+    pub updated_at: Time,
+    pub categories: Vec<Category>,
+    pub has_words: bool,
+}
+
+impl Db<'_> {
+    /// In every state.
+    pub fn facts(&self, user: &str, words: &Words) -> Result<Vec<Fact>> {
+        // An imported list brings its own dates of creation, from before Rosemary knew any of it.
+        let sql = format!(
+            "SELECT {STATE}, valid_from, valid_to, expiration_date, key, max(created_at, coalesce(imported_at, created_at)),
+                updated_at, categories, text
+             FROM memories LEFT JOIN imports ON imports.id = import_id AND imports.user_id IS NOT NULL
+             WHERE memories.user_id = ?1"
+        );
+        self.all(&sql, [user], |row| {
+            let (valid_from, valid_to, expiration_date) = (row.column(3)?, row.column(4)?, row.column(5)?);
+            Ok(Fact {
+                validity: Validity { state: read_state(row)?, valid_from, valid_to, expiration_date },
+                key: row.column(6)?,
+                learned_at: row.column(7)?,
+                updated_at: row.column(8)?,
+                categories: row.column::<Json<_>>(9)?.0,
+                has_words: words.is_empty() || words.are_in(row.get_ref(10)?.as_str()?),
+            })
+        })
+    }
+
+    /// What a memory replaced, and what replaced it.
+    pub fn before_and_after(&self, key: i64) -> Result<Vec<i64>> {
+        let sql = "SELECT key FROM memories WHERE superseded_by = (SELECT id FROM memories WHERE key = ?1)
+            UNION ALL SELECT key FROM memories WHERE id = (SELECT superseded_by FROM memories WHERE key = ?1)";
+        self.all(sql, [key], |row| row.column(0))
+    }
+}

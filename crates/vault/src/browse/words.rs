@@ -1,0 +1,43 @@
+//! What is typed in a search field, found as it is typed: inside words too, whatever the letter case and accents.
+
+use rosemary_core::limits::QUERY_CHARS;
+use rosemary_core::text::{Span, fold_accents};
+use rosemary_core::{Error, Result};
+
+/// Each takes a pass over every text.
+const MOST_WORDS: usize = 32;
+
+pub struct Words(Vec<String>);
+
+impl Words {
+    pub fn new(typed: &str) -> Result<Self> {
+        if typed.chars().nth(QUERY_CHARS).is_some() || typed.split_whitespace().nth(MOST_WORDS).is_some() {
+            return Err(Error::invalid(format!(
+                "That search is too long. Use at most {MOST_WORDS} words and {QUERY_CHARS} characters."
+            )));
+        }
+        Ok(Self(fold_accents(typed).split_whitespace().map(str::to_owned).collect()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn are_in(&self, text: &str) -> bool {
+        let text = fold_accents(text);
+        self.0.iter().all(|word| text.contains(word))
+    }
+
+    /// Where the first of them is.
+    pub fn find(&self, text: &str) -> Option<Span> {
+        // For each byte of the plain text, the character that it came from.
+        let (mut flat, mut origins) = (String::new(), Vec::new());
+        for (at, letter) in text.char_indices() {
+            let span = at..at + letter.len_utf8();
+            flat += &fold_accents(&text[span.clone()]);
+            origins.resize(flat.len(), span);
+        }
+        let word = self.0.first()?;
+        flat.find(word).map(|at| origins[at].start..origins[at + word.len() - 1].end)
+    }
+}

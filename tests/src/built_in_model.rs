@@ -1,0 +1,59 @@
+//! What the built-in model is given to read: no marker from a user's text, and no damaged primer.
+
+use std::fs;
+
+use rosemary_models::{CHAT, Cancel, Inquiry, LocalModels, Models, Passage, Primer, Speaker, Store, Turn};
+use serde_json::{Value, json};
+use tokenizers::Tokenizer;
+
+use crate::harness::{Home, alone, installed_models};
+
+#[test]
+fn a_marker_in_a_users_text_stays_text() {
+    let (_alone, store) = (alone(), Store::new(installed_models()));
+    let published = fs::read(store.open(&CHAT).unwrap().join("tokenizer.json")).unwrap();
+    let mut published: Value = serde_json::from_slice(&published).unwrap();
+    published["added_tokens"] = json!([]);
+    let without_markers = Tokenizer::from_bytes(published.to_string()).unwrap();
+
+    let models = LocalModels::new(store);
+    let tokens =
+        |said| models.reply(&[Turn::new(Speaker::User, said)], 0, &mut |_| {}, &Cancel::default()).unwrap().tokens;
+    for marker in ["<think>", "</think>", "<tool_call>", "<|im_start|>", "<|im_end|>"] {
+        let as_text = without_markers.encode(marker, false).unwrap().len();
+        assert!(as_text > 1, "{marker}");
+        assert_eq!(tokens(marker) - tokens(""), as_text, "{marker}");
+    }
+}
+
+#[test]
+fn a_damaged_primer_file_changes_no_result_and_is_written_anew() {
+    let (_alone, mut home) = (alone(), Home::new());
+    home.link_models();
+    let models = LocalModels::new(Store::new(&home.models));
+    let file = |name: &str| home.models.join(CHAT.name).join(format!("{name}.primer"));
+    // A primer is kept in memory by its name, so each new name has its file read.
+    let consider = |name, text| {
+        let passage = Passage { text: "I keep bees.".into(), spans: vec![0..6, 7..11] };
+        let inquiry = Inquiry { passage, questions: Vec::new() };
+        models.consider(Primer { name, text, layers: 18 }, &[inquiry], &Cancel::default()).unwrap()
+    };
+    let text = "Read this diary.\n";
+    let expected = consider("first", text);
+    assert!(consider("other", "Read this letter.\n") != expected, "the primer has no effect");
+
+    let whole = fs::read(file("first")).unwrap();
+    let mut overwritten = whole.clone();
+    overwritten[whole.len() / 4..whole.len() / 2].fill(0);
+    for (name, bytes) in [
+        ("intact", whole.clone()),
+        ("empty", Vec::new()),
+        ("cut-short", whole[..whole.len() / 2].to_vec()),
+        ("overwritten", overwritten),
+        ("of-another-text", fs::read(file("other")).unwrap()),
+    ] {
+        fs::write(file(name), bytes).unwrap();
+        assert!(consider(name, text) == expected, "{name}");
+        assert!(fs::read(file(name)).unwrap() == whole, "{name}");
+    }
+}

@@ -1,0 +1,458 @@
+// Generated from the Rust commands by `make bindings`. Do not edit.
+
+import { Channel, invoke } from "@tauri-apps/api/core";
+import type {
+  About,
+  Added,
+  Category,
+  ChatEvent,
+  ChatModel,
+  CheckReport,
+  Client,
+  Conversation,
+  Decision,
+  EmbedderStatus,
+  EntityDetail,
+  EntityKind,
+  EntityPage,
+  ErasurePreview,
+  ErasureTarget,
+  Error,
+  ImportReport,
+  Lifetimes,
+  Listed,
+  Memory,
+  MemoryDetail,
+  MemoryPage,
+  ModelStatus,
+  Narrowing,
+  Order,
+  Overdue,
+  Passage,
+  PastImport,
+  Policy,
+  Profile,
+  Progress,
+  PullProgress,
+  QueueStatus,
+  Receipt,
+  Reply,
+  RereadChanges,
+  RereadPreview,
+  Review,
+  Rule,
+  Setup,
+  Speed,
+  Storage,
+  Timeline,
+  TimelineView,
+  Turn,
+  Visit,
+} from "./bindings";
+
+export interface ChatMode {
+  /** Nothing is stored. Private turns follow one another until the private chat is ended. */
+  private: boolean;
+  useMemory: boolean;
+}
+
+export interface ErasureOptions {
+  /** Conversations that go whole in the same erasure, from the preview's `related`. */
+  also?: Array<string>;
+  /** The messages among the preview's `doubtful` that do mean the one who is erased. */
+  meant?: Array<string>;
+  /** That of the preview which the user confirmed. */
+  plan?: string | null;
+  /** Keeps an erasure of everything to the current profile. */
+  profileOnly?: boolean;
+}
+
+export interface Menu {
+  title: string;
+  items: Array<MenuEntry>;
+}
+
+/** All but an action are carried out by the system. */
+export type MenuEntry =
+  | { action: {
+    id: string;
+    label: string;
+    accelerator?: string | null;
+  } }
+  | "separator"
+  | "about"
+  | "cut"
+  | "copy"
+  | "paste"
+  | "select_all";
+
+export interface Preferences {
+  theme: Theme;
+  /** In per cent. */
+  zoom: number;
+  sidebar_collapsed: boolean;
+}
+
+export interface ServerState {
+  /** None while it is off. */
+  url: string | null;
+  port: number;
+  /** Why it did not start at launch. */
+  failure: Error | null;
+  clients_locked: boolean;
+  /** Why assistants cannot reach an encrypted vault through the window. */
+  relay_failure: Error | null;
+}
+
+export type Theme =
+  | "system"
+  | "light"
+  | "dark";
+
+/** Newest first. A page shorter than `limit` is the last. */
+export const conversations = (offset: number, limit: number) =>
+  invoke<Array<Conversation>>("conversations", { offset, limit });
+
+export const conversation = (id: string) =>
+  invoke<Conversation>("conversation", { id });
+
+export const transcript = (id: string) =>
+  invoke<Array<Turn>>("transcript", { id });
+
+/** The 50 newest messages that hold all the words; `quote` is the first match. Loads no model. */
+export const findMessages = (words: string) =>
+  invoke<Array<Passage>>("find_messages", { words });
+
+/** By meaning, best first; `quote` is empty. It may have to load a model. */
+export const similarMessages = (query: string) =>
+  invoke<Array<Passage>>("similar_messages", { query });
+
+/** A private chat has no conversation. */
+export const send = (conversationId: string | null, text: string, mode: ChatMode, onEvent: (message: ChatEvent) => void) =>
+  invoke<Reply>("send", { conversationId, text, mode, onEvent: new Channel(onEvent) });
+
+/** Answers the user's last message again. The new reply takes the place of the old, if any. */
+export const retryReply = (conversationId: string | null, mode: ChatMode, onEvent: (message: ChatEvent) => void) =>
+  invoke<Reply>("retry_reply", { conversationId, mode, onEvent: new Channel(onEvent) });
+
+/** An erasure, a lock and a change of profile end it too. */
+export const endPrivateChat = () =>
+  invoke<null>("end_private_chat");
+
+export const stopReply = () =>
+  invoke<null>("stop_reply");
+
+export const serverState = () =>
+  invoke<ServerState>("server_state");
+
+/** With no port, turns it off. */
+export const serveOn = (port: number | null) =>
+  invoke<null>("serve_on", { port });
+
+export const letClientsIn = () =>
+  invoke<null>("let_clients_in");
+
+export const clients = () =>
+  invoke<Array<Client>>("clients");
+
+/** For the window's profile, unless for any user. Gives the token, which cannot be had again. */
+export const addClient = (name: string, anyUser: boolean, readOnly: boolean) =>
+  invoke<string>("add_client", { name, anyUser, readOnly });
+
+export const revokeClient = (name: string) =>
+  invoke<Client>("revoke_client", { name });
+
+export const shareWithClient = (name: string, categories: Array<Category>) =>
+  invoke<Client>("share_with_client", { name, categories });
+
+export const sensitiveCategories = () =>
+  invoke<Array<Category>>("sensitive_categories");
+
+export const clientSetups = (name: string) =>
+  invoke<Array<Setup>>("client_setups", { name });
+
+/** Newest first, from the one after `before`. */
+export const visits = (name: string, before: string | null, count: number) =>
+  invoke<Array<Visit>>("visits", { name, before, count });
+
+export const visited = (id: string, count: number) =>
+  invoke<Array<Memory>>("visited", { id, count });
+
+/** Gives the number of memories that it put back. */
+export const undoVisit = (id: string) =>
+  invoke<number>("undo_visit", { id });
+
+/** Takes back a client's latest update of the memory. */
+export const undoUpdate = (id: string) =>
+  invoke<Memory>("undo_update", { id });
+
+/** The format is `json`, `md` or `csv`. Gives the path, unless the dialog was dismissed. */
+export const exportVault = (format: string, profileOnly: boolean) =>
+  invoke<string | null>("export_vault", { format, profileOnly });
+
+export const backUp = () =>
+  invoke<string | null>("back_up");
+
+/** Why the last automatic backup failed, if it did. */
+export const backupFailure = () =>
+  invoke<Error | null>("backup_failure");
+
+export const chooseBackup = () =>
+  invoke<string | null>("choose_backup");
+
+export const restoreBackup = (passphrase: string | null) =>
+  invoke<null>("restore_backup", { passphrase });
+
+/** The most mentioned first. `words` are sought in names, aliases and relations. */
+export const entities = (words: string, kind: EntityKind | null, offset: number, limit: number) =>
+  invoke<EntityPage>("entities", { words, kind, offset, limit });
+
+/** With its 12 closest neighbours. Its memories are browsed like any others. */
+export const entityDetail = (id: string) =>
+  invoke<EntityDetail>("entity_detail", { id });
+
+export const mergeEntities = (kept: string, other: string) =>
+  invoke<null>("merge_entities", { kept, other });
+
+/** Gives the id of the new entity, which these memories now name. */
+export const splitEntity = (id: string, memories: Array<string>) =>
+  invoke<string>("split_entity", { id, memories });
+
+export const previewErasure = (target: ErasureTarget, options: ErasureOptions) =>
+  invoke<ErasurePreview>("preview_erasure", { target, options });
+
+export const erase = (target: ErasureTarget, options: ErasureOptions) =>
+  invoke<Receipt>("erase", { target, options });
+
+/** Those of the whole vault, newest first. */
+export const receipts = () =>
+  invoke<Array<Receipt>>("receipts");
+
+export const watchDrops = (onHover: (message: boolean) => void, onDrop: (message: null) => void) =>
+  invoke<null>("watch_drops", { onHover: new Channel(onHover), onDrop: new Channel(onDrop) });
+
+/** Gives their names, unless the dialog was dismissed. */
+export const chooseFiles = () =>
+  invoke<Array<string> | null>("choose_files");
+
+export const chooseFolder = () =>
+  invoke<Array<string> | null>("choose_folder");
+
+export const chooseDropped = () =>
+  invoke<Array<string>>("choose_dropped");
+
+/** Leaves embedding and extraction to the background worker. */
+export const importChosen = (since: string | null, until: string | null, me: string | null, dryRun: boolean, onProgress: (message: Progress) => void) =>
+  invoke<ImportReport>("import_chosen", { since, until, me, dryRun, onProgress: new Channel(onProgress) });
+
+export const stopImport = () =>
+  invoke<null>("stop_import");
+
+export const pastImports = () =>
+  invoke<Array<PastImport>>("past_imports");
+
+/** Pinned first. Loads no model. */
+export const browseMemories = (narrowing: Narrowing, order: Order, offset: number, limit: number) =>
+  invoke<MemoryPage>("browse_memories", { narrowing, order, offset, limit });
+
+/** Believed memories near the `words` in meaning that do not hold them. It may load a model. */
+export const similarMemories = (narrowing: Narrowing) =>
+  invoke<Array<Listed>>("similar_memories", { narrowing });
+
+/** For each category, the `limit` facts nearest the day, with what came before and after them. */
+export const timeline = (view: TimelineView) =>
+  invoke<Timeline>("timeline", { view });
+
+export const memoryDetail = (id: string) =>
+  invoke<MemoryDetail>("memory_detail", { id });
+
+/** The memories that these replaced, and that restoring would bring back. */
+export const replacedBy = (ids: Array<string>) =>
+  invoke<Array<Memory>>("replaced_by", { ids });
+
+export const addMemory = (text: string) =>
+  invoke<Added>("add_memory", { text });
+
+/** Extracts the facts in a text, and gives a verdict on each sentence. It runs the models. */
+export const learnFrom = (text: string) =>
+  invoke<Added>("learn_from", { text });
+
+export const editMemory = (id: string, text: string) =>
+  invoke<Memory>("edit_memory", { id, text });
+
+export const models = () =>
+  invoke<Array<ModelStatus>>("models");
+
+export const pullModels = (fromFolder: boolean, onProgress: (message: PullProgress) => void) =>
+  invoke<Array<ModelStatus>>("pull_models", { fromFolder, onProgress: new Channel(onProgress) });
+
+export const cancelPull = () =>
+  invoke<null>("cancel_pull");
+
+export const benchModel = () =>
+  invoke<Speed>("bench_model");
+
+export const chatModels = () =>
+  invoke<Array<ChatModel>>("chat_models");
+
+export const chooseChatModel = (name: string) =>
+  invoke<Array<ChatModel>>("choose_chat_model", { name });
+
+/** Gives nothing if the dialog was dismissed. */
+export const chooseChatModelFile = () =>
+  invoke<Array<ChatModel> | null>("choose_chat_model_file");
+
+/** Both fields hold the `name` of a model. */
+export const embedder = () =>
+  invoke<EmbedderStatus>("embedder");
+
+/** Takes `english` or `multilingual`. The background embeds every text anew: see `unembedded` in the queue's status. */
+export const chooseEmbedder = (name: string) =>
+  invoke<EmbedderStatus>("choose_embedder", { name });
+
+export const preferences = () =>
+  invoke<Preferences>("preferences");
+
+export const setPreferences = (preferences: Preferences) =>
+  invoke<null>("set_preferences", { preferences });
+
+export const showMenus = (menus: Array<Menu>, onChoose: (message: string) => void) =>
+  invoke<null>("show_menus", { menus, onChoose: new Channel(onChoose) });
+
+export const enableMenuItems = (ids: Array<string>) =>
+  invoke<null>("enable_menu_items", { ids });
+
+/** In the user's browser or mail program. The window itself never navigates. */
+export const openLink = (url: string) =>
+  invoke<null>("open_link", { url });
+
+export const policy = () =>
+  invoke<Policy>("policy");
+
+export const setRule = (rule: Rule) =>
+  invoke<Policy>("set_rule", { rule });
+
+/** A category goes back to its default. */
+export const removeRule = (about: About) =>
+  invoke<Policy>("remove_rule", { about });
+
+export const forbid = (name: string) =>
+  invoke<Policy>("forbid", { name });
+
+export const allow = (name: string) =>
+  invoke<Policy>("allow", { name });
+
+export const lifetimes = () =>
+  invoke<Lifetimes>("lifetimes");
+
+export const overdue = (lifetimes: Lifetimes) =>
+  invoke<Overdue>("overdue", { lifetimes });
+
+export const setLifetimes = (lifetimes: Lifetimes) =>
+  invoke<null>("set_lifetimes", { lifetimes });
+
+/** Whether a jump of the clock holds back an erasure. Setting the lifetimes again lets it go. */
+export const mustConfirmDate = () =>
+  invoke<boolean>("must_confirm_date");
+
+/** By name. The current one is among them, even if it is empty. */
+export const profiles = () =>
+  invoke<Array<Profile>>("profiles");
+
+export const currentProfile = () =>
+  invoke<string>("current_profile");
+
+/** Every later command works in it. A new name makes a new profile. Gives the name as kept. */
+export const chooseProfile = (name: string) =>
+  invoke<string>("choose_profile", { name });
+
+/** Opens the vault, starts working its queue, and reports every change, whichever process made it. */
+export const watch = (onChange: (message: null) => void) =>
+  invoke<null>("watch", { onChange: new Channel(onChange) });
+
+export const queue = () =>
+  invoke<QueueStatus>("queue");
+
+export const retryFailed = () =>
+  invoke<null>("retry_failed");
+
+export const pause = (paused: boolean) =>
+  invoke<null>("pause", { paused });
+
+/** Changes nothing, and runs no model. */
+export const previewReadingAgain = () =>
+  invoke<RereadPreview>("preview_reading_again");
+
+/** Queues the messages for the background. */
+export const readAgain = () =>
+  invoke<null>("read_again");
+
+export const rereadChanges = () =>
+  invoke<RereadChanges>("reread_changes");
+
+/** Waits for the messages that are being read, and gives what it took back. */
+export const undoReadingAgain = () =>
+  invoke<RereadChanges>("undo_reading_again");
+
+/** The first 100 of each, and what is left of the 30 suggestions after a large import. */
+export const review = () =>
+  invoke<Review>("review");
+
+/** Held memories and conflicts, for the badge. */
+export const reviewCount = () =>
+  invoke<number>("review_count");
+
+export const dismissSuggestions = () =>
+  invoke<null>("dismiss_suggestions");
+
+/** On at most a page of memories, all or none. `unlearn` deletes, and restores what it replaced. */
+export const decide = (ids: Array<string>, decision: Decision) =>
+  invoke<number>("decide", { ids, decision });
+
+/** They are recalled up to and including that date. With none, they last. */
+export const expireMemories = (ids: Array<string>, date: string | null) =>
+  invoke<number>("expire_memories", { ids, date });
+
+/** Confirms `kept`, which replaces `other`. */
+export const keepOne = (kept: string, other: string) =>
+  invoke<number>("keep_one", { kept, other });
+
+export const keepBoth = (one: string, other: string) =>
+  invoke<number>("keep_both", { one, other });
+
+/** Puts back all that the decision changed. Refused if one of its memories has changed since. */
+export const undo = (token: number) =>
+  invoke<null>("undo", { token });
+
+export const isEncrypted = () =>
+  invoke<boolean>("is_encrypted");
+
+export const unlock = (passphrase: string) =>
+  invoke<null>("unlock", { passphrase });
+
+export const lock = () =>
+  invoke<null>("lock");
+
+/** Sets it if there is no `old`, and removes it if there is no `next`. */
+export const changePassphrase = (old: string | null, next: string | null) =>
+  invoke<null>("change_passphrase", { old, next });
+
+export const isInKeyring = () =>
+  invoke<boolean>("is_in_keyring");
+
+/** With no passphrase, takes it out. */
+export const keepInKeyring = (passphrase: string | null) =>
+  invoke<null>("keep_in_keyring", { passphrase });
+
+/** Once the vault is gone, no command opens one. Gives the places removed, and why anything else had to stay. */
+export const removeAll = (withModels: boolean) =>
+  invoke<[Array<string>, Error | null]>("remove_all", { withModels });
+
+export const storage = () =>
+  invoke<Storage>("storage");
+
+export const checkVault = () =>
+  invoke<CheckReport>("check_vault");
+
+export const quit = () =>
+  invoke<null>("quit");
