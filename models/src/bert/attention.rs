@@ -2,7 +2,7 @@
 
 use super::Bert;
 use crate::kernel::floats::{dot, softmax};
-use crate::kernel::{Lane, threads};
+use crate::kernel::{BUNDLE, Bundle, Lane, threads};
 
 /// DeBERTa's query and key for each bucket of distances. They depend on no text, so they are worked out once.
 pub(super) struct Distances {
@@ -44,30 +44,31 @@ impl Bert {
         let width = self.width / self.heads;
         // With distances, a score is the sum of three products.
         let scale = ((width * if distances.is_some() { 3 } else { 1 }) as f32).sqrt().recip();
+        let distances = distances.map(|distances| (distances, queries.to_vec()));
         threads::each(
             threads::by_head(queries, self.heads, width).into_iter().enumerate(),
             #[inline(always)]
-            |(head, queries)| {
+            |(head, mut queries)| {
                 let part = |row: usize| row * self.width + head * width..row * self.width + (head + 1) * width;
-                let (mut lane, mut weights) = (Lane::new(width, 0), Vec::new());
-                let (mut queries, mut first) = (queries.into_iter(), 0);
+                let (mut lane, mut bundle, mut first) = (Lane::new(width, 0), Bundle::default(), 0);
                 for &length in lengths {
                     for at in 0..length {
                         lane.write(at, &keys[part(first + at)], &values[part(first + at)]);
                     }
-                    for (at, query) in queries.by_ref().take(length).enumerate() {
-                        weights.clear();
-                        lane.score(query, length, &mut weights);
-                        if let Some(distances) = distances {
-                            for (other, weight) in weights.iter_mut().enumerate() {
-                                let bucket = part(distances.bucket(at, other));
-                                *weight += dot(query, &distances.keys[bucket.clone()])
-                                    + dot(&keys[part(first + other)], &distances.queries[bucket]);
+                    for (queries, at) in queries[first..][..length].chunks_mut(BUNDLE).zip((0..).step_by(BUNDLE)) {
+                        bundle.take(queries);
+                        lane.score(&mut bundle, length);
+                        for (weights, at) in bundle.weights[..queries.len()].iter_mut().zip(at..) {
+                            if let Some((distances, asked)) = &distances {
+                                for (other, weight) in weights.iter_mut().enumerate() {
+                                    let bucket = part(distances.bucket(at, other));
+                                    *weight += dot(&asked[part(first + at)], &distances.keys[bucket.clone()])
+                                        + dot(&keys[part(first + other)], &distances.queries[bucket]);
+                                }
                             }
+                            softmax(weights, scale);
                         }
-                        softmax(&mut weights, scale);
-                        query.fill(0.0);
-                        lane.mix(&weights, query);
+                        lane.mix(&mut bundle, length, queries);
                     }
                     first += length;
                 }

@@ -2,17 +2,42 @@
 
 use super::floats::{LANES, inverse, largest_magnitude, nearest};
 
-/// Dimensions of a value that are summed at once.
-const SPAN: usize = 2 * LANES;
+/// Queries that are worked on together, so that a key or a value is turned into floats once for all of them.
+pub const BUNDLE: usize = 4;
 
 pub struct Lane {
     width: usize,
     /// Blocks of `LANES` tokens, a dimension at a time, so that one product scores a whole block.
     keys: Vec<[i16; LANES]>,
-    /// A token at a time, padded to whole spans.
-    values: Vec<[i16; SPAN]>,
+    /// A token at a time, padded to whole runs of `LANES`.
+    values: Vec<[i16; LANES]>,
     key_scales: Vec<f32>,
     value_scales: Vec<f32>,
+}
+
+/// Up to [`BUNDLE`] queries on their way through some lanes.
+#[derive(Default)]
+pub struct Bundle {
+    /// A dimension at a time.
+    queries: Vec<[f32; BUNDLE]>,
+    /// For each query, one for each token that has been scored.
+    pub weights: [Vec<f32>; BUNDLE],
+    /// How many of those have been mixed.
+    mixed: usize,
+    factors: Vec<[f32; BUNDLE]>,
+}
+
+impl Bundle {
+    /// Starts again with these queries, and leaves noughts in their place for the mixtures.
+    #[inline(always)]
+    pub fn take(&mut self, queries: &mut [&mut [f32]]) {
+        self.queries.resize(queries[0].len(), [0.0; BUNDLE]);
+        for (place, query) in queries.iter_mut().enumerate() {
+            self.queries.iter_mut().zip(query.iter_mut()).for_each(|(all, x)| all[place] = std::mem::take(x));
+        }
+        self.weights.iter_mut().for_each(Vec::clear);
+        self.mixed = 0;
+    }
 }
 
 impl Lane {
@@ -21,7 +46,7 @@ impl Lane {
         Self {
             width,
             keys: Vec::with_capacity(tokens.div_ceil(LANES) * width),
-            values: Vec::with_capacity(tokens * width.div_ceil(SPAN)),
+            values: Vec::with_capacity(tokens * width.div_ceil(LANES)),
             key_scales: Vec::with_capacity(tokens),
             value_scales: Vec::with_capacity(tokens),
         }
@@ -39,7 +64,7 @@ impl Lane {
     /// Takes the [`Self::parts`] of a lane of so many tokens off the front of `bytes`.
     pub fn fill(&mut self, tokens: usize, bytes: &mut &[u8]) -> Option<()> {
         self.keys.resize(tokens.div_ceil(LANES) * self.width, [0; LANES]);
-        self.values.resize(tokens * self.width.div_ceil(SPAN), [0; SPAN]);
+        self.values.resize(tokens * self.width.div_ceil(LANES), [0; LANES]);
         self.key_scales.resize(tokens, 0.0);
         self.value_scales.resize(tokens, 0.0);
         let parts: [&mut [u8]; 4] = [
@@ -55,7 +80,7 @@ impl Lane {
     #[inline(always)]
     pub fn write(&mut self, at: usize, key: &[f32], value: &[f32]) {
         let scale = |row| largest_magnitude(row) / f32::from(i16::MAX);
-        let (key_scale, value_scale, spans) = (scale(key), scale(value), self.width.div_ceil(SPAN));
+        let (key_scale, value_scale, spans) = (scale(key), scale(value), self.width.div_ceil(LANES));
         for (scales, scale) in [(&mut self.key_scales, key_scale), (&mut self.value_scales, value_scale)] {
             scales.truncate(at);
             scales.push(scale);
@@ -65,49 +90,62 @@ impl Lane {
         for (dimension, x) in self.keys[at / LANES * self.width..].iter_mut().zip(key) {
             dimension[at % LANES] = nearest(x * to_key) as i16;
         }
-        self.values.resize((at + 1) * spans, [0; SPAN]);
+        self.values.resize((at + 1) * spans, [0; LANES]);
         for (stored, x) in self.values[at * spans..].as_flattened_mut().iter_mut().zip(value) {
             *stored = nearest(x * to_value) as i16;
         }
     }
 
-    /// Appends the query's product with each of the first `tokens` keys. The width must be even.
+    /// Appends each query's product with each of the first `tokens` keys to its weights.
     #[inline(always)]
-    pub fn score(&self, query: &[f32], tokens: usize, scores: &mut Vec<f32>) {
-        let first = scores.len();
+    pub fn score(&self, bundle: &mut Bundle, tokens: usize) {
+        let first = bundle.weights[0].len();
         for block in self.keys.chunks_exact(self.width).take(tokens.div_ceil(LANES)) {
-            let (mut even, mut odd) = ([0.0; LANES], [0.0; LANES]);
-            for (keys, query) in block.as_chunks::<2>().0.iter().zip(query.as_chunks::<2>().0) {
-                add_scaled(&mut even, query[0], &keys[0]);
-                add_scaled(&mut odd, query[1], &keys[1]);
-            }
-            scores.extend_from_slice(&std::array::from_fn::<f32, LANES, _>(|lane| even[lane] + odd[lane]));
+            let products = weighted_sums(bundle.queries.iter().zip(block));
+            bundle.weights.iter_mut().zip(&products).for_each(|(scores, products)| scores.extend_from_slice(products));
         }
-        scores.truncate(first + tokens);
-        for (score, scale) in scores[first..].iter_mut().zip(&self.key_scales) {
-            *score *= scale;
+        for scores in &mut bundle.weights {
+            scores.truncate(first + tokens);
+            for (score, scale) in scores[first..].iter_mut().zip(&self.key_scales) {
+                *score *= scale;
+            }
         }
     }
 
-    /// Adds the first values to `sum`, each times its weight.
+    /// Adds the first `tokens` values to each sum, times the next of its query's weights.
     #[inline(always)]
-    pub fn mix(&self, weights: &[f32], sum: &mut [f32]) {
-        let spans = self.width.div_ceil(SPAN);
-        for (span, sum) in sum.chunks_mut(SPAN).enumerate() {
-            let mut mixed = [0.0; SPAN];
-            for ((value, weight), scale) in self.values.chunks_exact(spans).zip(weights).zip(&self.value_scales) {
-                add_scaled(&mut mixed, weight * scale, &value[span]);
+    pub fn mix(&self, bundle: &mut Bundle, tokens: usize, sums: &mut [&mut [f32]]) {
+        bundle.factors.resize(tokens, [0.0; BUNDLE]);
+        for (place, weights) in bundle.weights.iter().enumerate() {
+            for ((all, weight), scale) in
+                bundle.factors.iter_mut().zip(&weights[bundle.mixed..]).zip(&self.value_scales)
+            {
+                all[place] = weight * scale;
             }
-            super::floats::add(sum, &{ mixed });
+        }
+        bundle.mixed += tokens;
+        let spans = self.width.div_ceil(LANES);
+        for span in 0..spans {
+            let values = self.values.chunks_exact(spans).map(|value| &value[span]);
+            for (sum, mixed) in sums.iter_mut().zip(&weighted_sums(bundle.factors.iter().zip(values))) {
+                super::floats::add(&mut sum[span * LANES..], mixed);
+            }
         }
     }
 }
 
 #[inline(always)]
-fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, integers: &[i16; N]) {
-    for at in 0..N {
-        sums[at] += factor * f32::from(integers[at]);
+fn weighted_sums<'a>(terms: impl Iterator<Item = (&'a [f32; BUNDLE], &'a [i16; LANES])>) -> [[f32; LANES]; BUNDLE] {
+    let mut sums = [[0.0; LANES]; BUNDLE];
+    for (factors, integers) in terms {
+        for place in 0..BUNDLE {
+            for at in 0..LANES {
+                sums[place][at] = factors[place].mul_add(f32::from(integers[at]), sums[place][at]);
+            }
+        }
     }
+    // Stored first, or the compiler narrows the loop above to suit what follows.
+    std::hint::black_box(sums)
 }
 
 #[cfg(test)]
@@ -118,26 +156,33 @@ mod tests {
     #[test]
     fn scores_and_mixtures_agree_with_plain_sums_after_any_rewriting() {
         let mut random = fastrand::Rng::with_seed(1);
+        let mut bundle = Bundle::default();
         for width in [2, 32, 64, 100] {
             let (mut lane, mut plain) = (Lane::new(width, 4), Vec::<[Vec<f32>; 2]>::new());
             for _ in 0..150 {
                 if random.u8(..40) == 0 {
                     plain.truncate(random.usize(..=plain.len()));
                 }
-                let [key, value, query] = [(); 3].map(|()| random_floats(&mut random, width));
+                let [key, value] = [(); 2].map(|()| random_floats(&mut random, width));
                 lane.write(plain.len(), &key, &value);
                 plain.push([key, value]);
 
-                let seen = random.usize(..=plain.len());
-                let (mut scores, mut mixed, weights) = (vec![7.0], vec![0.0; width], random_floats(&mut random, seen));
-                lane.score(&query, seen, &mut scores);
-                lane.mix(&weights, &mut mixed);
-                let products = plain[..seen].iter().map(|[key, _]| key.iter().zip(&query).map(|(a, b)| a * b).sum());
-                let sums = (0..width).map(|at| plain.iter().zip(&weights).map(|([_, value], w)| value[at] * w).sum());
-                let expected: Vec<f32> = [7.0].into_iter().chain(products).chain(sums).collect();
-                let found = [scores, mixed].concat();
-                assert_eq!(found.len(), expected.len());
-                assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 1e-3), "{found:?} {expected:?}");
+                let (seen, count) = (random.usize(..=plain.len()), random.usize(1..=BUNDLE));
+                let queries: Vec<_> = (0..count).map(|_| random_floats(&mut random, width)).collect();
+                let mut mixed = queries.clone();
+                let mut sums: Vec<_> = mixed.iter_mut().map(Vec::as_mut_slice).collect();
+                bundle.take(&mut sums);
+                lane.score(&mut bundle, seen);
+                lane.mix(&mut bundle, seen, &mut sums);
+                for ((query, weights), mixed) in queries.iter().zip(&bundle.weights).zip(&mixed) {
+                    let products = plain[..seen].iter().map(|[key, _]| key.iter().zip(query).map(|(a, b)| a * b).sum());
+                    let sums =
+                        (0..width).map(|at| plain.iter().zip(weights).map(|([_, value], w)| value[at] * w).sum());
+                    let (expected, found) =
+                        (Vec::<f32>::from_iter(products.chain(sums)), [&weights[..], mixed].concat());
+                    assert_eq!(found.len(), expected.len());
+                    assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 5e-3), "{found:?} {expected:?}");
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ mod packed;
 mod processor;
 pub mod threads;
 
-pub use lane::Lane;
+pub use lane::{BUNDLE, Bundle, Lane};
 pub use matrix::{Input, Matrix};
 pub use processor::{Kernels, Processor};
 

@@ -40,6 +40,7 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
         ("AVX2", has!("avx2")),
         ("FMA", has!("fma")),
         ("F16C", has!("f16c")),
+        ("AVX-VNNI", has!("avxvnni")),
         ("AVX-512F", has!("avx512f")),
         ("AVX-512BW", has!("avx512bw")),
         ("AVX-512 VNNI", has!("avx512vnni")),
@@ -47,7 +48,7 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
     let kernels = match Instructions::chosen().unwrap_or_else(|_| Instructions::available().next()) {
         Some(Instructions::Tiles) => Kernels::Amx,
         Some(Instructions::Vnni | Instructions::Avx512) => Kernels::Avx512,
-        Some(Instructions::Avx2) => Kernels::Avx2,
+        Some(Instructions::AvxVnni | Instructions::Avx2) => Kernels::Avx2,
         None => Kernels::Portable,
     };
     (features, kernels)

@@ -2,7 +2,10 @@
 
 use super::Step;
 use crate::kernel::floats::{Norm, softmax};
-use crate::kernel::threads;
+use crate::kernel::{BUNDLE, Bundle, threads};
+
+/// The most queries in a task, which all share one key head.
+const TASK_QUERIES: usize = 16 * BUNDLE;
 
 pub(super) struct Heads {
     pub queries: usize,
@@ -72,31 +75,42 @@ impl Heads {
 
     /// Replaces each query with what it attends to. Head by head, so that its keys stay in the processor's cache.
     pub fn attend(&self, layer: usize, steps: &[Step], queries: &mut [f32]) {
-        let scale = (self.width as f32).sqrt().recip();
+        let (scale, sharing) = ((self.width as f32).sqrt().recip(), self.queries / self.keys);
+        let mut heads: Vec<Vec<&mut [f32]>> = (threads::by_head(queries, self.keys, sharing * self.width).into_iter())
+            .map(|rows| rows.into_iter().flat_map(|row| row.chunks_exact_mut(self.width)).collect())
+            .collect();
+        let mut tasks = Vec::new();
+        for (head, queries) in heads.iter_mut().enumerate() {
+            let mut later = &mut queries[..];
+            for step in steps {
+                let own;
+                (own, later) = later.split_at_mut(step.tokens.len() * sharing);
+                let runs = own.chunks_mut(TASK_QUERIES).zip((0..).step_by(TASK_QUERIES));
+                tasks.extend(runs.map(|(queries, first)| (head, step, queries, first)));
+            }
+        }
         threads::each(
-            threads::by_head(queries, self.queries, self.width).into_iter().enumerate(),
+            tasks.into_iter(),
             #[inline(always)]
-            |(head, queries)| {
-                let (head, mut queries, mut weights) =
-                    (head / (self.queries / self.keys), queries.into_iter(), Vec::new());
-                for step in steps {
-                    let own = &step.cache.lanes(layer)[head];
-                    for (query, seen) in queries.by_ref().take(step.tokens.len()).zip(step.cache.tokens().len() + 1..) {
-                        weights.clear();
-                        for prefix in step.prefixes {
-                            prefix.lanes(layer)[head].score(query, prefix.tokens().len(), &mut weights);
-                        }
-                        own.score(query, seen, &mut weights);
-                        softmax(&mut weights, scale);
-                        query.fill(0.0);
-                        let mut later = &weights[..];
-                        for prefix in step.prefixes {
-                            let shared;
-                            (shared, later) = later.split_at(prefix.tokens().len());
-                            prefix.lanes(layer)[head].mix(shared, query);
-                        }
-                        own.mix(later, query);
+            |(head, step, queries, first): (usize, &Step, &mut [&mut [f32]], usize)| {
+                let (own, mut bundle) = (&step.cache.lanes(layer)[head], Bundle::default());
+                let sees = |query: usize| step.cache.tokens().len() + 1 + query / sharing;
+                for (queries, first) in queries.chunks_mut(BUNDLE).zip((first..).step_by(BUNDLE)) {
+                    let most = sees(first + queries.len() - 1);
+                    bundle.take(queries);
+                    for prefix in step.prefixes {
+                        prefix.lanes(layer)[head].score(&mut bundle, prefix.tokens().len());
                     }
+                    own.score(&mut bundle, most);
+                    for (weights, query) in bundle.weights[..queries.len()].iter_mut().zip(first..) {
+                        let visible = weights.len() - (most - sees(query));
+                        softmax(&mut weights[..visible], scale);
+                        weights[visible..].fill(0.0);
+                    }
+                    for prefix in step.prefixes {
+                        prefix.lanes(layer)[head].mix(&mut bundle, prefix.tokens().len(), queries);
+                    }
+                    own.mix(&mut bundle, most, queries);
                 }
             },
         );

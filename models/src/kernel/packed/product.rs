@@ -41,6 +41,8 @@ impl Packed {
                         (Instructions::Tiles | Instructions::Vnni, _) => panel.with_vnni::<8>(&input.0),
                         (Instructions::Avx512, 4) => panel.with_avx512::<4>(&input.0),
                         (Instructions::Avx512, _) => panel.with_avx512::<8>(&input.0),
+                        (Instructions::AvxVnni, 4) => panel.with_avx_vnni::<4>(&input.0),
+                        (Instructions::AvxVnni, _) => panel.with_avx_vnni::<8>(&input.0),
                         (Instructions::Avx2, 4) => panel.with_avx2::<4>(&input.0),
                         (Instructions::Avx2, _) => panel.with_avx2::<8>(&input.0),
                     }
@@ -102,10 +104,16 @@ impl Panel<'_> {
         unsafe { self.multiply::<Avx512<false>, BITS>(input) }
     }
 
+    #[target_feature(enable = "avx2,fma,f16c,avxvnni")]
+    unsafe fn with_avx_vnni<const BITS: usize>(&self, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
+        unsafe { self.multiply::<Avx2<true>, BITS>(input) }
+    }
+
     #[target_feature(enable = "avx2,fma,f16c")]
     unsafe fn with_avx2<const BITS: usize>(&self, input: &[Group]) {
         // SAFETY: the caller's promise, passed on.
-        unsafe { self.multiply::<Avx2, BITS>(input) }
+        unsafe { self.multiply::<Avx2<false>, BITS>(input) }
     }
 
     #[inline(always)]

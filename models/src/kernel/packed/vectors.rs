@@ -1,5 +1,6 @@
 //! The few vector operations of a product, for each set of instructions.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use crate::{Error, Result};
@@ -14,6 +15,8 @@ pub enum Instructions {
     /// AVX-512 with integer dot products.
     Vnni,
     Avx512,
+    /// AVX2 with integer dot products, as in Intel's laptops since 2021.
+    AvxVnni,
     Avx2,
 }
 
@@ -25,7 +28,13 @@ impl Instructions {
         let vnni = avx512 && has!("avx512vnni");
         let avx2 = has!("avx2") && has!("fma") && has!("f16c");
         let tiles = vnni && *super::tiles::ARE_USABLE;
-        let all = [(tiles, Self::Tiles), (vnni, Self::Vnni), (avx512, Self::Avx512), (avx2, Self::Avx2)];
+        let all = [
+            (tiles, Self::Tiles),
+            (vnni, Self::Vnni),
+            (avx512, Self::Avx512),
+            (avx2 && has!("avxvnni"), Self::AvxVnni),
+            (avx2, Self::Avx2),
+        ];
         all.into_iter().filter_map(|(is_there, instructions)| is_there.then_some(instructions))
     }
 
@@ -35,8 +44,13 @@ impl Instructions {
             "" | "amx" => Self::Tiles,
             "vnni" => Self::Vnni,
             "avx512" => Self::Avx512,
+            "avxvnni" => Self::AvxVnni,
             "avx2" => Self::Avx2,
-            other => return Err(Error::Inference(format!("{SETTING} is {other}, and not amx, vnni, avx512 or avx2"))),
+            other => {
+                return Err(Error::Inference(format!(
+                    "{SETTING} is {other}, and not amx, vnni, avx512, avxvnni or avx2"
+                )));
+            }
         };
         Ok(Self::available().find(|&instructions| instructions >= best))
     }
@@ -152,11 +166,11 @@ impl<const VNNI: bool> Vectors for Avx512<VNNI> {
     }
 }
 
-/// Its products are pairs summed in 16 bits. A whole group of 4-bit weights fits in those. 8-bit weights do not
-/// fit even once, so they are taken less 128, with their signs moved to the inputs.
-pub struct Avx2;
+/// Without VNNI its products are pairs summed in 16 bits. A whole group of 4-bit weights fits in those. 8-bit weights
+/// do not fit even once, so they are taken less 128, with their signs moved to the inputs.
+pub struct Avx2<const VNNI: bool>;
 
-impl Vectors for Avx2 {
+impl<const VNNI: bool> Vectors for Avx2<VNNI> {
     const LANES: usize = 8;
     type Floats = __m256;
     type Integers = __m256i;
@@ -182,6 +196,7 @@ impl Vectors for Avx2 {
             let (bytes, low, half) = (_mm256_loadu_si256(step.cast()), _mm256_set1_epi8(15), _mm256_set1_epi8(i8::MIN));
             match BITS {
                 4 => [_mm256_and_si256(bytes, low), _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), low)],
+                _ if VNNI => [bytes, _mm256_loadu_si256(step.add(64).cast())],
                 _ => [_mm256_xor_si256(bytes, half), _mm256_xor_si256(_mm256_loadu_si256(step.add(64).cast()), half)],
             }
         }
@@ -191,11 +206,14 @@ impl Vectors for Avx2 {
     unsafe fn add_products<const BITS: usize>(sums: __m256i, weights: __m256i, inputs: i32) -> __m256i {
         unsafe {
             let inputs = _mm256_set1_epi32(inputs);
+            if VNNI {
+                return _mm256_dpbusd_avx_epi32(sums, weights, inputs);
+            }
             if BITS == 4 {
-                return _mm256_add_epi16(sums, _mm256_maddubs_epi16(weights, inputs));
+                return in_order(_mm256_add_epi16(sums, _mm256_maddubs_epi16(weights, inputs)));
             }
             let pairs = _mm256_maddubs_epi16(_mm256_abs_epi8(weights), _mm256_sign_epi8(inputs, weights));
-            _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+            in_order(_mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))))
         }
     }
 
@@ -204,7 +222,7 @@ impl Vectors for Avx2 {
         unsafe {
             let scales = _mm256_cvtph_ps(_mm_loadu_si128(scales.cast()));
             let offsets = _mm256_cvtph_ps(_mm_loadu_si128(offsets.cast()));
-            [scales, if BITS == 4 { offsets } else { _mm256_fnmadd_ps(scales, Self::splat(128.0), offsets) }]
+            [scales, if VNNI || BITS == 4 { offsets } else { _mm256_fnmadd_ps(scales, Self::splat(128.0), offsets) }]
         }
     }
 
@@ -217,9 +235,18 @@ impl Vectors for Avx2 {
         sum: f32,
     ) -> __m256 {
         unsafe {
-            let sums = if BITS == 4 { _mm256_madd_epi16(sums, _mm256_set1_epi16(1)) } else { sums };
+            let sums = if !VNNI && BITS == 4 { _mm256_madd_epi16(sums, _mm256_set1_epi16(1)) } else { sums };
             let totals = _mm256_fnmadd_ps(offsets, Self::splat(sum), totals);
             _mm256_fmadd_ps(_mm256_cvtepi32_ps(sums), _mm256_mul_ps(scales, Self::splat(scale)), totals)
         }
     }
+}
+
+/// Hides a sum from the compiler, which would put off its additions and run out of registers for their terms.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn in_order(mut sums: __m256i) -> __m256i {
+    // SAFETY: it holds no instruction.
+    unsafe { asm!("/* {0} */", inout(ymm_reg) sums, options(nomem, nostack, preserves_flags)) };
+    sums
 }
