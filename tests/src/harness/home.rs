@@ -12,7 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Namespace, installed_models, path_with, program, repository, text, wait_until};
+use super::{Namespace, installed_models, path_with, program, repository, target, text, wait_until};
 
 const OPENED_LINKS: &str = "opened-links";
 
@@ -34,11 +34,7 @@ impl Home {
         static BACKUP: LazyLock<Vec<u8>> = LazyLock::new(|| {
             let home = Home::new();
             let backup = home.path("diary.backup");
-            let made = Command::new("node").arg(repository().join("samples/diary.mjs")).output().unwrap();
-            assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
-            let export = home.write("diary.json", made.stdout);
-            assert_eq!(home.run(&["import", &export])["skipped"], Value::Array(Vec::new()));
-            // Their claims, which each window would otherwise work out for itself.
+            assert_eq!(home.run(&["import", text(&described_diary())])["skipped"], Value::Array(Vec::new()));
             home.run(&["extract"]);
             home.run(&["backup", text(&backup)]);
             fs::read(backup).unwrap()
@@ -172,4 +168,20 @@ impl Home {
         command.envs(self.environment()).arg("--json").args(arguments);
         command
     }
+}
+
+/// An export of the sample vault with its claims, which take the large model a minute. It is kept until the diary changes.
+fn described_diary() -> PathBuf {
+    let (kept, samples) = (target().join("diary.json"), repository().join("samples"));
+    let changed = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
+    if changed(&kept) < changed(&samples.join("diary.txt")).max(changed(&samples.join("diary.mjs"))) {
+        let home = Home::new();
+        let made = Command::new("node").arg(samples.join("diary.mjs")).output().unwrap();
+        assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+        home.run(&["import", &home.write("diary.json", made.stdout)]);
+        home.run(&["extract"]);
+        home.run(&["export", text(&home.path("described.json"))]);
+        fs::copy(home.path("described.json"), &kept).unwrap();
+    }
+    kept
 }
