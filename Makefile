@@ -68,7 +68,7 @@ reference: packages-build
 	WRITE_REFERENCE=1 cargo test $(CARGO_FLAGS) --bin rosemary reference
 
 stories: models
-	WRITE_STORIES=1 cargo test $(CARGO_FLAGS) --test end_to_end stories
+	WRITE_STORIES=1 STORIES=$(or $(STORIES),all) cargo test $(CARGO_FLAGS) --test end_to_end stories
 
 heads: models
 	cargo build $(CARGO_FLAGS) --example train

@@ -59,6 +59,8 @@ fn the_stories_end_as_they_should() {
     let home = Home::new();
     let app = App::open(&Folders { home: home.vault(), models: home.models.clone() }).unwrap();
     let mut stories = read();
+    stories.retain(is_chosen);
+    let played: Vec<String> = stories.iter().map(|told| told.name.clone()).collect();
     // One step of every story at a time lets the models run full.
     for step in 0..stories.iter().map(|told| told.story.steps.len()).max().unwrap() {
         stories.iter_mut().for_each(|told| told.play(step, &app, &home));
@@ -79,14 +81,25 @@ fn the_stories_end_as_they_should() {
     println!("{} of {total} stories pass", total - failures.len());
 
     let path = repository().join("tests/stories/failing.txt");
-    if std::env::var_os("WRITE_STORIES").is_some() {
-        fs::write(&path, failing::snapshot(&failures)).unwrap();
-    }
-    let snapshot = fs::read_to_string(&path).expect("`make stories` writes tests/stories/failing.txt");
-    let surprises = failing::surprises(&snapshot, &failures);
+    let (listed, mut others) = failing::split(&fs::read_to_string(&path).unwrap(), &played);
+    let surprises = failing::surprises(&listed, &failures);
     // The test runner would hide what `eprintln` writes.
     surprises.iter().for_each(|surprise| writeln!(std::io::stderr(), "{surprise}").unwrap());
+    if std::env::var_os("WRITE_STORIES").is_some() {
+        others.extend(failures);
+        return fs::write(&path, failing::snapshot(others)).unwrap();
+    }
     assert!(!failing::are_too_many(&surprises), "Mend those stories, or run `make stories` and review its diff.");
+}
+
+/// `STORIES` is `all`, or kinds and names with commas between. All of them take too long for every run of the tests.
+fn is_chosen(told: &Told) -> bool {
+    const ONE_IN: usize = 7;
+    let (kind, line) = failing::kind_and_line(&told.name);
+    match std::env::var("STORIES") {
+        Ok(chosen) => chosen.split(',').any(|it| ["all", kind, &told.name].contains(&it)),
+        Err(_) => failing::GUARDED.contains(&kind) || line % ONE_IN == 2,
+    }
 }
 
 fn read() -> Vec<Told> {

@@ -3,14 +3,12 @@
 //! Only names are compared. The models' sums differ a little between processors, so the output is there for review,
 //! and a few stories on the border may fall either way.
 
-use std::collections::BTreeSet;
-
 const HEADER: &str = "# The stories that fail, with their output. `make stories` rewrites this file.\n";
 /// A leaked secret or a deleted memory that returns is never acceptable. Such a story may only miss a harmless fact.
-const GUARDED: [&str; 2] = ["deleted-", "secret-"];
+pub const GUARDED: [&str; 2] = ["deleted", "secret"];
 const MUST_PASS: &str = "must pass";
 /// So many stories may differ from the snapshot. Each is still printed by name.
-const BORDERLINE: usize = 10;
+const BORDERLINE: usize = 5;
 
 pub struct Failure {
     pub name: String,
@@ -18,7 +16,8 @@ pub struct Failure {
 }
 
 /// Each name at the margin, with its faults indented below.
-pub fn snapshot(failures: &[Failure]) -> String {
+pub fn snapshot(mut failures: Vec<Failure>) -> String {
+    failures.sort_by(|a, b| kind_and_line(&a.name).cmp(&kind_and_line(&b.name)));
     let mut text = HEADER.to_owned();
     for Failure { name, faults } in failures.iter().filter(|failure| failure.may_be_listed()) {
         text += &format!("\n{name}\n");
@@ -27,15 +26,27 @@ pub fn snapshot(failures: &[Failure]) -> String {
     text
 }
 
+/// What a snapshot lists: of the stories that were played, and of the others.
+pub fn split(snapshot: &str, played: &[String]) -> (Vec<Failure>, Vec<Failure>) {
+    let failure = |entry: &str| {
+        let mut lines = entry.lines().map(|line| line.trim().to_owned());
+        Failure { name: lines.next().unwrap(), faults: lines.collect() }
+    };
+    snapshot.split("\n\n").skip(1).map(failure).partition(|failure| played.contains(&failure.name))
+}
+
+pub fn kind_and_line(name: &str) -> (&str, usize) {
+    name.rsplit_once('-').map(|(kind, line)| (kind, line.parse().unwrap())).unwrap()
+}
+
 /// Every way in which a run differs from the snapshot.
-pub fn surprises(snapshot: &str, failures: &[Failure]) -> Vec<String> {
-    let is_name = |line: &&str| !line.is_empty() && !line.starts_with(['#', ' ']);
-    let listed: BTreeSet<&str> = snapshot.lines().filter(is_name).collect();
+pub fn surprises(listed: &[Failure], failures: &[Failure]) -> Vec<String> {
+    let listed: Vec<&str> = listed.iter().map(|failure| failure.name.as_str()).collect();
     let mut surprises = Vec::new();
     for failure @ Failure { name, faults } in failures {
         if !failure.may_be_listed() {
             surprises.push(format!("{name} {MUST_PASS}: {}", faults.join("; ")));
-        } else if !listed.contains(name.as_str()) {
+        } else if !listed.contains(&name.as_str()) {
             surprises.push(format!("{name} fails, and is not listed: {}", faults.join("; ")));
         }
     }
@@ -55,7 +66,7 @@ pub fn are_too_many(surprises: &[String]) -> bool {
 impl Failure {
     fn may_be_listed(&self) -> bool {
         let is_harmless = |fault: &String| fault.starts_with("not believed") || fault.starts_with("has ");
-        !GUARDED.iter().any(|kind| self.name.starts_with(kind)) || self.faults.iter().all(is_harmless)
+        !GUARDED.contains(&kind_and_line(&self.name).0) || self.faults.iter().all(is_harmless)
     }
 }
 
@@ -65,13 +76,15 @@ fn failing(name: &str, fault: &str) -> Failure {
 
 #[test]
 fn a_listed_story_may_fail_with_other_output() {
-    let listed = snapshot(&[failing("date-3", "not from 2024\nhas none")]);
+    let written = snapshot(vec![failing("date-4", "has none"), failing("date-3", "not from 2024\nhas none")]);
+    let (listed, unplayed) = split(&written, &["date-3".into()]);
+    assert_eq!(unplayed[0].faults, ["has none"]);
     assert_eq!(surprises(&listed, &[failing("date-3", "too many memories")]), [""; 0]);
 }
 
 #[test]
 fn a_new_failure_and_a_new_pass_do_not_cancel_out() {
-    let listed = snapshot(&[failing("date-3", "not from 2024")]);
+    let listed = [failing("date-3", "not from 2024")];
     assert_eq!(
         surprises(&listed, &[failing("date-4", "not from 2023")]),
         ["date-4 fails, and is not listed: not from 2023", "date-3 is listed, and no longer fails"]
@@ -82,14 +95,14 @@ fn a_new_failure_and_a_new_pass_do_not_cancel_out() {
 fn no_snapshot_excuses_a_secret_or_a_deletion() {
     for name in ["secret-1", "deleted-1"] {
         let failures = [failing(name, "on disk: 1234")];
-        assert_eq!(snapshot(&failures), HEADER);
-        assert!(are_too_many(&surprises(HEADER, &failures)));
-        assert_eq!(surprises(name, &failures), [format!("{name} must pass: on disk: 1234")]);
+        assert_eq!(snapshot(vec![failing(name, "on disk: 1234")]), HEADER);
+        assert!(are_too_many(&surprises(&[], &failures)));
+        assert_eq!(surprises(&failures, &failures), [format!("{name} must pass: on disk: 1234")]);
     }
 }
 
 #[test]
 fn only_a_few_stories_may_differ() {
     let failures: Vec<_> = (0..=BORDERLINE).map(|line| failing(&format!("date-{line}"), "not from 2024")).collect();
-    assert!(are_too_many(&surprises(HEADER, &failures)) && !are_too_many(&surprises(HEADER, &failures[1..])));
+    assert!(are_too_many(&surprises(&[], &failures)) && !are_too_many(&surprises(&[], &failures[1..])));
 }

@@ -85,10 +85,12 @@ impl Reckoner<'_> {
 
     /// "In what order did I see them?" does not say what they are.
     fn compare_unnamed(&self) -> Result<Answer> {
+        if self.gatherer.asked.working == Working::Difference {
+            return self.answerer.answer(self.happened(self.answerer.question, Breadth::BEST)?);
+        }
         let notes = self.happened(self.answerer.question, Breadth::LISTED)?;
         let dated = notes.iter().map(|note| (None, (note.when(), note.clone()))).collect();
-        let answer = self.in_time(dated).filter(|_| self.gatherer.asked.working != Working::Difference);
-        answer.map_or_else(|| self.answerer.answer(notes), Ok)
+        self.in_time(dated).map_or_else(|| self.answerer.answer(notes), Ok)
     }
 
     fn difference(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {

@@ -5,10 +5,8 @@ use std::fmt;
 use jiff::civil::Date;
 use rosemary_core::{ClaimKind, Period};
 
-use super::quantity::{Quantity, unit_asked};
+use super::quantity::{Quantity, days_in, unit_asked};
 use crate::dates;
-
-const DAYS_IN: [(&str, f64); 4] = [("day", 1.0), ("week", 7.0), ("month", 30.44), ("year", 365.25)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct When {
@@ -47,12 +45,12 @@ impl When {
 impl Interval {
     /// In the unit that the question names, if it names one.
     pub fn between(a: When, b: When, question: &str) -> Self {
-        let unit = unit_asked(question).filter(|unit| DAYS_IN.iter().any(|(name, _)| name == unit));
+        let unit = unit_asked(question).filter(|unit| days_in(unit).is_some());
         Self { days: (b.day - a.day).get_days().abs(), is_exact: a.period.is_day() && b.period.is_day(), unit }
     }
 
     fn rounded(self, unit: &'static str) -> Quantity {
-        let length = DAYS_IN.iter().find(|(name, _)| *name == unit).map_or(1.0, |&(_, days)| days);
+        let length = days_in(unit).unwrap_or(1.0);
         Quantity { number: (f64::from(self.days) / length).round(), unit: Some(unit) }
     }
 }

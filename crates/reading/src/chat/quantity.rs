@@ -63,6 +63,11 @@ pub(crate) fn unit_asked(question: &str) -> Option<&'static str> {
     words.iter().find_map(|word| DURATIONS.iter().map(|(unit, _)| *unit).find(|unit| is_plural_of(word, unit)))
 }
 
+/// `None` for a unit that is shorter than a day, or no duration.
+pub(crate) fn days_in(unit: &str) -> Option<f64> {
+    Some(length(unit)? / length("day")?).filter(|&days| days >= 1.0)
+}
+
 fn length(unit: &str) -> Option<f64> {
     DURATIONS.iter().find(|(name, _)| *name == unit).map(|&(_, minutes)| minutes)
 }
