@@ -51,5 +51,5 @@ export default defineConfig(
     },
   },
   { files: SHARED.map((folder) => `src/${folder}/**`), rules: restrict(engine, screens) },
-  { files: ["src/commands.ts"], rules: { "no-restricted-imports": "off" } },
+  { files: ["src/invoke.ts", "src/invoke.test.ts"], rules: { "no-restricted-imports": "off" } },
 );

@@ -1,6 +1,6 @@
 // Generated from the Rust commands by `make bindings`. Do not edit.
 
-import { Channel, invoke } from "@tauri-apps/api/core";
+import { Channel, invoke } from "./invoke";
 import type {
   About,
   Added,
@@ -456,3 +456,7 @@ export const checkVault = () =>
 
 export const quit = () =>
   invoke<null>("quit");
+
+/** Memories' texts as they are said to the user. `invoke.ts` asks this for every answer that holds one. */
+export const addressed = (texts: Array<string>) =>
+  invoke<Array<string>>("addressed", { texts });

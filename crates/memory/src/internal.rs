@@ -17,6 +17,7 @@ pub use crate::policy::Policy;
 pub use crate::queue::QueueStatus;
 pub use crate::recall::{Explanation, Related, Signal};
 pub use crate::write::{Decision, Undo};
+pub use rosemary_core::text::addressed;
 pub use rosemary_core::{
     About, Entity, EntityDetail, EntityKind, EntityPage, EntitySummary, Handling, Lifetimes, Neighbour, Rule, Step,
     Verdict,

@@ -55,7 +55,7 @@ pub async fn learn_from(desk: State<'_, Desk>, text: String) -> Result<Added> {
 
 #[tauri::command]
 pub async fn edit_memory(desk: State<'_, Desk>, id: Id<Memory>, text: String) -> Result<Memory> {
-    desk.in_profile(move |app, scope| app.correct_within(scope, id, &text)).await
+    desk.in_profile(move |app, scope| app.correct_within(scope, id, &app.in_stored_voice(scope, id, &text)?)).await
 }
 
 async fn add(desk: &Desk, text: String, keeping: Keeping) -> Result<Added> {

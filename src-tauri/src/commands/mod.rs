@@ -16,6 +16,7 @@ mod profiles;
 mod queue;
 mod review;
 mod vault;
+mod voice;
 
 use tauri::ipc::Invoke;
 
@@ -31,6 +32,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         vault::quit,
         vault::storage,
         vault::check_vault,
+        voice::addressed,
         native::preferences,
         native::set_preferences,
         native::show_menus,

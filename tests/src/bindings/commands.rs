@@ -37,7 +37,7 @@ pub fn generate(source: &Path, engine_types: &BTreeSet<String>) -> String {
     let declarations: String = module.declared.into_values().collect();
     format!(
         "// Generated from the Rust commands by `make bindings`. Do not edit.\n\n\
-         import {{ Channel, invoke }} from \"@tauri-apps/api/core\";\n\
+         import {{ Channel, invoke }} from \"./invoke\";\n\
          import type {{\n{imports}}} from \"./bindings\";\n{declarations}{functions}"
     )
 }

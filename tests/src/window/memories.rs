@@ -1,5 +1,6 @@
 //! The list of memories, and one memory's panel.
 
+use rosemary_memory::internal::addressed;
 use serde_json::Value;
 
 use crate::harness::{Home, Window};
@@ -70,10 +71,10 @@ fn a_memory_shows_its_past_and_is_expired_deleted_and_restored() {
     assert_eq!(believed(&home, "lurcher").len(), 1);
 
     window.write("memory-search", "lives in Edinburgh");
-    window.click_on("memory-row", "User lives in Edinburgh");
+    window.click_on("memory-row", "You live in Edinburgh");
     window.click_on("replaced", "Bristol");
     window.click_on("replaced", "Leeds");
-    window.read_when("detail-text", |text| text == ["User lives in Leeds."]);
+    window.read_when("detail-text", |text| text == ["You live in Leeds."]);
     assert!(window.read("replaced-by").contains("Bristol"));
     window.read_when("detail-use", |uses| uses.iter().any(|reply| reply.contains("Moving checklist")));
     window.assert_accessible();
@@ -108,9 +109,10 @@ fn markup_in_a_memory_stays_text() {
     window.wait_until(INERT);
 }
 
-/// The believed memories that hold these words, as the command lists them.
+/// The believed memories that hold these words, as the command lists them or as the window says them.
 pub fn believed(home: &Home, words: &str) -> Vec<Value> {
-    home.results(&["list"]).into_iter().filter(|it| it["memory"].as_str().unwrap().contains(words)).collect()
+    let holds = |text: &str| text.contains(words) || addressed(text).contains(words);
+    home.results(&["list"]).into_iter().filter(|it| holds(it["memory"].as_str().unwrap())).collect()
 }
 
 fn narrow(window: &Window, filter: &str, words: &str) {

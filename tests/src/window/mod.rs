@@ -126,9 +126,10 @@ fn correct(window: &Window) {
     window.screenshot("5-detail");
 
     window.click("correct");
-    window.write("correct-text", CORRECTION);
+    let spoken = CORRECTION.replace("User's", "Your");
+    window.write("correct-text", &spoken);
     window.click("correct-save");
-    window.read_when("detail-text", |text| text == [CORRECTION]);
+    window.read_when("detail-text", |text| text == [spoken.as_str()]);
     let history = window.read_when("history-entry", |history| history.len() == 2);
     assert!(history[0].contains(NAME) && history[1].contains(NEW_NAME), "{history:?}");
     window.screenshot("6-corrected");

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use rosemary_memory::internal::addressed;
 use serde_json::{Value, json};
 
 use super::memories::believed;
@@ -37,10 +38,10 @@ fn conflicts_and_held_memories_are_decided_and_undone_with_the_keyboard_alone() 
     window.press("e");
     window.read("correct-text");
     window.press("ctrl+a");
-    window.type_text("User collects seed catalogues.");
+    window.type_text("You collect seed catalogues.");
     window.press("enter");
     window.read_when("toast", |toast| toast.concat().contains("Corrected"));
-    assert_eq!(state(&home, "User collects seed catalogues."), "confirmed");
+    assert_eq!(believed(&home, "User collects seed catalogues.")[0]["state"], "confirmed");
     assert_eq!(state(&home, &skipped), "held");
 
     let mut left = decide(&window, "c");
@@ -93,5 +94,6 @@ fn decide(window: &Window, key: &str) -> Vec<String> {
 }
 
 fn state(home: &Home, text: &str) -> Value {
-    home.results(&["list", "--all"]).iter().find(|it| it["memory"] == text).unwrap()["state"].clone()
+    let is_it = |it: &&Value| addressed(it["memory"].as_str().unwrap()) == text;
+    home.results(&["list", "--all"]).iter().find(is_it).unwrap()["state"].clone()
 }

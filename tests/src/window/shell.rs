@@ -80,7 +80,7 @@ fn every_screen_is_accessible_in_both_themes_and_fits_800_pixels_at_double_size(
     window.click_on("entity-row", "Elin");
     inspect("person", "neighbour");
     window.click("nav-memories");
-    window.click_on("memory-row", "User is vegetarian");
+    window.click_on("memory-row", "You are vegetarian");
     inspect("memory", "detail-quote");
     window.click("erase");
     inspect("erase", "erase-preview");

@@ -1,5 +1,7 @@
 //! The timeline in the real window: its slider, on both clocks, agrees with the command.
 
+use rosemary_memory::internal::addressed;
+
 use crate::harness::{Home, Window, alone};
 
 #[test]
@@ -8,10 +10,10 @@ fn the_slider_shows_what_was_true_then_and_what_was_known_then() {
     let home = Home::with_diary();
     let window = Window::open(&home);
     window.click("nav-timeline");
-    window.read_when("span-holding", holds("User lives in Edinburgh."));
-    let past = window.read_when("span-other", holds("User lives in Leeds."));
-    let leeds = past.iter().find(|span| span.contains("User lives in Leeds.")).unwrap();
-    assert!(leeds.contains("Replaced by: User lives in Bristol."), "{leeds}");
+    window.read_when("span-holding", holds("You live in Edinburgh."));
+    let past = window.read_when("span-other", holds("You live in Leeds."));
+    let leeds = past.iter().find(|span| span.contains("You live in Leeds.")).unwrap();
+    assert!(leeds.contains("Replaced by: You live in Bristol."), "{leeds}");
 
     // The axis starts with a childhood in 1994, and the diary in January 2022.
     window.evaluate("document.querySelector('[aria-label=\"Time shown\"]').focus()");
@@ -19,8 +21,8 @@ fn the_slider_shows_what_was_true_then_and_what_was_known_then() {
     assert_eq!(window.focused(), "timeline-slider");
     window.press(&format!("home {}", ["pageup"; 27].join(" ")));
     assert_agrees(&window, &home, "--as-of", "2021-01-01");
-    window.read_when("span-holding", holds("User lives in Leeds."));
-    window.read_when("span-other", holds("User lives in Edinburgh."));
+    window.read_when("span-holding", holds("You live in Leeds."));
+    window.read_when("span-other", holds("You live in Edinburgh."));
     window.screenshot("timeline-true");
 
     window.click("clock-known");
@@ -33,8 +35,8 @@ fn the_slider_shows_what_was_true_then_and_what_was_known_then() {
     window.assert_accessible();
     window.screenshot("timeline-known");
 
-    window.click_on("span-holding", "User lives in Leeds.");
-    assert_eq!(window.read("detail-text"), "User lives in Leeds.");
+    window.click_on("span-holding", "You live in Leeds.");
+    assert_eq!(window.read("detail-text"), "You live in Leeds.");
 }
 
 fn holds(fact: &str) -> impl Fn(&[String]) -> bool {
@@ -48,7 +50,8 @@ fn assert_agrees(window: &Window, home: &Home, clock: &str, day: &str) {
     let listed = home.results(&["list", clock, day]);
     assert!(listed.len() > 1, "{listed:?}");
     window.read_when("span-holding", |spans| {
-        spans.len() == listed.len() && listed.iter().all(|memory| holds(memory["memory"].as_str().unwrap())(spans))
+        spans.len() == listed.len()
+            && listed.iter().all(|memory| holds(&addressed(memory["memory"].as_str().unwrap()))(spans))
     });
     assert!(window.read("timeline-count").contains(&format!("{} facts", listed.len())));
 }

@@ -6,6 +6,7 @@ pub mod secrets;
 mod folding;
 mod letters;
 mod sentences;
+mod voice;
 mod words;
 
 use std::ops::Range;
@@ -16,6 +17,7 @@ pub use folding::fold_accents;
 pub use letters::{Gap, Letter, letters, spread};
 pub use secrets::{mask_answer, mask_secrets};
 pub use sentences::sentences;
+pub use voice::{addressed, stored_voice};
 pub use words::{Word, compose, fold, normalise, stem, terms, words};
 
 /// What stands where text was taken out.

@@ -88,6 +88,6 @@ impl Answerer<'_> {
         let sentences = text::sentences(&written);
         // "No. You sold it." has its answer in two sentences.
         let last = sentences.iter().take(2).find(|span| span.len() > "Yes.".len()).or(sentences.first());
-        Ok(voice::addressed(written[..last.map_or(0, |span| span.end)].trim()))
+        Ok(text::addressed(written[..last.map_or(0, |span| span.end)].trim()))
     }
 }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use rosemary_core::text::{self, Span};
 use rosemary_core::{ClaimKind, Memory, Message, Period, Role, State, Time};
-use rosemary_reading::chat::{When, voice};
+use rosemary_reading::chat::When;
 
 use super::age;
 
@@ -120,7 +120,7 @@ impl Note {
     pub fn spoken(&self) -> String {
         let text = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
         match &self.origin {
-            Origin::Memory(_) => voice::addressed(&text),
+            Origin::Memory(_) => text::addressed(&text),
             _ if self.speaker() == "User" => format!("“{text}” ({})", Period::day(self.said_on()).in_words()),
             _ => format!("{}: “{text}” ({})", self.speaker(), Period::day(self.said_on()).in_words()),
         }

@@ -2,7 +2,7 @@
 
 use rosemary_core::text::{self, Span};
 use rosemary_core::{Error, ErrorCode, Id, Memory, Message, Result, Role, Scope, State};
-use rosemary_reading::chat::{Order, OrderKind, voice};
+use rosemary_reading::chat::{Order, OrderKind};
 use rosemary_vault::{Db, Job, Subject};
 
 use super::Exchange;
@@ -105,7 +105,7 @@ fn confirm(engine: &Engine, scope: &Scope, ids: &[Id<Memory>]) -> Result<String>
     let texts = engine.vault.write(|db| {
         let writer = Writer::new(db, Author::Owner, Some(scope), engine.now().time)?;
         ids.iter()
-            .map(|&id| Ok(voice::addressed(&writer.decide(id, Decision::Confirm)?.text)))
+            .map(|&id| Ok(text::addressed(&writer.decide(id, Decision::Confirm)?.text)))
             .collect::<Result<Vec<_>>>()
     })?;
     Ok(format!("I will remember: {}", texts.join(" ")))

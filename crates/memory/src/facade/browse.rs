@@ -41,7 +41,7 @@ impl App {
             let entries = Narrowing { words: String::new(), ..narrowing.clone() }.in_any_state(db, user)?;
             let wanted: HashSet<_> =
                 entries.iter().filter(|it| narrowing.has_state(it.state)).map(|it| it.key).collect();
-            let keys = hits.iter().filter(|hit| !words.are_in(&hit.item.text)).map(|hit| db.key_of(hit.item.id));
+            let keys = hits.iter().filter(|hit| !words.are_in_memory(&hit.item.text)).map(|hit| db.key_of(hit.item.id));
             let keys = keys.collect::<Result<Vec<_>>>()?.into_iter().flatten().filter(|key| wanted.contains(key));
             keys.take(MOST_SIMILAR).map(|key| db.listed(key, self.engine.now().day)).collect()
         })

@@ -96,6 +96,11 @@ impl App {
         })
     }
 
+    /// What to store for a correction that speaks to the user, as the window does: "User lives…" for "You live…".
+    pub fn in_stored_voice(&self, scope: &Scope, id: Id<Memory>, typed: &str) -> Result<String> {
+        Ok(text::stored_voice(typed, &self.engine.vault.read(|db| db.memory_within(Some(scope), id))?.text))
+    }
+
     /// A memory with all that explains it.
     pub fn detail(&self, scope: &Scope, id: Id<Memory>) -> Result<MemoryDetail> {
         self.engine.vault.read(|db| {

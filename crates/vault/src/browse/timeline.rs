@@ -35,7 +35,7 @@ impl Db<'_> {
                 learned_at: row.column(7)?,
                 updated_at: row.column(8)?,
                 categories: row.column::<Json<_>>(9)?.0,
-                has_words: words.is_empty() || words.are_in(row.get_ref(10)?.as_str()?),
+                has_words: words.is_empty() || words.are_in_memory(row.get_ref(10)?.as_str()?),
             })
         })
     }

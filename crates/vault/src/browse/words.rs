@@ -1,7 +1,7 @@
 //! What is typed in a search field, found as it is typed: inside words too, whatever the letter case and accents.
 
 use rosemary_core::limits::QUERY_CHARS;
-use rosemary_core::text::{Span, fold_accents};
+use rosemary_core::text::{Span, addressed, fold_accents};
 use rosemary_core::{Error, Result};
 
 /// Each takes a pass over every text.
@@ -26,6 +26,11 @@ impl Words {
     pub fn are_in(&self, text: &str) -> bool {
         let text = fold_accents(text);
         self.0.iter().all(|word| text.contains(word))
+    }
+
+    /// A memory is also found by the words in which the window says it, such as "your sister".
+    pub fn are_in_memory(&self, text: &str) -> bool {
+        self.are_in(text) || self.0.iter().any(|word| word.starts_with("you")) && self.are_in(&addressed(text))
     }
 
     /// Where the first of them is.
