@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use rosemary_memory::internal::App;
+use rosemary_memory::internal::{App, Undo};
 use rosemary_memory::{Result, Scope};
 
 use crate::access::{Access, Key};
@@ -36,6 +36,14 @@ impl Desk {
         work: impl FnOnce(App, &Scope) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.run(|app| app.current_profile().and_then(|profile| work(app, &profile))).await
+    }
+
+    /// As [`Desk::in_profile`], for a change. Gives the token that undoes it, unless it changed nothing.
+    pub async fn undoably(
+        &self,
+        change: impl FnOnce(App, &Scope) -> Result<Undo> + Send + 'static,
+    ) -> Result<Option<u32>> {
+        Ok(self.undoable.keep(self.in_profile(change).await?))
     }
 
     pub async fn profile(&self) -> Result<Scope> {

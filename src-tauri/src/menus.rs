@@ -71,6 +71,13 @@ impl Menus {
         actions.try_for_each(|action| action.set_enabled(ids.contains(&action.id().0)))
     }
 
+    pub fn label(&self, id: &str, label: &str) -> tauri::Result<()> {
+        let shown = lock(&self.0);
+        let action = shown.iter().flat_map(|shown| &shown.actions).find(|action| action.id().0 == id);
+        // A single one would mark the next letter as the item's key.
+        action.map_or(Ok(()), |action| action.set_text(label.replace('&', "&&")))
+    }
+
     pub fn choose(&self, id: &MenuId) {
         if let Some(shown) = &*lock(&self.0) {
             tell(&shown.on_choose, id.0.clone());

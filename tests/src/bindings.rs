@@ -10,8 +10,8 @@ use rosemary_connect::Setup;
 use rosemary_memory::internal::client::{Client, Visit};
 use rosemary_memory::internal::{
     ChatModel, CheckReport, Decision, EmbedderStatus, EntityDetail, EntityPage, Lifetimes, MemoryDetail, MemoryPage,
-    Narrowing, Order, Overdue, Policy, Profile, QueueStatus, RereadChanges, RereadPreview, Review, Speed, Storage,
-    Timeline, TimelineView, Turn,
+    Narrowing, Order, Overdue, Policy, Profile, QueueStatus, Repair, RereadChanges, RereadPreview, Review, Speed,
+    Storage, Timeline, TimelineView, Turn,
 };
 use rosemary_memory::{
     Added, ChatEvent, Conversation, ErasurePreview, ErasureTarget, Error, ImportReport, ModelStatus, PastImport,
@@ -44,7 +44,7 @@ fn declarations() -> BTreeMap<String, String> {
     types.visit::<(Error, ModelStatus, PullProgress, QueueStatus, RereadChanges, RereadPreview)>();
     types.visit::<(Conversation, Turn, ChatEvent, Reply)>();
     types.visit::<(ChatModel, EmbedderStatus, Speed, CheckReport, Storage, Profile, Policy)>();
-    types.visit::<(Added, MemoryDetail, Narrowing, Order, MemoryPage, Review, Decision)>();
+    types.visit::<(Added, MemoryDetail, Narrowing, Order, MemoryPage, Review, Decision, Repair)>();
     types.visit::<(TimelineView, Timeline, EntityPage, EntityDetail)>();
     types.visit::<(ImportReport, PastImport, Progress)>();
     types.visit::<(ErasureTarget, ErasurePreview, Receipt, Lifetimes, Overdue)>();

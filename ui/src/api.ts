@@ -3,7 +3,7 @@ import type { Narrowing } from "./bindings";
 
 export * from "./commands";
 
-/** Stands for one decision, for `undo`. */
+/** Stands for one change, for `undo`. */
 export type UndoToken = number;
 
 /** The most rows that one call for a page may ask for. */

@@ -1,7 +1,7 @@
 // Generated from the Rust types by `make bindings`. Do not edit.
 
 export type About = { "category": Category } | { "topic": string };
-export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned" | "expiry_set" | "expiry_cleared" | "undone" | "updated" | "reverted" | "withdrawn";
+export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned" | "expiry_set" | "expiry_cleared" | "undone" | "updated" | "reverted" | "reapplied" | "withdrawn" | "repaired" | "both_true" | "moved" | "merged" | "renamed";
 export type Actor = "user" | "extractor" | "import" | "client";
 export type Added = { results: Array<Memory>, 
 /**
@@ -84,7 +84,7 @@ export type EntityKind = "person" | "animal" | "place" | "organisation" | "produ
 export type EntityPage = { rows: Array<EntitySummary>, total: number, };
 export type EntitySummary = { id: string, 
 /**
- * The name that most of its memories use.
+ * The name that the user gave it, or else the one that most of its memories use.
  */
 name: string, aliases: Array<string>, kind: EntityKind, 
 /**
@@ -155,6 +155,7 @@ export type FailedJob = {
  * That of its message or memory.
  */
 id: string, attempts: number, error: string, };
+export type Filing = { categories: Array<Category>, subject: Whom | null, kind: ClaimKind | null, };
 export type Handling = "remember" | "hold" | "never";
 export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted" | "imported" | "imported_order" | "withdrawn";
 export type ImportReport = { 
@@ -242,7 +243,19 @@ undoable_update: number | null,
 /**
  * Those of its quotes whose messages are still there.
  */
-passages: Array<Passage>, replaced: Array<Memory>, replaced_by: Memory | null, conflicts: Array<Memory>, entities: Array<EntitySummary>, 
+passages: Array<Passage>, replaced: Array<Memory>, replaced_by: Memory | null, 
+/**
+ * The user chose that one over it, which does not say that it ever was true.
+ */
+set_aside: boolean, 
+/**
+ * Without those that have expired, and none if it has.
+ */
+conflicts: Array<Memory>, 
+/**
+ * The one among its `entities` that it is about, unless it is about the user or nobody who has a page.
+ */
+subject: string | null, entities: Array<EntitySummary>, 
 /**
  * The latest 20 of the `use_count` replies that were given it.
  */
@@ -359,6 +372,7 @@ export type Remainder = { reason: StayReason, texts: number,
  * The reason, for people.
  */
 why: string, };
+export type Repair = { "kind": "about_user" } | { "kind": "about", "value": string } | { "kind": "about_new", "value": string } | { "kind": "category", "value": Category } | { "kind": "kind", "value": ClaimKind } | { "kind": "valid_from", "value": Period | null } | { "kind": "valid_to", "value": Period | null } | { "kind": "move", "value": { from: string, to: string, } } | { "kind": "replaces", "value": string } | { "kind": "replaced_by", "value": string } | { "kind": "both_true", "value": string };
 export type Reply = { 
 /**
  * All that was written, if the reply was stopped.
@@ -424,7 +438,11 @@ export type Setup = { assistant: string,
 steps: string, text: string, };
 export type Skip = { where: string, reason: string, };
 export type Slot = "name" | "age" | "residence" | "employer" | "occupation" | "partner" | "vehicle" | "phone" | "contact" | "diet" | "favourite" | "manager";
-export type Snapshot = { memory: string, state: State, valid_from: Period | null, valid_to: Period | null, expiration_date?: Period, };
+export type Snapshot = { memory: string, state: State, valid_from: Period | null, valid_to: Period | null, expiration_date?: Period, 
+/**
+ * Only where the event changed it, and left the text alone.
+ */
+filing?: Filing, };
 export type Source = { message_id: string, quote: string, 
 /**
  * The version of extraction that read it.

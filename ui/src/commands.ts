@@ -36,6 +36,7 @@ import type {
   PullProgress,
   QueueStatus,
   Receipt,
+  Repair,
   Reply,
   RereadChanges,
   RereadPreview,
@@ -178,13 +179,13 @@ export const visits = (name: string, before: string | null, count: number) =>
 export const visited = (id: string, count: number) =>
   invoke<Array<Memory>>("visited", { id, count });
 
-/** Gives the number of memories that it put back. */
+/** Gives the number of memories that it put back, and the token that undoes that. */
 export const undoVisit = (id: string) =>
-  invoke<number>("undo_visit", { id });
+  invoke<[number, number | null]>("undo_visit", { id });
 
 /** Takes back a client's latest update of the memory. */
 export const undoUpdate = (id: string) =>
-  invoke<Memory>("undo_update", { id });
+  invoke<number | null>("undo_update", { id });
 
 /** The format is `json`, `md` or `csv`. Gives the path, unless the dialog was dismissed. */
 export const exportVault = (format: string, profileOnly: boolean) =>
@@ -212,17 +213,24 @@ export const entityDetail = (id: string) =>
   invoke<EntityDetail>("entity_detail", { id });
 
 export const mergeEntities = (kept: string, other: string) =>
-  invoke<null>("merge_entities", { kept, other });
+  invoke<number | null>("merge_entities", { kept, other });
 
-/** Gives the id of the new entity, which these memories now name. */
+/** Gives the id of the new entity, which these memories now name, and the token that undoes it. */
 export const splitEntity = (id: string, memories: Array<string>) =>
-  invoke<string>("split_entity", { id, memories });
+  invoke<[string, number | null]>("split_entity", { id, memories });
+
+export const renameEntity = (id: string, name: string) =>
+  invoke<number | null>("rename_entity", { id, name });
 
 export const previewErasure = (target: ErasureTarget, options: ErasureOptions) =>
   invoke<ErasurePreview>("preview_erasure", { target, options });
 
 export const erase = (target: ErasureTarget, options: ErasureOptions) =>
   invoke<Receipt>("erase", { target, options });
+
+/** Counts the vault's erasures, whichever process made them, and drops the undos from before the last. */
+export const followErasures = () =>
+  invoke<number>("follow_erasures");
 
 /** Those of the whole vault, newest first. */
 export const receipts = () =>
@@ -255,6 +263,10 @@ export const pastImports = () =>
 export const browseMemories = (narrowing: Narrowing, order: Order, offset: number, limit: number) =>
   invoke<MemoryPage>("browse_memories", { narrowing, order, offset, limit });
 
+/** Those of these memories that the list still has, as they now stand. */
+export const stillListed = (narrowing: Narrowing, ids: Array<string>) =>
+  invoke<Array<Memory>>("still_listed", { narrowing, ids });
+
 /** Believed memories near the `words` in meaning that do not hold them. It may load a model. */
 export const similarMemories = (narrowing: Narrowing) =>
   invoke<Array<Listed>>("similar_memories", { narrowing });
@@ -271,14 +283,14 @@ export const replacedBy = (ids: Array<string>) =>
   invoke<Array<Memory>>("replaced_by", { ids });
 
 export const addMemory = (text: string) =>
-  invoke<Added>("add_memory", { text });
+  invoke<[Added, number | null]>("add_memory", { text });
 
 /** Extracts the facts in a text, and gives a verdict on each sentence. It runs the models. */
 export const learnFrom = (text: string) =>
-  invoke<Added>("learn_from", { text });
+  invoke<[Added, number | null]>("learn_from", { text });
 
 export const editMemory = (id: string, text: string) =>
-  invoke<Memory>("edit_memory", { id, text });
+  invoke<number | null>("edit_memory", { id, text });
 
 export const models = () =>
   invoke<Array<ModelStatus>>("models");
@@ -321,6 +333,9 @@ export const showMenus = (menus: Array<Menu>, onChoose: (message: string) => voi
 
 export const enableMenuItems = (ids: Array<string>) =>
   invoke<null>("enable_menu_items", { ids });
+
+export const labelMenuItem = (id: string, label: string) =>
+  invoke<null>("label_menu_item", { id, label });
 
 /** In the user's browser or mail program. The window itself never navigates. */
 export const openLink = (url: string) =>
@@ -403,22 +418,26 @@ export const reviewCount = () =>
   invoke<number>("review_count");
 
 export const dismissSuggestions = () =>
-  invoke<null>("dismiss_suggestions");
+  invoke<number | null>("dismiss_suggestions");
 
 /** On at most a page of memories, all or none. `unlearn` deletes, and restores what it replaced. */
 export const decide = (ids: Array<string>, decision: Decision) =>
-  invoke<number>("decide", { ids, decision });
+  invoke<number | null>("decide", { ids, decision });
 
 /** They are recalled up to and including that date. With none, they last. */
 export const expireMemories = (ids: Array<string>, date: string | null) =>
-  invoke<number>("expire_memories", { ids, date });
+  invoke<number | null>("expire_memories", { ids, date });
 
 /** Confirms `kept`, which replaces `other`. */
 export const keepOne = (kept: string, other: string) =>
-  invoke<number>("keep_one", { kept, other });
+  invoke<number | null>("keep_one", { kept, other });
 
 export const keepBoth = (one: string, other: string) =>
-  invoke<number>("keep_both", { one, other });
+  invoke<number | null>("keep_both", { one, other });
+
+/** Puts right what reading made of a memory, and leaves its words alone. */
+export const repair = (id: string, repair: Repair) =>
+  invoke<number | null>("repair", { id, repair });
 
 /** Puts back all that the decision changed. Refused if one of its memories has changed since. */
 export const undo = (token: number) =>

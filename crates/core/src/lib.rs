@@ -16,6 +16,7 @@ mod mention;
 mod message;
 pub mod procedure;
 mod receipt;
+mod repairs;
 mod rule;
 mod scope;
 mod stated;
@@ -34,11 +35,12 @@ pub use filter::Filter;
 pub use id::Id;
 pub use import::PastImport;
 pub use memory::{
-    Action, Actor, Event, HeldReason, Memory, Metadata, Snapshot, Source, Standing, State, Trust, Validity,
+    Action, Actor, Event, Filing, HeldReason, Memory, Metadata, Snapshot, Source, Standing, State, Trust, Validity,
 };
 pub use mention::{EntityKind, Mention};
 pub use message::{Audience, Conversation, Message, Role};
 pub use receipt::{ByteCheck, Receipt, Remainder, StayReason};
+pub use repairs::Repairs;
 pub use rule::{About, Handling, Lifetimes, Rule};
 pub use scope::Scope;
 pub use stated::{DateOrder, Stated, date_pattern};

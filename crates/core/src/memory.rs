@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::category::Category;
-use crate::claim::{Claim, Slot};
+use crate::claim::{Claim, ClaimKind, Slot, Whom};
 use crate::id::Id;
 use crate::mention::Mention;
 use crate::message::Message;
 use crate::procedure;
+use crate::repairs::Repairs;
 use crate::scope::Scope;
 use crate::time::{Moment, Period, Time};
 
@@ -94,6 +95,8 @@ pub struct Standing {
     pub deleted_at: Option<Time>,
     /// When the user last said it.
     pub said_at: Option<Time>,
+    #[serde(default, skip_serializing_if = "Repairs::is_empty")]
+    pub repairs: Repairs,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, Serialize)]
@@ -152,8 +155,20 @@ pub enum Action {
     Updated,
     /// The user took back a client's update.
     Reverted,
+    /// The user put back a client's update that they had taken back.
+    Reapplied,
     /// See [`HeldReason::Withdrawn`].
     Withdrawn,
+    /// The user changed whom it is about, its category, its kind or its dates.
+    Repaired,
+    /// The user said that it and another memory are both true.
+    BothTrue,
+    /// The user moved it to another entity's page.
+    Moved,
+    /// The user merged the page of an entity that it names into another.
+    Merged,
+    /// The user renamed an entity that it names.
+    Renamed,
 }
 
 /// Who caused an [`Event`].
@@ -179,6 +194,19 @@ pub struct Snapshot {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub expiration_date: Option<Period>,
+    /// Only where the event changed it, and left the text alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub filing: Option<Filing>,
+}
+
+/// What a memory is filed under.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Filing {
+    pub categories: Vec<Category>,
+    pub subject: Option<Whom>,
+    pub kind: Option<ClaimKind>,
 }
 
 impl Memory {
@@ -227,6 +255,28 @@ impl Memory {
         self.mentions = mentions;
     }
 
+    /// Gives it the claim that reading found, or `None` for words that are still to be read. The user's repairs stay.
+    pub fn set_claim(&mut self, read: Option<Claim>) {
+        self.claim = self.standing.repairs.over(read, self.valid_from);
+        self.standing.repairs.awaits_reading = read.is_none() && self.claim.is_some();
+    }
+
+    /// Notes what the user has put right, and brings its claim into line.
+    pub fn repair(&mut self, note: impl FnOnce(&mut Repairs)) {
+        let read = self.claim.filter(|_| !self.is_unread());
+        note(&mut self.standing.repairs);
+        self.set_claim(read);
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.claim.is_none() || self.standing.repairs.awaits_reading
+    }
+
+    pub fn filing(&self) -> Filing {
+        let (subject, kind) = self.claim.map(|claim| (claim.subject, claim.kind)).unzip();
+        Filing { categories: self.categories.clone(), subject, kind }
+    }
+
     /// When the user last said it or, if that is not known, when it was stored.
     pub fn said_at(&self) -> Time {
         self.standing.said_at.unwrap_or(self.created_at)
@@ -252,12 +302,14 @@ impl Memory {
     pub fn undo_replacement(&mut self) {
         if self.standing.superseded_at.take().is_some() {
             (self.superseded_by, self.valid_to) = (None, None);
+            self.standing.repairs.valid_to = false;
         }
     }
 
     pub fn snapshot(&self) -> Snapshot {
         let Self { valid_from, valid_to, expiration_date, .. } = *self;
-        Snapshot { text: self.text.clone(), state: self.standing.state(), valid_from, valid_to, expiration_date }
+        let (text, state) = (self.text.clone(), self.standing.state());
+        Snapshot { text, state, valid_from, valid_to, expiration_date, filing: None }
     }
 
     pub fn validity(&self) -> Validity {

@@ -16,7 +16,7 @@ pub use crate::overview::{Overview, Section};
 pub use crate::policy::Policy;
 pub use crate::queue::QueueStatus;
 pub use crate::recall::{Explanation, Related, Signal};
-pub use crate::write::{Decision, Undo};
+pub use crate::write::{Decision, Repair, Undo};
 pub use rosemary_core::text::addressed;
 pub use rosemary_core::{
     About, Entity, EntityDetail, EntityKind, EntityPage, EntitySummary, Handling, Lifetimes, Neighbour, Rule, Step,

@@ -1,7 +1,7 @@
 //! One open transaction, and the few ways in which a statement runs in it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use rosemary_core::{Id, Memory, Result};
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Row};
@@ -12,6 +12,9 @@ use crate::params::Params;
 /// Is handed rows one at a time, where there may be too many to hold.
 pub type Take<'a, T> = &'a mut dyn FnMut(T) -> Result<()>;
 
+/// Is told of a memory before each write to it.
+type Journal = dyn Fn(&Db, Id<Memory>) -> Result<()>;
+
 /// An open transaction. No model may run while one is held.
 pub struct Db<'a> {
     pub(crate) connection: &'a Connection,
@@ -19,8 +22,8 @@ pub struct Db<'a> {
     pub revision: i64,
     /// Rises with every erasure. Text that was read at a lower count must not be stored.
     pub erasures: i64,
-    /// How memories stood before they were changed. `None` while nobody is noting.
-    pub(crate) journal: RefCell<Option<BTreeMap<Id<Memory>, Memory>>>,
+    /// `None` while nobody is noting changes.
+    pub(crate) journal: RefCell<Option<Rc<Journal>>>,
 }
 
 impl<'a> Db<'a> {

@@ -7,7 +7,7 @@ use rusqlite::Row;
 
 use crate::columns::{covered_by, name};
 use crate::db::Db;
-use crate::row::Columns;
+use crate::row::{Columns, pair};
 
 pub(super) const ENTITY_NAMES: &str = "(SELECT json_group_array(name ORDER BY mentions.key)
     FROM mentions JOIN names ON names.key = name_key WHERE memory_id = memories.id)";
@@ -36,7 +36,15 @@ impl Db<'_> {
         for (memory, (id, mention)) in self.all(&sql, params, |row| Ok((row.column("memory_id")?, read_name(row)?)))? {
             gathered.entry(id).or_default().push((memory, mention));
         }
-        Ok(gathered.iter().filter_map(|(&id, mentions)| Entity::gather(id, mentions)).collect())
+        let chosen = self.chosen_names()?;
+        Ok(gathered.iter().filter_map(|(&id, mentions)| Entity::gather(id, mentions, chosen.get(&id))).collect())
+    }
+
+    /// The names that users have given to entities.
+    pub fn chosen_names(&self) -> Result<BTreeMap<Id<Entity>, String>> {
+        let sql = "SELECT entity_id, name FROM names
+            WHERE key IN (SELECT name_key FROM mentions WHERE certainty = 'chosen') ORDER BY key";
+        Ok(self.all(sql, [], pair)?.into_iter().collect())
     }
 
     /// The other names of whoever has this one, but for those that someone else has too. A relation is no name.

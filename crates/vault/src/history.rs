@@ -38,7 +38,8 @@ impl Db<'_> {
             return Ok(before);
         }
         after.updated_at = at;
-        if !after.standing.state().is_believed() {
+        // A conflict is between words, so new ones are judged anew.
+        if !after.standing.state().is_believed() || after.text != before.text {
             after.conflicts_with.clear();
         }
         self.save(&after)?;
@@ -48,8 +49,13 @@ impl Db<'_> {
                 "UPDATE messages SET changed = ?2 WHERE id IN (SELECT message_id FROM sources WHERE memory_id = ?1)";
             self.run(sql, (id, self.revision))?;
         }
-        let (before, client) = (Some(before.snapshot()), client.map(str::to_owned));
-        self.record(id, &Event::new(action, before, after.snapshot(), actor, client, at))?;
+        let is_refiled = after.text == before.text && after.filing() != before.filing();
+        let [before, after] = [before, after].map(|memory| {
+            let mut snapshot = memory.snapshot();
+            snapshot.filing = is_refiled.then(|| memory.filing());
+            snapshot
+        });
+        self.record(id, &Event::new(action, Some(before), after, actor, client.map(str::to_owned), at))?;
         self.memory(id)
     }
 

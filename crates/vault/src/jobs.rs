@@ -92,6 +92,9 @@ const OF_SUBJECT: &str = "(message_id = ?1 OR memory_id = ?1)";
 impl Db<'_> {
     /// Queues a job, or rewrites the one that its subject has. A subject that is gone gets none.
     pub fn put_job(&self, job: &Job) -> Result<()> {
+        if let Subject::Memory(id) = job.subject {
+            self.note_before(id)?;
+        }
         let turn = match job.stage {
             Stage::Label => i64::from(job.client.is_some()),
             Stage::Reconcile => 1,

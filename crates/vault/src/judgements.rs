@@ -43,6 +43,11 @@ impl Db<'_> {
         })
     }
 
+    /// Whether the user has said how the two stand.
+    pub fn are_settled(&self, one: Id<Memory>, other: Id<Memory>) -> Result<bool> {
+        Ok(self.judgements(one)?.iter().any(|it| it.involves(other) && it.bearing == Bearing::Settled))
+    }
+
     /// It takes the place of any that the pair had. Memories that are gone, or of two users, get none.
     pub fn put_judgement(&self, Judgement { earlier, later, bearing }: Judgement) -> Result<()> {
         self.remove_judgement(earlier, later)?;
@@ -53,6 +58,7 @@ impl Db<'_> {
 
     /// Whichever of the two is the earlier.
     pub fn remove_judgement(&self, one: Id<Memory>, other: Id<Memory>) -> Result<()> {
+        [one, other].into_iter().try_for_each(|id| self.note_before(id))?;
         let sql = "DELETE FROM judgements WHERE earlier_id = ?1 AND later_id = ?2 OR earlier_id = ?2 AND later_id = ?1";
         self.run(sql, [one, other]).map(drop)
     }

@@ -58,6 +58,7 @@ pub use endings::{Ending, StoredEnding};
 pub use following::{Changed, Indexed, IndexedMessage};
 pub use imports::ImportMark;
 pub use jobs::{Job, Stage, Subject};
+pub use journal::Noted;
 pub use judgements::{Bearing, Judgement};
 pub use lifetimes::{DayCount, UserLifetimes};
 pub use notes::NotePart;

@@ -27,7 +27,7 @@ impl Db<'_> {
         self.run("DELETE FROM mentions WHERE memory_id = ?1", [memory.id])?;
         for at in 0..planned.len() {
             let (mention, before) = &planned[at];
-            let is_open = |link: &Link| link.certainty != Certainty::Settled && memory.mentions.contains(mention);
+            let is_open = |link: &Link| !link.certainty.is_settled() && memory.mentions.contains(mention);
             if let Some(link) = before.as_ref().filter(|link| !is_open(link)) {
                 self.put_link(user, memory.id, &Link::new(mention, link.entity_id, link.certainty))?;
                 continue;
@@ -35,6 +35,14 @@ impl Db<'_> {
             for (from, to) in self.decide(memory, mention, before.as_ref().map(|link| link.entity_id))? {
                 let links = planned.iter_mut().filter_map(|(_, link)| link.as_mut());
                 links.filter(|link| link.entity_id == from).for_each(|link| link.entity_id = to);
+            }
+        }
+        // A name that the user chose is in no text, and stays for as long as the memory is on that page.
+        for chosen in kept.iter().filter(|link| link.certainty == Certainty::Chosen) {
+            let mut placed = self.links(memory.id)?;
+            placed.retain(|link| link.entity_id == chosen.entity_id);
+            if !placed.is_empty() && placed.iter().all(|link| link.name != chosen.name) {
+                self.put_link(user, memory.id, chosen)?;
             }
         }
         Ok(())
@@ -49,22 +57,11 @@ impl Db<'_> {
         })
     }
 
-    /// Makes these memories name `to` where they named `from`.
-    pub fn move_mentions(&self, user: &str, memories: &[Id<Memory>], from: Id<Entity>, to: Id<Entity>) -> Result<()> {
-        for &memory in memories {
-            let mut links = self.links(memory)?;
-            links.iter_mut().filter(|link| link.entity_id == from).for_each(|link| link.entity_id = to);
-            self.run("DELETE FROM mentions WHERE memory_id = ?1", [memory])?;
-            links.iter().try_for_each(|link| self.put_link(user, memory, link))?;
-        }
-        Ok(())
-    }
-
-    /// The user has said who this is, so no later reading moves its memories.
-    pub fn settle_entity(&self, user: &str, id: Id<Entity>) -> Result<()> {
-        let sql = "UPDATE mentions SET certainty = 'settled'
-            WHERE name_key IN (SELECT key FROM names WHERE entity_id = ?2 AND +user_id = ?1)";
-        self.run(sql, (user, id)).map(drop)
+    /// Exactly these, in this order.
+    pub fn set_links(&self, user: &str, memory: Id<Memory>, links: &[Link]) -> Result<()> {
+        self.note_before(memory)?;
+        self.run("DELETE FROM mentions WHERE memory_id = ?1", [memory])?;
+        links.iter().try_for_each(|link| self.put_link(user, memory, link))
     }
 
     /// The oldest name of any user that may mean several entities, with its memory.
@@ -152,7 +149,12 @@ impl Db<'_> {
     fn join(&self, user: &str, from: Id<Entity>, to: Id<Entity>) -> Result<()> {
         let sql = "SELECT DISTINCT memory_id FROM names JOIN mentions ON name_key = names.key
             WHERE entity_id = ?2 AND +user_id = ?1 ORDER BY mentions.key";
-        self.move_mentions(user, &self.all(sql, (user, from), |row| row.column(0))?, from, to)
+        for memory in self.all(sql, (user, from), |row| row.column(0))? {
+            let mut links = self.links(memory)?;
+            links.iter_mut().filter(|link| link.entity_id == from).for_each(|link| link.entity_id = to);
+            self.set_links(user, memory, &links)?;
+        }
+        Ok(())
     }
 
     fn put_link(&self, user: &str, memory: Id<Memory>, link: &Link) -> Result<()> {
@@ -224,7 +226,7 @@ fn plan(memory: &Memory, kept: &[Link]) -> Vec<(Mention, Option<Link>)> {
         // An older reader may have had "Mum" for "mum", or "Dr Ana Silva" for "Ana Silva".
         let is_respelt = |link: &&Link| {
             let [old, new] = [&link.name, &mention.name].map(|name| format!(" {} ", text::fold(name)));
-            old.contains(&new) || new.contains(&old)
+            link.certainty != Certainty::Chosen && (old.contains(&new) || new.contains(&old))
         };
         let same = kept.iter().find(|link| link.name == mention.name);
         let link = same.or_else(|| unclaimed.iter().position(is_respelt).map(|at| unclaimed.remove(at)));
@@ -233,7 +235,7 @@ fn plan(memory: &Memory, kept: &[Link]) -> Vec<(Mention, Option<Link>)> {
     for name in memory.entities.iter().filter(|name| described(name).is_none()) {
         match unclaimed.iter().find(|link| link.name == *name) {
             // Reading has shown that what looked like a name is none.
-            Some(link) if link.certainty != Certainty::Settled && !memory.mentions.is_empty() => {}
+            Some(link) if !link.certainty.is_settled() && !memory.mentions.is_empty() => {}
             Some(&link) => planned.push((link.mention(), Some(link.clone()))),
             None if memory.mentions.is_empty() => planned.push((Mention::bare(name), None)),
             None => {}

@@ -119,12 +119,12 @@ impl Db<'_> {
             "INSERT INTO memories VALUES (NULL, :id, :user, :agent, :run, :app, :text, :digest, :trust, :held_reason,
                 :superseded_at, :superseded_by, :deleted_at, :attributed_to, :pinned, :valid_from, :valid_to,
                 :expiration_date, :said_at, :created_at, :updated_at, :metadata, :categories, :claim, :changed, NULL,
-                :client)
+                :client, :repairs)
              ON CONFLICT (id) DO UPDATE SET text = :text, digest = :digest, trust = :trust, held_reason = :held_reason,
                 superseded_at = :superseded_at, superseded_by = :superseded_by, deleted_at = :deleted_at,
                 attributed_to = :attributed_to, pinned = :pinned, valid_from = :valid_from, valid_to = :valid_to,
                 expiration_date = :expiration_date, said_at = :said_at, updated_at = :updated_at, metadata = :metadata,
-                categories = :categories, claim = :claim, changed = :changed, client = :client";
+                categories = :categories, claim = :claim, changed = :changed, client = :client, repairs = :repairs";
         let digest = self.keys()?.of_text(&scope.user_id, &memory.text);
         self.prepared(sql, |statement| {
             statement.execute(named_params! {
@@ -152,6 +152,7 @@ impl Db<'_> {
                 ":metadata": Json(&memory.metadata).write()?,
                 ":categories": Json(&memory.categories).write()?,
                 ":claim": memory.claim.map(Json).write()?,
+                ":repairs": Some(standing.repairs).filter(|repairs| !repairs.is_empty()).map(Json).write()?,
                 ":changed": self.revision.write()?,
             })
         })?;
@@ -200,6 +201,7 @@ fn read_standing(row: &Row) -> rusqlite::Result<Standing> {
         superseded_at: row.column("superseded_at")?,
         deleted_at: row.column("deleted_at")?,
         said_at: row.column("said_at")?,
+        repairs: optional_json(row, "repairs")?.unwrap_or_default(),
     })
 }
 

@@ -20,7 +20,7 @@ pub struct Keys {
     restored: Vec<Digest>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Tombstone {
     #[serde(flatten)]
     pub scope: Scope,
@@ -120,6 +120,7 @@ impl Db<'_> {
     }
 
     pub fn bury(&self, scope: &Scope, text: &str, cause: Cause, memory_id: Option<Id<Memory>>) -> Result<()> {
+        memory_id.map_or(Ok(()), |id| self.note_before(id))?;
         let (keys, user, words) = (self.keys()?, scope.user(), folded(&text::words(text)));
         let tombstone = Tombstone {
             scope: scope.clone(),
@@ -170,10 +171,21 @@ impl Db<'_> {
 
     /// Lets a memory's words be learned again.
     pub fn unbury(&self, memory: &Memory) -> Result<()> {
+        self.note_before(memory.id)?;
         for digest in self.digests_of(&memory.scope.user_id, &memory.text)? {
             self.run("DELETE FROM tombstones WHERE digest = ?1 AND memory_id = ?2", (digest.0, memory.id))?;
         }
         Ok(())
+    }
+
+    /// Those of the words that a memory has or once had.
+    pub(super) fn tombstones_of(&self, memory: Id<Memory>) -> Result<Vec<Tombstone>> {
+        self.all("SELECT * FROM tombstones WHERE memory_id = ?1 ORDER BY digest, cause", [memory], read_tombstone)
+    }
+
+    pub fn set_tombstones(&self, memory: Id<Memory>, tombstones: &[Tombstone]) -> Result<()> {
+        self.run("DELETE FROM tombstones WHERE memory_id = ?1", [memory])?;
+        tombstones.iter().try_for_each(|tombstone| self.add_tombstone(tombstone).map(drop))
     }
 
     /// Why these words are not to be learned, if they are not.

@@ -154,14 +154,15 @@ pub async fn visited(desk: State<'_, Desk>, id: Id<Visit>, count: usize) -> Resu
     desk.in_profile(move |app, scope| app.visited(Some(scope), id, count)).await
 }
 
-/// Gives the number of memories that it put back.
+/// Gives the number of memories that it put back, and the token that undoes that.
 #[tauri::command]
-pub async fn undo_visit(desk: State<'_, Desk>, id: Id<Visit>) -> Result<usize> {
-    desk.in_profile(move |app, scope| app.undo_visit(Some(scope), id)).await
+pub async fn undo_visit(desk: State<'_, Desk>, id: Id<Visit>) -> Result<(usize, Option<u32>)> {
+    let (count, undo) = desk.in_profile(move |app, scope| app.undo_visit(Some(scope), id)).await?;
+    Ok((count, desk.undoable.keep(undo)))
 }
 
 /// Takes back a client's latest update of the memory.
 #[tauri::command]
-pub async fn undo_update(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Memory> {
-    desk.in_profile(move |app, scope| app.undo_update(Some(scope), id)).await
+pub async fn undo_update(desk: State<'_, Desk>, id: Id<Memory>) -> Result<Option<u32>> {
+    desk.undoably(move |app, scope| Ok(app.undo_update(Some(scope), id)?.1)).await
 }

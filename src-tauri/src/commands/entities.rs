@@ -25,12 +25,22 @@ pub async fn entity_detail(desk: State<'_, Desk>, id: Id<Entity>) -> Result<Enti
 }
 
 #[tauri::command]
-pub async fn merge_entities(desk: State<'_, Desk>, kept: Id<Entity>, other: Id<Entity>) -> Result<()> {
-    desk.in_profile(move |app, scope| app.merge_entities(scope, kept, other).map(drop)).await
+pub async fn merge_entities(desk: State<'_, Desk>, kept: Id<Entity>, other: Id<Entity>) -> Result<Option<u32>> {
+    desk.undoably(move |app, scope| Ok(app.merge_entities(scope, kept, other)?.1)).await
 }
 
-/// Gives the id of the new entity, which these memories now name.
+/// Gives the id of the new entity, which these memories now name, and the token that undoes it.
 #[tauri::command]
-pub async fn split_entity(desk: State<'_, Desk>, id: Id<Entity>, memories: Vec<Id<Memory>>) -> Result<Id<Entity>> {
-    desk.in_profile(move |app, scope| Ok(app.split_entity(scope, id, &memories)?.id)).await
+pub async fn split_entity(
+    desk: State<'_, Desk>,
+    id: Id<Entity>,
+    memories: Vec<Id<Memory>>,
+) -> Result<(Id<Entity>, Option<u32>)> {
+    let (part, undo) = desk.in_profile(move |app, scope| app.split_entity(scope, id, &memories)).await?;
+    Ok((part.id, desk.undoable.keep(undo)))
+}
+
+#[tauri::command]
+pub async fn rename_entity(desk: State<'_, Desk>, id: Id<Entity>, name: String) -> Result<Option<u32>> {
+    desk.undoably(move |app, scope| app.rename_entity(scope, id, &name)).await
 }

@@ -48,6 +48,14 @@ pub async fn erase(desk: State<'_, Desk>, target: ErasureTarget, options: Erasur
     .await
 }
 
+/// Counts the vault's erasures, whichever process made them, and drops the undos from before the last.
+#[tauri::command]
+pub async fn follow_erasures(desk: State<'_, Desk>) -> Result<i64> {
+    let erasures = desk.run(|app| app.erasure_count()).await?;
+    desk.undoable.follow_erasures(erasures);
+    Ok(erasures)
+}
+
 /// Those of the whole vault, newest first.
 #[tauri::command]
 pub async fn receipts(desk: State<'_, Desk>) -> Result<Vec<Receipt>> {

@@ -18,6 +18,12 @@ pub async fn browse_memories(
     desk.in_profile(move |app, scope| app.browse(scope, &narrowing, order, offset, limit)).await
 }
 
+/// Those of these memories that the list still has, as they now stand.
+#[tauri::command]
+pub async fn still_listed(desk: State<'_, Desk>, narrowing: Narrowing, ids: Vec<Id<Memory>>) -> Result<Vec<Memory>> {
+    desk.in_profile(move |app, scope| app.still_listed(scope, &narrowing, &ids)).await
+}
+
 /// Believed memories near the `words` in meaning that do not hold them. It may load a model.
 #[tauri::command]
 pub async fn similar_memories(desk: State<'_, Desk>, narrowing: Narrowing) -> Result<Vec<Listed>> {
@@ -43,23 +49,26 @@ pub async fn replaced_by(desk: State<'_, Desk>, ids: Vec<Id<Memory>>) -> Result<
 }
 
 #[tauri::command]
-pub async fn add_memory(desk: State<'_, Desk>, text: String) -> Result<Added> {
+pub async fn add_memory(desk: State<'_, Desk>, text: String) -> Result<(Added, Option<u32>)> {
     add(&desk, text, Keeping::Verbatim).await
 }
 
 /// Extracts the facts in a text, and gives a verdict on each sentence. It runs the models.
 #[tauri::command]
-pub async fn learn_from(desk: State<'_, Desk>, text: String) -> Result<Added> {
+pub async fn learn_from(desk: State<'_, Desk>, text: String) -> Result<(Added, Option<u32>)> {
     add(&desk, text, Keeping::Explained).await
 }
 
 #[tauri::command]
-pub async fn edit_memory(desk: State<'_, Desk>, id: Id<Memory>, text: String) -> Result<Memory> {
-    desk.in_profile(move |app, scope| app.correct_within(scope, id, &app.in_stored_voice(scope, id, &text)?)).await
+pub async fn edit_memory(desk: State<'_, Desk>, id: Id<Memory>, text: String) -> Result<Option<u32>> {
+    desk.undoably(move |app, scope| app.correct_within(scope, id, &app.in_stored_voice(scope, id, &text)?)).await
 }
 
-async fn add(desk: &Desk, text: String, keeping: Keeping) -> Result<Added> {
+async fn add(desk: &Desk, text: String, keeping: Keeping) -> Result<(Added, Option<u32>)> {
     let mut addition = Addition::new(text, desk.profile().await?);
     addition.keeping = keeping;
-    desk.run(|app| app.add(addition, &Cancel::default())).await
+    let (scope, text) = (addition.scope.clone(), addition.text.clone());
+    let (added, undo) =
+        desk.run(move |app| app.add_undoably(&scope, &text, || app.add(addition, &Cancel::default()))).await?;
+    Ok((added, desk.undoable.keep(undo)))
 }

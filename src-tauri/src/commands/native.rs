@@ -37,6 +37,11 @@ pub fn enable_menu_items(bar: State<'_, Menus>, ids: Vec<String>) -> Result<()> 
     bar.enable(&ids).map_err(refused)
 }
 
+#[tauri::command]
+pub fn label_menu_item(bar: State<'_, Menus>, id: String, label: String) -> Result<()> {
+    bar.label(&id, &label).map_err(refused)
+}
+
 /// In the user's browser or mail program. The window itself never navigates.
 #[tauri::command]
 pub async fn open_link(url: String) -> Result<()> {

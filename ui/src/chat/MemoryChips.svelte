@@ -35,19 +35,20 @@
           type="button"
           class="open"
           data-testid={testid}
-          onclick={() => (navigation.memoryId = memory.id)}
+          onclick={(event) => event.detail < 2 && (navigation.memoryId = memory.id)}
         >
           <span class="words">{memory.memory}</span>
           {#if !isBelieved(memory.state)}<StateBadge state={memory.state} />{/if}
         </button>
         {#if undo}
+          <!-- The second half of a double click may land on the chip that has taken its place. -->
           <button
             type="button"
             class="undo"
             data-testid="unlearn"
             aria-label="Undo: {memory.memory}"
             title="Undo: do not remember this"
-            onclick={undo}
+            onclick={(event) => event.detail < 2 && undo()}
           >
             <Undo size={13} />
           </button>

@@ -1,8 +1,9 @@
 // A memory that a reply offered for deletion, and what the user has done about it.
 import * as api from "../api";
 import type { Memory } from "../bindings";
-import { changes } from "../state/changes.svelte";
+import { nameOf } from "../memory/actions";
 import { Task } from "../state/task.svelte";
+import { undoably } from "../state/undoably";
 
 export class Offer {
   readonly acting = new Task();
@@ -20,10 +21,12 @@ export class Offer {
   /** Deletes the memory, or undoes its deletion. */
   toggle(): Promise<void> {
     return this.acting.run(async () => {
-      const { id } = this.memory;
-      await api.decide([id], this.deleted ? "restore" : "delete");
-      this.memory = (await api.memoryDetail(id)).memory;
-      changes.announce();
+      const before = this.memory;
+      const done = `${this.deleted ? "Restored" : "Deleted"} ${nameOf([before])}`;
+      const decision = this.deleted ? "restore" : "delete";
+      const putBack = () => (this.memory = before);
+      await undoably(done, () => api.decide([before.id], decision), putBack);
+      this.memory = (await api.memoryDetail(before.id)).memory;
     });
   }
 }

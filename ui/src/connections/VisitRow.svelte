@@ -6,15 +6,17 @@
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import StateBadge from "../memory/StateBadge.svelte";
   import { isBelieved } from "../memory/states";
-  import { changes, live } from "../state/changes.svelte";
+  import { live } from "../state/changes.svelte";
   import { navigation } from "../state/navigation.svelte";
-  import { toast } from "../state/toast.svelte";
+  import { Task } from "../state/task.svelte";
+  import { undoably } from "../state/undoably";
   import { formatCount } from "../text/amounts";
   import { describeVisit } from "./describe";
 
   const MORE = 50;
 
   let { visit }: { visit: Visit } = $props();
+  const undoing = new Task();
   let wanted = 0;
   const more = live(async () => (wanted > 0 ? api.visited(visit.id, wanted) : null));
   const memories = $derived(more.value ?? visit.memories);
@@ -24,11 +26,16 @@
     void more.restart();
   }
 
-  const undo = () =>
-    toast.attempt(async () => {
-      toast.show(`Put ${formatCount(await api.undoVisit(visit.id), "memory")} back`);
-      changes.announce();
-    });
+  function undo() {
+    let count = 0;
+    const done = () => `Put back ${formatCount(count, "memory")} that a program had changed`;
+    async function putBack() {
+      const [memories, token] = await api.undoVisit(visit.id);
+      count = memories;
+      return token;
+    }
+    void undoing.run(() => undoably(done, putBack));
+  }
 </script>
 
 <li data-testid="visit">
@@ -36,7 +43,14 @@
     <strong>{describeVisit({ ...visit, count: visit.count + visit.elsewhere })}</strong>
     <time class="note" datetime={visit.at}>{formatMoment(visit.at)}</time>
     {#if visit.can_undo}
-      <button type="button" class="button" data-testid="undo-visit" onclick={undo}>Undo</button>
+      <button
+        type="button"
+        class="button"
+        data-testid="undo-visit"
+        onclick={(event) => event.detail < 2 && undo()}
+      >
+        Undo
+      </button>
     {/if}
   </div>
   {#each memories as { id, memory, state } (id)}
@@ -58,6 +72,7 @@
   {#if visit.elsewhere > 0}
     <p class="note">{formatCount(visit.elsewhere, "memory")} of another profile, shown there</p>
   {/if}
+  <ErrorNotice error={undoing.error} />
   <ErrorNotice error={more.error} onretry={() => more.refresh()} />
 </li>
 

@@ -15,6 +15,8 @@
     placeholder?: string;
     /** Said when nothing is offered. */
     nothing?: string;
+    /** For offers that are whole sentences. */
+    wide?: boolean;
     onclose: () => void;
   }
 
@@ -26,6 +28,7 @@
     offers,
     placeholder,
     nothing = "Nothing matches.",
+    wide = false,
     onclose,
   }: Props = $props();
   const listId = $props.id();
@@ -71,6 +74,7 @@
 </script>
 
 <dialog
+  class={{ wide }}
   aria-label={label}
   {onclose}
   onclick={(event) => event.target === event.currentTarget && onclose()}
@@ -131,6 +135,10 @@
     color: inherit;
     font-size: var(--size-control);
     box-shadow: var(--shadow);
+  }
+
+  .wide {
+    width: min(30rem, 100vw - 1rem);
   }
 
   dialog[open] {

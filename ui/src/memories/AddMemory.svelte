@@ -4,12 +4,9 @@
   import type { Added } from "../bindings";
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import TextArea from "../controls/TextArea.svelte";
-  import { offerBack } from "../memory/actions";
-  import { changes } from "../state/changes.svelte";
+  import { addUndoably } from "../memory/actions";
   import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
-  import { toast } from "../state/toast.svelte";
-  import { formatCount } from "../text/amounts";
   import { shorten } from "../text/shorten";
   import { filters } from "./filters.svelte";
 
@@ -22,10 +19,10 @@
 
   async function add() {
     outcome = null;
-    const added = await (extracting ? api.learnFrom : api.addMemory)(text.trim());
-    changes.announce();
+    const added = await addUndoably(() =>
+      (extracting ? api.learnFrom : api.addMemory)(text.trim()),
+    );
     const [memory] = added.results;
-    if (added.replaced.length > 0) offerBack("That replaced", added.replaced, "both_true");
     if ((!memory && added.replaced.length === 0) || added.skipped.length > 0) {
       outcome = added;
       return;
@@ -33,8 +30,6 @@
     // Under the filters that were set, it might seem not to have been added.
     filters.reset();
     if (memory && added.results.length === 1) navigation.memoryId = memory.id;
-    else if (added.replaced.length === 0)
-      toast.show(`Learned ${formatCount(added.results.length, "memory")}`);
     onclose();
   }
 

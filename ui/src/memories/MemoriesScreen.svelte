@@ -11,7 +11,7 @@
   import { keyName } from "../controls/shortcut";
   import Working from "../controls/Working.svelte";
   import { STATE_NAMES } from "../memory/states";
-  import { follow } from "../state/changes.svelte";
+  import { changes, follow } from "../state/changes.svelte";
   import { needsModels } from "../state/failure";
   import { formatCount } from "../text/amounts";
   import AddMemory from "./AddMemory.svelte";
@@ -49,6 +49,10 @@
 
   $effect(() => {
     if (rows.stretch.value && rows.length >= 0) untrack(() => cursor.settle());
+  });
+
+  $effect(() => {
+    if (changes.count > 0) untrack(() => void cursor.checkTicks());
   });
 
   $effect(() => {

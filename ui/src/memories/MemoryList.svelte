@@ -3,7 +3,7 @@
   import { untrack } from "svelte";
   import { isBareKey, isDialogOpen, isTyping } from "../controls/keys";
   import { holdsMod, keyName } from "../controls/shortcut";
-  import { act, actionsFor } from "../memory/actions";
+  import { act, actionsFor, isActionKey } from "../memory/actions";
   import { correctMemory } from "../memory/panel.svelte";
   import { navigation } from "../state/navigation.svelte";
   import type { Cursor } from "./cursor.svelte";
@@ -89,6 +89,16 @@
     return undefined;
   }
 
+  // While capturing, so that ticked rows in sight get a key before the open memory does.
+  function onkeydowncapture(event: KeyboardEvent) {
+    const inPanel = event.target instanceof Element && event.target.closest("aside") !== null;
+    if (!inPanel || cursor.selection.size === 0 || !isBareKey(event)) return;
+    const key = keyName(event);
+    if (!isActionKey(key) || getComputedStyle(list).visibility === "hidden") return;
+    event.preventDefault();
+    if (!event.repeat) command(key)?.();
+  }
+
   function onkeydown(event: KeyboardEvent) {
     const key = keyName(event);
     const inMain = event.target instanceof Element && event.target.closest("main") !== null;
@@ -118,7 +128,7 @@
   }
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window {onkeydown} {onkeydowncapture} />
 
 <div
   class="list"

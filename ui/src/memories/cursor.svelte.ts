@@ -15,6 +15,7 @@ export class Cursor {
   /** Where a range starts, and what was ticked before it, so that the range can shrink again. */
   #anchor: { index: number; before: Target[] } | null = null;
   #ranges = 0;
+  #checks = 0;
   #acting = false;
 
   constructor(rows: Rows) {
@@ -75,6 +76,22 @@ export class Cursor {
     const moved = this.#id === undefined ? -1 : this.#rows.indexOf(this.#id);
     if (moved >= 0) this.index = moved;
     else if (this.index > 0 || this.#id !== undefined) this.#place(this.index);
+  }
+
+  /** For a change in the vault, which may have taken ticked memories off the list. */
+  async checkTicks(): Promise<void> {
+    const ids = this.selection.targets.map(({ id }) => id);
+    if (ids.length === 0) return;
+    const check = (this.#checks += 1);
+    await toast.attempt(async () => {
+      const listed = await this.#rows.stillListed(ids);
+      if (check !== this.#checks) return;
+      this.selection.update(ids, listed);
+      if (!this.#anchor) return;
+      const { targets } = this.selection;
+      const { before } = this.#anchor;
+      this.#anchor.before = targets.filter(({ id }) => before.some((target) => target.id === id));
+    });
   }
 
   /** Does nothing until the last action shows, so that a double press acts once. */

@@ -1,6 +1,6 @@
 // The rows of a list of any length. Only one stretch of them, around those in sight, is ever read.
 import * as api from "../api";
-import type { Listed, MemoryPage, Narrowing, Order } from "../bindings";
+import type { Listed, Memory, MemoryPage, Narrowing, Order } from "../bindings";
 import { isBelieved } from "../memory/states";
 import { Query } from "../state/query.svelte";
 
@@ -86,6 +86,13 @@ export class Rows {
     const known = Array.from({ length: last - first }, (_, step) => this.at(first + step));
     if (known.every((row) => row !== undefined)) return known;
     return (await api.browseMemories(this.#narrowing, this.#order, first, last - first)).rows;
+  }
+
+  /** Those of these memories that the list still has, in sight or not. */
+  async stillListed(ids: string[]): Promise<Memory[]> {
+    const [exact] = await Promise.all([api.stillListed(this.#narrowing, ids), this.refresh()]);
+    const similar = this.#extra.map(({ memory }) => memory);
+    return [...similar.filter(({ id }) => ids.includes(id)), ...exact];
   }
 
   async refresh(): Promise<void> {

@@ -132,3 +132,12 @@ test("a double press acts once, and a refusal keeps the selection", async () => 
   expect(work).toHaveBeenCalledOnce();
   expect(ticked(cursor)).toEqual(["fact 2"]);
 });
+
+test("a ticked memory that leaves the list is unticked, and the others are kept fresh", async () => {
+  const cursor = new Cursor(await ask());
+  cursor.toggle(1);
+  cursor.toggle(2);
+  vi.mocked(api.stillListed).mockResolvedValue([listed("fact 2", { state: "confirmed" }).memory]);
+  await cursor.checkTicks();
+  expect(cursor.selection.targets).toMatchObject([{ id: "fact 2", state: "confirmed" }]);
+});

@@ -24,9 +24,16 @@ export class Selection {
   }
 
   add(targets: Target[]): void {
-    for (const { id, state, pinned } of targets) {
-      if (this.has(id) || !this.full) this.#ticked.set(id, { id, state, pinned });
+    for (const { id, memory, state, pinned } of targets) {
+      if (this.has(id) || !this.full) this.#ticked.set(id, { id, memory, state, pinned });
     }
+  }
+
+  /** Of those that were asked about, only the listed ones stay ticked, as they now stand. */
+  update(asked: string[], listed: Target[]): void {
+    const gone = asked.filter((id) => !listed.some((target) => target.id === id));
+    for (const id of gone) this.#ticked.delete(id);
+    this.add(listed.filter(({ id }) => this.has(id)));
   }
 
   toggle(target: Target): void {

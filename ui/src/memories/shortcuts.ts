@@ -12,4 +12,13 @@ export const MEMORY_SHORTCUTS = [
   { label: "Pin or unpin", shortcut: "P" },
   { label: "Delete", shortcut: "D" },
   { label: "Restore", shortcut: "R" },
+  { label: "Whom it is about", shortcut: "W" },
+  { label: "Its category", shortcut: "G" },
+  { label: "Its kind", shortcut: "I" },
+  { label: "True from", shortcut: "F" },
+  { label: "True until", shortcut: "T" },
+  { label: "This replaced…", shortcut: "S" },
+  { label: "Replaced by…", shortcut: "Y" },
+  { label: "Both are true…", shortcut: "B" },
+  { label: "Move to a page…", shortcut: "M" },
 ];

@@ -1,26 +1,55 @@
 <!-- Rewrites a memory's text. The earlier text stays in its history. -->
 <script lang="ts">
-  import { untrack } from "svelte";
-  import * as api from "../api";
+  import { onDestroy, untrack } from "svelte";
   import type { Memory } from "../bindings";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import { dismisses } from "../controls/keys";
   import TextArea from "../controls/TextArea.svelte";
-  import { changes } from "../state/changes.svelte";
   import { Task } from "../state/task.svelte";
+  import { toast } from "../state/toast.svelte";
+  import { correct } from "./actions";
+  import { drafts } from "./drafts";
+  import { correctMemory } from "./panel.svelte";
 
-  let { memory, ondone }: { memory: Memory; ondone: (changed: boolean) => void } = $props();
+  interface Props {
+    memory: Memory;
+    ondone: (changed: boolean) => void;
+    afterUndo?: () => void;
+  }
+
+  let { memory, ondone, afterUndo }: Props = $props();
   const saving = new Task();
   // Copied once: a reload of the memory must not overwrite what is being typed.
-  let text = $state(untrack(() => memory.memory));
+  const { id, memory: original } = untrack(() => memory);
+  let text = $state(drafts.get(id) ?? original);
+
+  $effect(() => {
+    if (text.trim() === original) drafts.delete(id);
+    else drafts.set(id, text);
+  });
+
+  onDestroy(() => {
+    if (!drafts.has(id)) return;
+    const offer = { label: "Go back to it", take: async () => correctMemory(id) };
+    toast.show("Your correction is not saved yet", undefined, offer);
+  });
+
+  function end(changed: boolean) {
+    drafts.delete(id);
+    ondone(changed);
+  }
 
   async function save() {
     const changed = text.trim() !== memory.memory;
-    if (changed) {
-      await api.editMemory(memory.id, text.trim());
-      changes.announce();
+    // The save may itself take this form away.
+    drafts.delete(id);
+    try {
+      if (changed) await correct(memory, text.trim(), afterUndo);
+    } catch (thrown) {
+      drafts.set(id, text);
+      throw thrown;
     }
-    ondone(changed);
+    end(changed);
   }
 
   function onsubmit(event: SubmitEvent) {
@@ -32,7 +61,7 @@
   function onkeydowncapture(event: KeyboardEvent) {
     if (!dismisses(event)) return;
     event.preventDefault();
-    if (!saving.running) ondone(false);
+    if (!saving.running) end(false);
   }
 </script>
 
@@ -48,7 +77,7 @@
     >
       {saving.running ? "Saving…" : "Save"}
     </button>
-    <button type="button" class="button" disabled={saving.running} onclick={() => ondone(false)}>
+    <button type="button" class="button" disabled={saving.running} onclick={() => end(false)}>
       Cancel
     </button>
     <span class="note">History keeps the earlier text.</span>

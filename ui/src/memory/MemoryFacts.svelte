@@ -1,11 +1,9 @@
-<!-- When a memory was true and when it was learned, and what it is filed under. -->
+<!-- How long a memory lasts, how it was learned, and whom it mentions. -->
 <script lang="ts">
   import type { MemoryDetail } from "../bindings";
   import { formatDay, formatStated } from "../calendar/format";
   import Section from "../controls/Section.svelte";
   import { navigation } from "../state/navigation.svelte";
-  import { CATEGORY_NAMES } from "./categories";
-  import { DATES } from "./events";
   import { ORIGIN_NAMES } from "./origins";
 
   let { detail }: { detail: MemoryDetail } = $props();
@@ -13,13 +11,10 @@
 
   const facts = $derived(
     Object.entries({
-      ...Object.fromEntries(
-        DATES.map(([date, name]) => [name, memory[date] && formatStated(memory[date])]),
-      ),
+      "Expires after": memory.expiration_date && formatStated(memory.expiration_date),
       "Last mentioned": formatDay(mentioned_at),
       Source: ORIGIN_NAMES[origin],
       "Written by": memory.client,
-      Category: memory.categories.map((category) => CATEGORY_NAMES[category]).join(", "),
     }).filter(([, value]) => value),
   );
 </script>

@@ -8,10 +8,10 @@
   import { dismisses, isBareKey, isDialogOpen } from "../controls/keys";
   import { keyName } from "../controls/shortcut";
   import Working from "../controls/Working.svelte";
-  import { changes, live } from "../state/changes.svelte";
+  import { live } from "../state/changes.svelte";
   import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
-  import { act, actionsFor, bringBack } from "./actions";
+  import { act, actionsFor, bringBack, undoUpdate } from "./actions";
   import Forgetting from "./Forgetting.svelte";
   import History from "./History.svelte";
   import MemoryFacts from "./MemoryFacts.svelte";
@@ -19,6 +19,7 @@
   import MemoryStatement from "./MemoryStatement.svelte";
   import { correctMemory } from "./panel.svelte";
   import Passages from "./Passages.svelte";
+  import Repairs from "./Repairs.svelte";
   import Uses from "./Uses.svelte";
 
   let { id }: { id: string } = $props();
@@ -26,6 +27,7 @@
   const acting = new Task();
   let aside: HTMLElement;
   let scroller: HTMLElement;
+  let repairs = $state<ReturnType<typeof Repairs>>();
 
   const close = () => (navigation.memoryId = null);
 
@@ -36,11 +38,6 @@
       await work();
       await detail.refresh();
     });
-  }
-
-  async function undoUpdate() {
-    await api.undoUpdate(id);
-    changes.announce();
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -54,7 +51,7 @@
     const action = actionsFor([memory]).find(({ key }) => key === keyName(event));
     if (action) run(() => act(action, [memory]));
     else if (keyName(event) === "E" && memory.state !== "deleted") correctMemory(id);
-    else return;
+    else if (!repairs?.press(keyName(event))) return;
     event.preventDefault();
   }
 </script>
@@ -84,6 +81,7 @@
           {memory}
           expired={detail.value.expired}
           lapsed={detail.value.lapsed}
+          setAside={detail.value.set_aside}
           {run}
         />
         <ErrorNotice error={acting.error} />
@@ -101,10 +99,11 @@
           onrestore={(old) =>
             run(() => bringBack([old], memory.state === "deleted" ? "restore" : "both_true"))}
         />
+        <Repairs detail={detail.value} bind:this={repairs} />
         <History
           events={history}
           undoable={detail.value.undoable_update}
-          onundo={() => run(undoUpdate)}
+          onundo={() => run(() => undoUpdate(memory))}
         />
         <MemoryFacts detail={detail.value} />
         <Uses {uses} count={use_count} />

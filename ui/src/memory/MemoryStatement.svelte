@@ -1,26 +1,38 @@
 <!-- A memory's text and state, with what the user can do to keep it right. -->
 <script lang="ts">
   import Pencil from "@lucide/svelte/icons/pencil";
-  import { onDestroy } from "svelte";
+  import { onDestroy, onMount } from "svelte";
   import type { Memory } from "../bindings";
   import ActionButton from "./ActionButton.svelte";
   import { act, actionsFor, expire } from "./actions";
   import Correction from "./Correction.svelte";
+  import { drafts } from "./drafts";
   import ExpireButton from "./ExpireButton.svelte";
   import { correctMemory, panel } from "./panel.svelte";
   import StateBadge from "./StateBadge.svelte";
-  import { explainState, isBelieved, isPinned, LAPSED } from "./states";
+  import { explainState, isBelieved, isPinned, LAPSED, SET_ASIDE } from "./states";
 
   interface Props {
     memory: Memory;
     expired: boolean;
     lapsed: boolean;
+    /** The user chose another memory in its place. */
+    setAside: boolean;
     run: (work: () => Promise<void>) => void;
   }
 
-  let { memory, expired, lapsed, run }: Props = $props();
+  let { memory, expired, lapsed, setAside, run }: Props = $props();
   const actions = $derived(actionsFor([memory]).filter(({ decision }) => decision !== "delete"));
   let statement: HTMLElement;
+
+  const explanation = $derived.by(() => {
+    if (setAside && memory.state === "superseded") return SET_ASIDE;
+    return lapsed && !expired ? LAPSED : explainState(memory, expired);
+  });
+
+  onMount(() => {
+    if (drafts.has(memory.id) && memory.state !== "deleted") panel.correcting = memory.id;
+  });
 
   onDestroy(() => {
     if (panel.correcting === memory.id) panel.correcting = null;
@@ -28,7 +40,7 @@
 
   function endCorrection() {
     panel.correcting = null;
-    statement.focus();
+    statement?.focus();
   }
 </script>
 
@@ -39,7 +51,7 @@
     <p class="words claim" data-testid="detail-text">{memory.memory}</p>
     <p class="note" role="status" data-testid="detail-state">
       <StateBadge state={memory.state} {expired} {lapsed} />
-      {lapsed && !expired ? LAPSED : explainState(memory, expired)}
+      {explanation}
       {#if isPinned(memory) && !expired}Every chat is given it.{/if}
     </p>
     <div class="buttons">

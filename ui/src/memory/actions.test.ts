@@ -1,6 +1,7 @@
 // An action reaches only the memories that it suits, and can be taken back.
 import { expect, test, vi } from "vitest";
 import * as api from "../api";
+import { steps } from "../state/steps.svelte";
 import { toast } from "../state/toast.svelte";
 import { memory } from "../testing/samples";
 import { act, actionsFor, type Target } from "./actions";
@@ -23,7 +24,7 @@ test("confirming a mixed lot counts only what it confirmed, and the toast undoes
   for (const action of actionsFor(targets).filter(({ key }) => key === "C"))
     await act(action, targets);
   expect(api.decide).toHaveBeenCalledExactlyOnceWith(["new"], "confirm");
-  expect(toast.note?.text).toBe("Confirmed 1 memory");
+  expect(toast.note?.text).toBe("Confirmed “new”");
   await toast.undo();
   expect(api.undo).toHaveBeenCalledExactlyOnceWith(7);
 });
@@ -34,9 +35,12 @@ test("deleting a memory offers back the one that it replaced", async () => {
   const targets = [memory("Madrid")];
   for (const action of actionsFor(targets).filter(({ key }) => key === "D"))
     await act(action, targets);
-  expect(toast.note?.text).toBe("Deleted 1 memory, which had replaced “Leeds”");
+  expect(toast.note?.text).toBe("Deleted “Madrid”, which had replaced “Leeds”");
   expect(api.decide).toHaveBeenCalledExactlyOnceWith(["Madrid"], "delete");
   await toast.takeOffer();
   expect(api.decide).toHaveBeenLastCalledWith(["Leeds"], "restore");
-  expect(toast.note?.text).toBe("Restored 1 memory");
+  expect(toast.note?.text).toBe("Restored “Leeds”");
+  await toast.undo();
+  await toast.undo();
+  expect([toast.note?.text, steps.next]).toEqual(["Undone: Deleted “Madrid”", undefined]);
 });

@@ -6,17 +6,18 @@ import PinOff from "@lucide/svelte/icons/pin-off";
 import Trash from "@lucide/svelte/icons/trash";
 import Undo from "@lucide/svelte/icons/undo-2";
 import * as api from "../api";
-import type { Decision, Memory, Period } from "../bindings";
+import type { Added, Decision, Memory, Period, Repair } from "../bindings";
 import { hasPassed } from "../calendar/days";
 import { formatStated } from "../calendar/format";
-import { changes } from "../state/changes.svelte";
+import type { Step } from "../state/steps.svelte";
 import { toast } from "../state/toast.svelte";
+import { undoably } from "../state/undoably";
 import { formatCount } from "../text/amounts";
 import { shorten } from "../text/shorten";
 import { isBelieved } from "./states";
 
-/** As much of a memory as decides what can be done to it. It holds none of its words. */
-export type Target = Pick<Memory, "id" | "state" | "pinned">;
+/** As much of a memory as decides what can be done to it, and names it afterwards. */
+export type Target = Pick<Memory, "id" | "memory" | "state" | "pinned">;
 
 /** For a replaced memory: in place of one that was deleted, or beside the one that replaced it. */
 type WayBack = Extract<Decision, "restore" | "both_true">;
@@ -80,48 +81,78 @@ export function actionsFor(targets: Target[]): Action[] {
   );
 }
 
+export const isActionKey = (key: string) => ACTIONS.some((action) => action.key === key);
+
+/** One memory by its words, and several by their number. */
+export function nameOf(targets: Pick<Memory, "memory">[]): string {
+  const [only] = targets;
+  if (!only || targets.length > 1) return formatCount(targets.length, "memory");
+  return `“${shorten(only.memory, 60)}”`;
+}
+
 /** Leaves out the targets that it does not suit. */
 export async function act({ decision, done, suits }: Action, targets: Target[]): Promise<void> {
-  const ids = targets.filter(suits).map(({ id }) => id);
-  const outcome = `${done} ${formatCount(ids.length, "memory")}`;
-  const token = await api.decide(ids, decision);
-  offerUndo(outcome, token);
-  const replaced = decision === "delete" ? await api.replacedBy(ids) : [];
-  if (replaced.length > 0)
-    offerBack(`${outcome}, which had replaced`, replaced, "restore", () => api.undo(token));
+  const suited = targets.filter(suits);
+  const ids = suited.map(({ id }) => id);
+  const step = await undoably(`${done} ${nameOf(suited)}`, () => api.decide(ids, decision));
+  if (!step || decision !== "delete") return;
+  const replaced = await api.replacedBy(ids);
+  if (replaced.length > 0 && toast.note?.step === step)
+    offerBack(`${step.done}, which had replaced`, replaced, "restore", step);
 }
 
 /** Ends `sentence` with the replaced memories, and offers to believe them again. */
-export function offerBack(
-  sentence: string,
-  replaced: Memory[],
-  way: WayBack,
-  undo?: () => Promise<unknown>,
-): void {
-  const [only] = replaced;
-  const isOne = only !== undefined && replaced.length === 1;
-  const named = isOne ? `“${shorten(only.memory, 60)}”` : formatCount(replaced.length, "memory");
-  const label = isOne ? "Bring it back" : "Bring them back";
-  toast.show(`${sentence} ${named}`, undo, { label, take: () => bringBack(replaced, way) });
+export function offerBack(sentence: string, replaced: Memory[], way: WayBack, step?: Step): void {
+  const label = replaced.length === 1 ? "Bring it back" : "Bring them back";
+  const offer = { label, take: () => bringBack(replaced, way) };
+  toast.tell(`${sentence} ${nameOf(replaced)}`, step, offer);
 }
 
 export async function bringBack(replaced: Memory[], way: WayBack): Promise<void> {
   const ids = replaced.map(({ id }) => id);
-  offerUndo(`Restored ${formatCount(ids.length, "memory")}`, await api.decide(ids, way));
+  await undoably(`Restored ${nameOf(replaced)}`, () => api.decide(ids, way));
 }
 
 export async function expire(targets: Target[], date: Period | null): Promise<void> {
-  const ids = targets.map(({ id }) => id);
-  const outcome =
+  const [ids, named] = [targets.map(({ id }) => id), nameOf(targets)];
+  const done =
     date === null
-      ? "will not expire"
+      ? `Set ${named} never to expire`
       : hasPassed(date, new Date())
-        ? "expired"
-        : `will expire after ${formatStated(date)}`;
-  offerUndo(`${formatCount(ids.length, "memory")} ${outcome}`, await api.expireMemories(ids, date));
+        ? `Expired ${named}`
+        : `Set ${named} to expire after ${formatStated(date)}`;
+  await undoably(done, () => api.expireMemories(ids, date));
 }
 
-function offerUndo(text: string, token: api.UndoToken): void {
-  toast.show(text, () => api.undo(token));
-  changes.announce();
+/** Runs an add, and offers back what that replaced. */
+export async function addUndoably(
+  add: () => Promise<[Added, api.UndoToken | null]>,
+): Promise<Added> {
+  let added!: Added;
+  const done = () =>
+    added.results.length > 0 ? `Added ${nameOf(added.results)}` : `Ended ${nameOf(added.replaced)}`;
+  const step = await undoably(done, async () => {
+    const outcome = await add();
+    [added] = outcome;
+    return outcome[1];
+  });
+  if (step && added.replaced.length > 0) {
+    const sentence = added.results.length > 0 ? `${step.done}, which replaced` : "That ended";
+    offerBack(sentence, added.replaced, "both_true", step);
+  }
+  return added;
+}
+
+export async function correct(memory: Target, text: string, afterUndo?: () => void): Promise<void> {
+  const done = `Corrected ${nameOf([memory])}`;
+  await undoably(done, () => api.editMemory(memory.id, text), afterUndo);
+}
+
+/** `done` names the repair for the user. */
+export async function repair({ id }: Target, change: Repair, done: string): Promise<void> {
+  await undoably(done, () => api.repair(id, change));
+}
+
+export async function undoUpdate(memory: Target): Promise<void> {
+  await undoably(`Took back the update to ${nameOf([memory])}`, () => api.undoUpdate(memory.id));
 }

@@ -29,3 +29,13 @@ test("an update that left the words and the dates alone says so", () => {
   expect(otherChanges({ ...update, after: { ...update.after, memory: "b" } })).toEqual([]);
   expect(otherChanges(event("pinned", "a"))).toEqual([]);
 });
+
+test("a repair tells what it changed, and what a rule then did", () => {
+  const { after } = event("added", "a");
+  const filing = { subject: "user", kind: "state" } as const;
+  const repaired = event("repaired", "a", {
+    before: { ...after, filing: { ...filing, categories: ["hobbies"] } },
+    after: { ...after, state: "held", filing: { ...filing, categories: ["health"] } },
+  });
+  expect(otherChanges(repaired)).toEqual(["Unreviewed → Held", "Category: Hobbies → Health"]);
+});

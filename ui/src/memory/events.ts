@@ -1,6 +1,8 @@
 // Tells an event of a memory's history in words.
-import type { Action, Actor, Event, Period } from "../bindings";
+import type { Action, Actor, Event, Filing, Period } from "../bindings";
 import { formatStated } from "../calendar/format";
+import { CATEGORY_NAMES } from "./categories";
+import { CLAIM_KINDS, WHOM_NAMES } from "./claims";
 import { STATE_NAMES } from "./states";
 
 const ACTIONS: Record<Action, string> = {
@@ -19,7 +21,13 @@ const ACTIONS: Record<Action, string> = {
   undone: "Change undone",
   updated: "Updated",
   reverted: "Update undone",
+  reapplied: "Update put back",
   withdrawn: "Withdrawn",
+  repaired: "Put right",
+  both_true: "Kept beside another",
+  moved: "Moved to another page",
+  merged: "Its page merged",
+  renamed: "Its page renamed",
 };
 const ACTORS: Record<Actor, string> = {
   user: "you",
@@ -27,11 +35,16 @@ const ACTORS: Record<Actor, string> = {
   import: "an import",
   client: "a connected program",
 };
-export const DATES = [
+const DATES = [
   ["valid_from", "True from"],
   ["valid_to", "True until"],
   ["expiration_date", "Expires after"],
 ] as const;
+const FILINGS: [string, (filing: Filing) => string | null][] = [
+  ["About", ({ subject }) => subject && WHOM_NAMES[subject]],
+  ["Category", ({ categories }) => categories.map((it) => CATEGORY_NAMES[it]).join(", ")],
+  ["Kind", ({ kind }) => kind && CLAIM_KINDS[kind].name],
+];
 
 export function describe({ action, actor, client }: Event): string {
   if (client && actor === "client") return `${ACTIONS[action]} by ${client}`;
@@ -44,12 +57,23 @@ export function otherChanges({ action, before, after }: Event): string[] {
   const dates = DATES.filter(([date]) => before[date] !== after[date]).map(
     ([date, name]) => `${name}: ${day(before[date])} → ${day(after[date])}`,
   );
-  const isUpdate = action === "updated" || action === "reverted";
-  if (isUpdate && dates.length === 0 && before.memory === after.memory)
-    return ["Only the program’s own notes on it changed."];
-  return action === "undone" && before.state !== after.state
-    ? [`${STATE_NAMES[before.state]} → ${STATE_NAMES[after.state]}`, ...dates]
-    : dates;
+  const changed = [...filings(before.filing, after.filing), ...dates];
+  if (changed.length === 0 && before.memory === after.memory) {
+    if (action === "updated" || action === "reverted" || action === "reapplied")
+      return ["Only the program’s own notes on it changed."];
+    // History holds no names, since erasing one would not reach it there.
+    if (action === "repaired") return ["Whom it is about, or its date, was settled."];
+  }
+  return (action === "undone" || action === "repaired") && before.state !== after.state
+    ? [`${STATE_NAMES[before.state]} → ${STATE_NAMES[after.state]}`, ...changed]
+    : changed;
+}
+
+function filings(before: Filing | undefined, after: Filing | undefined): string[] {
+  if (!before || !after) return [];
+  return FILINGS.filter(([, read]) => read(before) !== read(after)).map(
+    ([name, read]) => `${name}: ${read(before) || "none"} → ${read(after) || "none"}`,
+  );
 }
 
 function day(date: Period | null | undefined): string {

@@ -31,6 +31,8 @@ const HELD_REASONS: Record<HeldReason, string> = {
 
 export const LAPSED = "Its date has passed. Rosemary does not know whether it happened.";
 
+export const SET_ASIDE = "You chose another memory in its place.";
+
 export function isBelieved(state: State): state is "unreviewed" | "confirmed" {
   return state === "unreviewed" || state === "confirmed";
 }
@@ -40,8 +42,10 @@ export function isPinned({ pinned, state }: Memory): boolean {
   return pinned && isBelieved(state);
 }
 
-export function explainState({ state, held_reason }: Memory, expired: boolean): string {
+export function explainState(memory: Memory, expired: boolean): string {
+  const { state, held_reason, superseded_by } = memory;
   if (expired) return "It has expired, so it is no longer used.";
+  if (state === "superseded" && superseded_by === null) return "This was true once, and has ended.";
   return state === "held" && held_reason
     ? `${HELD_REASONS[held_reason]} ${MEANINGS.held}`
     : MEANINGS[state];

@@ -20,6 +20,7 @@
   import { describeEntity } from "./kinds";
   import MergeButton from "./MergeButton.svelte";
   import Neighbours from "./Neighbours.svelte";
+  import RenameButton from "./RenameButton.svelte";
   import SplitDialog from "./SplitDialog.svelte";
 
   let { id }: { id: string } = $props();
@@ -65,6 +66,7 @@
           </p>
         </div>
         <div class="buttons">
+          <RenameButton {entity} />
           <MergeButton {entity} />
           {#if entity.memories > 1}
             <button

@@ -6,9 +6,8 @@
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import type { Offer } from "../controls/picker";
   import Picker from "../controls/Picker.svelte";
-  import { changes } from "../state/changes.svelte";
   import { Task } from "../state/task.svelte";
-  import { toast } from "../state/toast.svelte";
+  import { undoably } from "../state/undoably";
   import { formatCount } from "../text/amounts";
   import { candidates } from "./candidates";
   import KindIcon from "./KindIcon.svelte";
@@ -32,10 +31,8 @@
 
   const merge = ({ id, name }: EntitySummary) =>
     merging.run(async () => {
-      await api.mergeEntities(entity.id, id);
+      await undoably(`Merged ${name} with ${entity.name}`, () => api.mergeEntities(entity.id, id));
       other = null;
-      toast.show(`Merged ${name} with ${entity.name}`);
-      changes.announce();
     });
 </script>
 
@@ -69,7 +66,7 @@
   >
     <p class="quiet">
       They will share one page, and either name will find all their memories. No memory’s words
-      change, and you can split them again.
+      change, and you can undo it.
     </p>
     <ul>
       {#each [entity, chosen] as it (it.id)}

@@ -7,10 +7,10 @@
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import { submits } from "../controls/keys";
   import SearchField from "../controls/SearchField.svelte";
-  import { changes, follow } from "../state/changes.svelte";
+  import { follow } from "../state/changes.svelte";
   import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
-  import { toast } from "../state/toast.svelte";
+  import { undoably } from "../state/undoably";
   import { formatCount } from "../text/amounts";
   import { memoriesOf } from "./memories";
   import PagesEnd from "./PagesEnd.svelte";
@@ -28,13 +28,16 @@
   const split = () =>
     splitting.run(async () => {
       const whole = entity.id;
-      const part = await api.splitEntity(whole, ticked);
-      toast.show(`Moved ${moved} to this new page`, async () => {
-        await api.mergeEntities(whole, part);
-        navigation.openEntity(whole);
+      let part: string;
+      async function change() {
+        const [made, token] = await api.splitEntity(whole, ticked);
+        part = made;
+        navigation.openEntity(part);
+        return token;
+      }
+      await undoably(`Moved ${moved} from ${entity.name} to a new page`, change, () => {
+        if (navigation.entityId === part) navigation.openEntity(whole);
       });
-      navigation.openEntity(part);
-      changes.announce();
     });
 </script>
 

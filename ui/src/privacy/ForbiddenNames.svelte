@@ -5,6 +5,7 @@
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import FieldForm from "../controls/FieldForm.svelte";
   import { Task } from "../state/task.svelte";
+  import { toast } from "../state/toast.svelte";
   import type { PolicyForm } from "./policy.svelte";
 
   let { form, count }: { form: PolicyForm; count: number } = $props();
@@ -14,8 +15,11 @@
 
   const save = (change: typeof api.forbid) =>
     saving.run(async () => {
-      await change(name);
+      const [typed, before] = [name.trim(), count];
+      const { forbidden_names } = await change(typed);
       name = "";
+      if (forbidden_names > before) toast.show(`Forbade ${typed}`, () => api.allow(typed));
+      if (forbidden_names < before) toast.show(`Allowed ${typed} again`, () => api.forbid(typed));
       await form.saved.refresh();
     });
 </script>

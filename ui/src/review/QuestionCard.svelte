@@ -13,6 +13,8 @@
     question: Question;
     correcting: boolean;
     onanswer: (answer: Answer) => void;
+    /** Brings the question to the front again. */
+    wayBack: () => void;
     oncorrect: () => void;
     oncorrected: (changed: boolean) => void;
   }
@@ -24,7 +26,7 @@
     suggested: "Is this right?",
   };
 
-  let { question, correcting, onanswer, oncorrect, oncorrected }: Props = $props();
+  let { question, correcting, onanswer, wayBack, oncorrect, oncorrected }: Props = $props();
   const id = $props.id();
   const answers = $derived(answersTo(question));
   const Icon = $derived(ICONS[question.kind]);
@@ -68,7 +70,9 @@
   </div>
   <footer class="buttons">{@render button(answers[2])}</footer>
 {:else if correcting}
-  <div class="body"><Correction memory={question.row.memory} ondone={oncorrected} /></div>
+  <div class="body">
+    <Correction memory={question.row.memory} ondone={oncorrected} afterUndo={wayBack} />
+  </div>
 {:else}
   <div class="body"><Claim row={question.row} /></div>
   <footer class="buttons">

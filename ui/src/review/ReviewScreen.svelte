@@ -14,7 +14,7 @@
   import Working from "../controls/Working.svelte";
   import { follow } from "../state/changes.svelte";
   import { navigation } from "../state/navigation.svelte";
-  import { toast } from "../state/toast.svelte";
+  import { steps } from "../state/steps.svelte";
   import { Deck } from "./deck.svelte";
   import KeyButton from "./KeyButton.svelte";
   import Offer from "./Offer.svelte";
@@ -26,6 +26,7 @@
   const question = $derived(deck.question);
   /** The id of the question whose memory is being corrected. */
   let correcting = $state<string | null>(null);
+  const undoId = $props.id();
   let desk: HTMLElement;
 
   $effect(() => {
@@ -36,13 +37,12 @@
   function proceed(work: () => unknown) {
     correcting = null;
     navigation.memoryId = null;
-    toast.dismiss();
     desk.focus({ preventScroll: true });
     work();
   }
 
   function command(key: string): (() => unknown) | undefined {
-    if (key === "U" && deck.undoable) return () => deck.undo();
+    if (key === "U" && steps.next) return () => deck.undo();
     if (key === "L" && deck.offered > 0) return () => deck.suggest(!deck.suggesting);
     if (!question) return undefined;
     const answer = answersTo(question).find((it) => it.key === key);
@@ -58,8 +58,9 @@
     // An open memory has keys of its own, and a key that is held down must decide only once.
     const elsewhere =
       event.target instanceof Element && event.target.closest("aside") && navigation.memoryId;
-    if (elsewhere || event.repeat || !isBareKey(event)) return;
-    const work = command(keyName(event));
+    const key = keyName(event);
+    if ((elsewhere && key !== "U") || event.repeat || !isBareKey(event)) return;
+    const work = command(key);
     if (!work) return;
     event.preventDefault();
     proceed(work);
@@ -104,6 +105,7 @@
             {question}
             correcting={correcting === question.id}
             onanswer={(answer) => proceed(() => deck.answer(answer))}
+            wayBack={deck.wayBack()}
             oncorrect={() => (correcting = question.id)}
             oncorrected={(changed) => proceed(() => changed && deck.corrected())}
           />
@@ -122,14 +124,18 @@
 
     <ErrorNotice error={deck.deciding.error} />
     <div class={["under", { alone: !question }]}>
-      {#if deck.undoable}
+      {#if steps.next}
         <KeyButton
           name="Undo"
           key="U"
           testid="review-undo"
+          describedby={undoId}
           plain
           onclick={() => proceed(() => deck.undo())}
         />
+        <p id={undoId} class="quiet one-line last" dir="auto" data-testid="review-last">
+          {steps.next.done}
+        </p>
       {:else if question}
         <p class="quiet">There is no hurry. These can wait.</p>
       {/if}
@@ -202,6 +208,12 @@
 
   .under p {
     padding-left: var(--space-3);
+  }
+
+  .under .last {
+    flex: 1 1 0;
+    max-width: max-content;
+    padding-left: 0;
   }
 
   .alone {

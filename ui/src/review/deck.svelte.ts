@@ -1,9 +1,9 @@
-// One sitting of review: the question in front, the others behind it, and the way back.
+// One sitting of review: the question in front, and the others behind it.
 import * as api from "../api";
-import { changes } from "../state/changes.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 import { toast } from "../state/toast.svelte";
+import { undoably } from "../state/undoably";
 import { suggested, waiting, type Answer, type Question } from "./questions";
 
 interface Place {
@@ -13,17 +13,14 @@ interface Place {
   index: number;
 }
 
-interface Step {
-  token: api.UndoToken;
-  place: Place;
-}
+/** That of a question whose answer was just undone, on whichever screen. It comes to the front again. */
+let returning: Place | null = null;
 
 export class Deck {
   readonly review = new Query(api.review);
   readonly deciding = new Task();
 
   #place = $state.raw<Place>({ suggesting: false, id: undefined, index: 0 });
-  #steps = $state.raw<Step[]>([]);
 
   /** Whether the questions are the suggestions after an import, which are only ever offered. */
   get suggesting(): boolean {
@@ -56,12 +53,14 @@ export class Deck {
     return this.questions[this.index];
   }
 
-  get undoable(): boolean {
-    return this.#steps.length > 0;
-  }
-
   /** Holds on to the question in front, so that one that arrives later cannot take its keys. */
   settle(): void {
+    const { value } = this.review;
+    const asked = value && (returning?.suggesting ? suggested : waiting)(value);
+    if (returning && asked?.some(({ id }) => id === returning?.id)) {
+      this.#place = returning;
+      returning = null;
+    }
     this.#turnTo(this.index);
   }
 
@@ -70,6 +69,7 @@ export class Deck {
     const { length } = this.questions;
     if (length === 0 || this.deciding.running) return;
     this.deciding.error = null;
+    returning = null;
     this.#turnTo((this.index + by + length) % length);
   }
 
@@ -78,42 +78,30 @@ export class Deck {
     this.settle();
   }
 
+  /** For the undo of what is about to be decided. */
+  wayBack(): () => void {
+    const place = { suggesting: this.suggesting, id: this.question?.id, index: this.index };
+    return () => (returning = place);
+  }
+
   answer({ give, done }: Answer): Promise<void> {
-    return this.#decide(async () => {
+    return this.#decide(() => {
+      returning = null;
       this.settle();
-      const place = this.#place;
-      const token = await give();
-      this.#steps = [...this.#steps, { token, place }];
-      await this.review.refresh();
-      toast.show(done, () => this.undo());
+      return undoably(done, give, this.wayBack());
     });
   }
 
-  /** A correction has no undo, and Undo must not seem to be about it. */
   corrected(): Promise<void> {
-    this.#steps = [];
-    toast.show("Corrected and confirmed");
-    return this.#decide(() => this.review.refresh());
+    return this.#decide(() => Promise.resolve());
   }
 
-  /** A refusal goes to the toast, which can outlast the screen. */
   undo(): Promise<void> {
-    return this.#decide(() => toast.attempt(() => this.#takeBack()));
+    return this.#decide(() => toast.undo());
   }
 
   decline(): Promise<void> {
-    return this.#decide(() => api.dismissSuggestions().then(() => this.review.refresh()));
-  }
-
-  async #takeBack(): Promise<void> {
-    const step = this.#steps.at(-1);
-    if (!step) return;
-    // Dropped even if it is refused, or it would bar the way to the steps before it.
-    this.#steps = this.#steps.slice(0, -1);
-    await api.undo(step.token);
-    await this.review.refresh();
-    this.#place = step.place;
-    toast.show("Undone");
+    return this.#decide(() => undoably("Declined to look at the import", api.dismissSuggestions));
   }
 
   #turnTo(index: number): void {
@@ -124,7 +112,8 @@ export class Deck {
   #decide(work: () => Promise<unknown>): Promise<void> {
     return this.deciding.run(async () => {
       await work();
-      changes.announce();
+      await this.review.refresh();
+      this.settle();
     });
   }
 }

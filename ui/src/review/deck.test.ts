@@ -1,6 +1,7 @@
 // A key answers the question that is in front and no other, and each answer can be taken back.
 import { beforeEach, expect, test, vi } from "vitest";
 import * as api from "../api";
+import { steps } from "../state/steps.svelte";
 import { listed, refusal } from "../testing/samples";
 import { Deck } from "./deck.svelte";
 import { answersTo } from "./questions";
@@ -13,6 +14,7 @@ let decided: Set<string>;
 
 beforeEach(() => {
   vi.resetAllMocks();
+  steps.clear();
   [held, suggested, decided] = [["a", "b", "c"], [], new Set()];
   const tokens: string[] = [];
   const open = (ids: string[]) => ids.filter((id) => !decided.has(id)).map((id) => listed(id));
@@ -74,16 +76,25 @@ test("undo brings each question back in turn", async () => {
   await deck.undo();
   expect(deck.question?.id).toBe("b");
   await deck.undo();
-  expect([deck.question?.id, deck.undoable, decided.size]).toEqual(["a", false, 0]);
+  expect([deck.question?.id, steps.next, decided.size]).toEqual(["a", undefined, 0]);
+});
+
+test("an answer can still be undone in a later sitting", async () => {
+  const first = await opened();
+  first.turn(1);
+  await confirm(first);
+  const second = await opened();
+  await second.undo();
+  expect([second.question?.id, decided.size]).toEqual(["b", 0]);
 });
 
 test("a refused answer leaves the question in front, and nothing to undo", async () => {
   const deck = await opened();
   vi.mocked(api.decide).mockRejectedValue(refusal("vault_busy"));
   await confirm(deck);
-  expect([deck.question?.id, deck.undoable, deck.deciding.error?.code]).toEqual([
+  expect([deck.question?.id, steps.next, deck.deciding.error?.code]).toEqual([
     "a",
-    false,
+    undefined,
     "vault_busy",
   ]);
 });

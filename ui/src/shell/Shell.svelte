@@ -16,7 +16,8 @@
   import ReviewScreen from "../review/ReviewScreen.svelte";
   import SettingsScreen from "../settings/SettingsScreen.svelte";
   import { backlog } from "../state/backlog.svelte";
-  import { follow } from "../state/changes.svelte";
+  import { follow, live } from "../state/changes.svelte";
+  import { followErasures } from "../state/erasures";
   import { navigation, type Screen } from "../state/navigation.svelte";
   import { page } from "../state/page.svelte";
   import { profiles } from "../state/profiles.svelte";
@@ -43,6 +44,7 @@
   follow(chat.transcript);
   follow(backlog.status);
   follow(profiles.chosen);
+  live(followErasures);
 
   let main = $state<HTMLElement>();
 

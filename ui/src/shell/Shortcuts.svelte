@@ -5,15 +5,33 @@
   import { holdsMod, isPressed } from "../controls/shortcut";
   import { toast } from "../state/toast.svelte";
   import { ACTIONS, perform } from "./actions";
-  import { enableAvailable, showMenus } from "./menus";
+  import { describeUndo, noteTyping } from "./editing";
+  import { enableAvailable, labelUndo, showMenus } from "./menus";
 
   let hasMenus = $state(false);
+  /** Counts what may change the meaning of Undo, beside the stack. */
+  let moves = $state(0);
+  const undoLabel = $derived.by(() => {
+    void moves;
+    return describeUndo();
+  });
 
   onMount(() => toast.attempt(() => showMenus().then(() => (hasMenus = true))));
 
   $effect(() => {
     if (hasMenus) void toast.attempt(enableAvailable);
   });
+
+  $effect(() => {
+    if (hasMenus) void toast.attempt(() => labelUndo(undoLabel));
+  });
+
+  const moved = () => (moves += 1);
+
+  function oninput(event: Event) {
+    noteTyping(event);
+    moved();
+  }
 
   // A key comes either here or, where the desktop takes it first, through its menu item.
   function onkeydown(event: KeyboardEvent) {
@@ -30,4 +48,4 @@
   }
 </script>
 
-<svelte:window {onkeydown} {oncontextmenu} />
+<svelte:window {onkeydown} {oncontextmenu} {oninput} onfocusin={moved} onfocusout={moved} />

@@ -16,8 +16,8 @@
   $effect(() => {
     if (!toast.note) attended = false;
     if (!toast.note || toast.note.failed || attended) return;
-    const { undo, offer } = toast.note;
-    const timer = setTimeout(() => toast.dismiss(), (undo ?? offer) ? UNDOABLE_MS : SHOWN_MS);
+    const { step, offer } = toast.note;
+    const timer = setTimeout(() => toast.dismiss(), (step ?? offer) ? UNDOABLE_MS : SHOWN_MS);
     return () => clearTimeout(timer);
   });
 </script>
@@ -45,12 +45,14 @@
             {toast.note.offer.label}
           </button>
         {/if}
-        {#if toast.note.undo}
+        {#if toast.note.step}
+          {const { step } = toast.note}
           <button
             type="button"
             class="button plain undo"
             data-testid="toast-undo"
-            onclick={() => toast.undo()}
+            title="Undo: {step.done}"
+            onclick={() => toast.undo(step)}
           >
             Undo <Keys shortcut="Mod+Z" />
           </button>

@@ -27,6 +27,10 @@ export function enableAvailable(): Promise<unknown> {
   return api.enableMenuItems(ACTIONS.filter(isAvailable).map(({ label }) => label));
 }
 
+export function labelUndo(label: string): Promise<unknown> {
+  return api.labelMenuItem(DO.undo.label, label);
+}
+
 function item(entry: Action | SystemItem): api.MenuEntry {
   if (typeof entry === "string") return entry;
   const { label, shortcut } = entry;

@@ -1,12 +1,14 @@
 // One line on what has just happened, with the way to take it back.
 import { changes } from "./changes.svelte";
+import { onErasure } from "./erasures";
 import { toFailure } from "./failure";
-import { onForget } from "./page.svelte";
+import { steps, type Step } from "./steps.svelte";
 
 interface Note {
   text: string;
   failed: boolean;
-  undo?: () => Promise<unknown>;
+  /** The change that it tells of. That stays on the stack when the note has gone. */
+  step?: Step;
   /** A next step that the user may want. */
   offer?: { label: string; take: () => Promise<unknown> };
 }
@@ -14,9 +16,14 @@ interface Note {
 export class Toast {
   note = $state.raw<Note | null>(null);
 
-  /** Replaces the note before it. After an undo, the screens read the vault again. */
-  show(text: string, undo?: Note["undo"], offer?: Note["offer"]): void {
-    this.note = { text, failed: false, undo, offer };
+  /** Replaces the note before it. With `takeBack`, what it tells of goes on the stack. */
+  show(text: string, takeBack?: Step["takeBack"], offer?: Note["offer"]): void {
+    this.tell(text, takeBack && steps.push({ done: text, takeBack }), offer);
+  }
+
+  /** As `show`, for a step that is on the stack already. */
+  tell(text: string, step?: Step, offer?: Note["offer"]): void {
+    this.note = { text, failed: false, step, offer };
   }
 
   /** For work that has no place of its own on the screen to show a failure in. Never rejects. */
@@ -28,15 +35,14 @@ export class Toast {
     }
   }
 
-  async undo(): Promise<void> {
-    const undo = this.note?.undo;
-    if (!undo) return;
-    this.dismiss();
-    await this.attempt(async () => {
-      await undo();
-      if (!this.note) this.show("Undone");
+  /** Takes back this step, or else the last, and says what came of it. Never rejects. */
+  undo(wanted?: Step): Promise<void> {
+    if (wanted) this.dismiss();
+    return steps.inTurn(async () => {
+      const step = wanted ?? steps.next;
+      if (!step) this.show("There is nothing to undo");
+      else if (steps.has(step)) await this.#takeBack(step);
     });
-    changes.announce();
   }
 
   async takeOffer(): Promise<void> {
@@ -49,7 +55,23 @@ export class Toast {
   dismiss(): void {
     this.note = null;
   }
+
+  async #takeBack(step: Step): Promise<void> {
+    const { era } = steps;
+    let note: Note = { text: `Undone: ${step.done}`, failed: false };
+    try {
+      await step.takeBack();
+      steps.remove(step);
+    } catch (thrown) {
+      const { code, message } = toFailure(thrown);
+      // One that can never be undone would bar the way to those before it.
+      if (code === "invalid_input" || code === "not_found") steps.remove(step);
+      note = { text: `Not undone: ${step.done}\n${message}`, failed: true };
+    }
+    if (era === steps.era) this.note = note;
+    changes.announce();
+  }
 }
 
 export const toast = new Toast();
-onForget(() => toast.dismiss());
+onErasure(() => toast.dismiss());

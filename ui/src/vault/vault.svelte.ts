@@ -5,6 +5,7 @@ import { importer } from "../import/importer.svelte";
 import { changes } from "../state/changes.svelte";
 import { needsPassphrase, toFailure, type Failure } from "../state/failure";
 import { page } from "../state/page.svelte";
+import { steps } from "../state/steps.svelte";
 
 type Phase =
   | { kind: "opening" | "open" | "locking" | "locked" }
@@ -64,8 +65,9 @@ class Vault {
     });
   }
 
-  /** For work that closes the vault, which stops its worker even if the work then fails. */
+  /** For work that closes the vault, which stops its worker and drops its undos even if the work fails. */
   async #reopening(work: () => Promise<unknown>): Promise<void> {
+    steps.clear();
     try {
       await work();
     } finally {

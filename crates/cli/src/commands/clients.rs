@@ -38,7 +38,7 @@ impl Invocation {
             }
             Clients::Log { name, last } => output.print_all(&app.visits(None, &name, None, last)?, log),
             Clients::Undo { id } => {
-                let undone = app.undo_visit(None, id)?;
+                let (undone, _) = app.undo_visit(None, id)?;
                 output.print(&json!({ "memories": undone }), |_| format!("Put {} back.", count(undone, "memory")))
             }
         }

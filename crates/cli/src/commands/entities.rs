@@ -22,7 +22,7 @@ impl Invocation {
 
     pub fn entities(&self, Entities { change, scope }: Entities) -> Result<()> {
         let scope = scope.or_default()?;
-        let changed = match change {
+        let (changed, _) = match change {
             None => return self.output.print_all(&self.app.entities(&scope)?, entities),
             Some(EntityChange::Merge { id, other }) => self.app.merge_entities(&scope, id, other)?,
             Some(EntityChange::Split { id, memories }) => self.app.split_entity(&scope, id, &memories)?,

@@ -93,7 +93,7 @@ impl Invocation {
             VaultCommand::Delete(MemoryId { id }) => self.delete(id),
             VaultCommand::Restore { id, both_true: false } => self.show(&self.app.restore(id)?),
             VaultCommand::Restore { id, both_true: true } => self.show(&self.app.restore_as_also_true(id)?),
-            VaultCommand::Undo(MemoryId { id }) => self.show(&self.app.undo_update(None, id)?),
+            VaultCommand::Undo(MemoryId { id }) => self.show(&self.app.undo_update(None, id)?.0),
             VaultCommand::Clients(clients) => self.clients(clients),
             VaultCommand::Entities(entities) => self.entities(entities),
             VaultCommand::Policy(policy) => self.policy(policy),

@@ -19,7 +19,7 @@ pub use summary::{EntityDetail, EntityPage, EntitySummary, Neighbour};
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Entity {
     pub id: Id<Entity>,
-    /// The name that most of its memories use.
+    /// The name that the user gave it, or else the one that most of its memories use.
     pub name: String,
     pub aliases: Vec<String>,
     pub kind: EntityKind,
@@ -39,7 +39,7 @@ pub struct Link {
     pub kind: Option<EntityKind>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub relation: Option<String>,
-    #[serde(default, skip_serializing_if = "Certainty::is_settled")]
+    #[serde(default, skip_serializing_if = "Certainty::is_default")]
     pub certainty: Certainty,
 }
 
@@ -50,6 +50,8 @@ pub enum Certainty {
     /// Reading, the user or an earlier release has decided it.
     #[default]
     Settled,
+    /// Settled, and the name that the user has given the entity. The memory's text need not hold it.
+    Chosen,
     /// Made from the name alone, before the memory was read.
     Guessed,
     /// The name may mean several entities. It has one of its own until context has picked.
@@ -58,11 +60,11 @@ pub enum Certainty {
 
 impl Entity {
     /// From all its mentions, oldest first.
-    pub fn gather(id: Id<Entity>, mentions: &[(Id<Memory>, Mention)]) -> Option<Self> {
+    pub fn gather(id: Id<Entity>, mentions: &[(Id<Memory>, Mention)], chosen: Option<&String>) -> Option<Self> {
         let mut memories: Vec<_> = mentions.iter().map(|&(memory, _)| memory).collect();
         memories.dedup();
         let EntitySummary { name, aliases, kind, relation, .. } =
-            EntitySummary::gather(id, mentions.iter().map(|(_, mention)| (mention, 1)), memories.len())?;
+            EntitySummary::gather(id, mentions.iter().map(|(_, mention)| (mention, 1)), memories.len())?.called(chosen);
         Some(Self { id, name, aliases, kind, relation, memories })
     }
 
@@ -90,7 +92,11 @@ impl Link {
 }
 
 impl Certainty {
-    fn is_settled(&self) -> bool {
-        *self == Self::Settled
+    pub fn is_settled(self) -> bool {
+        matches!(self, Self::Settled | Self::Chosen)
+    }
+
+    fn is_default(&self) -> bool {
+        *self == Self::default()
     }
 }

@@ -11,7 +11,7 @@ use crate::id::Id;
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct EntitySummary {
     pub id: Id<Entity>,
-    /// The name that most of its memories use.
+    /// The name that the user gave it, or else the one that most of its memories use.
     pub name: String,
     pub aliases: Vec<String>,
     pub kind: EntityKind,
@@ -65,6 +65,15 @@ impl EntitySummary {
             relation: mentions.filter_map(|(mention, _)| mention.relation.as_ref()).last().cloned(),
             memories,
         })
+    }
+
+    /// With the name that the user has chosen, if they have, and its commonest as an alias.
+    pub fn called(mut self, chosen: Option<&String>) -> Self {
+        if let Some(chosen) = chosen.filter(|&chosen| *chosen != self.name) {
+            self.aliases.retain(|alias| alias != chosen);
+            self.aliases.insert(0, std::mem::replace(&mut self.name, chosen.clone()));
+        }
+        self
     }
 
     /// All that it is called.

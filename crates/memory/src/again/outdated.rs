@@ -1,7 +1,7 @@
 //! Which memories reading again may withdraw, and which it leaves alone.
 
 use rosemary_core::text::{self, Span};
-use rosemary_core::{Actor, Id, Memory, Message, Result, Role, State};
+use rosemary_core::{Action, Actor, Event, Id, Memory, Message, Result, Role, State};
 use rosemary_reading::VERSION;
 use rosemary_vault::Db;
 
@@ -80,7 +80,10 @@ pub fn is_decided(db: &Db, memory: &Memory) -> Result<bool> {
         return Ok(true);
     }
     let history = db.history(memory.id)?;
+    // Merging or renaming a page says nothing of each memory on it.
+    let is_decision = |event: &Event| {
+        matches!(event.actor, Actor::User | Actor::Client) && !matches!(event.action, Action::Merged | Action::Renamed)
+    };
     // Undoing an import restores what that replaced, which is no decision about those memories.
-    Ok(history.first().is_none_or(|added| added.actor != Actor::Extractor)
-        || history.iter().any(|event| matches!(event.actor, Actor::User | Actor::Client)))
+    Ok(history.first().is_none_or(|added| added.actor != Actor::Extractor) || history.iter().any(is_decision))
 }

@@ -43,8 +43,8 @@ impl Review {
         Ok(Self {
             held: listed(db.held(user, SHOWN)?)?,
             held_total: db.count_held(user)?,
-            conflicts: db.conflict_pairs(user, SHOWN)?.into_iter().map(conflict).collect::<Result<_>>()?,
-            conflict_total: db.count_conflicts(user)?,
+            conflicts: db.conflict_pairs(user, today, SHOWN)?.into_iter().map(conflict).collect::<Result<_>>()?,
+            conflict_total: db.count_conflicts(user, today)?,
             suggested: listed(suggested(db.undismissed(user)?))?,
         })
     }

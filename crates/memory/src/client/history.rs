@@ -47,7 +47,7 @@ impl Session {
                 let (kind, before, after) = match (event.action, event.before.as_ref().map(|before| before.state)) {
                     (Action::Deleted, _) => (ChangeKind::Deleted, before, None),
                     (Action::Added, _) | (_, Some(State::Deleted)) => (ChangeKind::Added, None, after),
-                    (Action::Updated | Action::Reverted, _) => (ChangeKind::Updated, before, after),
+                    (Action::Updated | Action::Reverted | Action::Reapplied, _) => (ChangeKind::Updated, before, after),
                     _ if is_rewriting(event) => (ChangeKind::Updated, before, after),
                     _ => return None,
                 };

@@ -8,12 +8,12 @@ use rosemary_vault::{Cause, Db, Job, StoredVisit, Subject};
 use super::visit::stored;
 use crate::facade::App;
 use crate::reconcile;
-use crate::write::{Author, Decision, Writer, standing_update};
+use crate::write::{Author, Decision, Undo, Writer, reword, standing_update};
 
 impl App {
     /// Undoes the latest update by a client that still stands. Its words are not learned again.
-    pub fn undo_update(&self, scope: Option<&Scope>, id: Id<Memory>) -> Result<Memory> {
-        self.engine.vault.write(|db| {
+    pub fn undo_update(&self, scope: Option<&Scope>, id: Id<Memory>) -> Result<(Memory, Undo)> {
+        self.taking_back(|db, now| {
             let memory = db.memory_within(scope, id)?;
             let Some(update) = standing_update(db, &memory)? else {
                 return Err(Error::invalid(match memory.state {
@@ -21,15 +21,15 @@ impl App {
                     _ => "No client has updated that memory since its text was last set, so there is nothing to undo.",
                 }));
             };
-            revert(db, &memory, update, self.engine.now().time)
+            revert(db, &memory, update, now)
         })
     }
 
     /// Restores what it deleted, or undoes what it updated, as far as nothing has changed those since. Gives the
     /// number of memories. With a scope, other users' stay as they are.
-    pub fn undo_visit(&self, scope: Option<&Scope>, id: Id<Visit>) -> Result<usize> {
-        self.engine.vault.write(|db| {
-            let (visit, now, mut undone) = (stored(db, id)?, self.engine.now().time, 0);
+    pub fn undo_visit(&self, scope: Option<&Scope>, id: Id<Visit>) -> Result<(usize, Undo)> {
+        self.taking_back(|db, now| {
+            let (visit, mut undone) = (stored(db, id)?, 0);
             for id in db.visited(&visit, scope.map(Scope::user))? {
                 let memory = db.memory(id)?;
                 if is_deleted_by(&visit, &memory) {
@@ -45,6 +45,13 @@ impl App {
                 0 => Err(Error::invalid("None of that request's updates or deletions still stands.")),
                 _ => Ok(undone),
             }
+        })
+    }
+
+    fn taking_back<T>(&self, work: impl FnOnce(&Db, Time) -> Result<T>) -> Result<(T, Undo)> {
+        self.engine.vault.write(|db| {
+            let now = self.engine.now().time;
+            Undo::record(&Writer::new(db, Author::Owner, None, now)?, |_| work(db, now))
         })
     }
 }
@@ -89,8 +96,7 @@ fn revert(db: &Db, updated: &Memory, (place, event): (usize, Event), now: Time) 
         if before.state == State::Confirmed {
             memory.confirm();
         }
-        memory.entities = rosemary_reading::names_by_shape(&memory.text);
-        memory.claim = None;
+        reword(&mut memory, &updated.text);
     }
     match overwritten {
         Some(Overwritten { categories, said_at, client, pinned, metadata }) => {

@@ -13,11 +13,11 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::embedder::EmbedderChoice;
-use crate::facade::Rosemary;
+use crate::facade::{App, Rosemary};
 use crate::index::embed_missing;
 use crate::queue;
 use crate::transfer::Skip;
-use crate::write::{Author, Kept, Screening, Writer};
+use crate::write::{Author, Kept, Screening, Undo, Writer};
 
 /// What [`Rosemary::add`] is given.
 #[derive(Clone, Debug)]
@@ -156,6 +156,27 @@ impl Rosemary {
             Some(error) => Err(Error::new(ErrorCode::ModelFailed, error)),
             None => Ok(verdicts),
         }
+    }
+}
+
+impl App {
+    /// Runs an add of this text. Undoing it deletes the memories that it made, and brings back those that it replaced.
+    pub fn add_undoably(
+        &self,
+        scope: &Scope,
+        text: &str,
+        add: impl FnOnce() -> Result<Added>,
+    ) -> Result<(Added, Undo)> {
+        let started = self.engine.now().time;
+        let known = self.engine.vault.read(|db| {
+            db.memories_saying(scope.user(), text)?.into_iter().map(|memory| db.noted(memory)).collect::<Result<_>>()
+        })?;
+        let added = add()?;
+        let undo = self.engine.vault.read(|db| {
+            let writer = Writer::new(db, Author::Owner, Some(scope), self.engine.now().time)?;
+            Undo::of_addition(&writer, (started, known), &added.results, &added.replaced)
+        })?;
+        Ok((added, undo))
     }
 }
 

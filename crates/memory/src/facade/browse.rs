@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use rosemary_core::{Conversation, Id, Result, Scope};
+use rosemary_core::{Conversation, Id, Memory, Result, Scope};
 use rosemary_models::Cancel;
 use rosemary_vault::browse::{Listed, Narrowing, Rows, Words};
 
 use crate::browse::{MemoryPage, Order, Passage, Review, Timeline, TimelineView};
 use crate::facade::App;
 use crate::recall::Search;
+use crate::write::Undo;
 
 const MOST_FOUND: usize = 50;
 /// Hits by meaning that are asked for, since a narrowing may leave few of them.
@@ -29,6 +30,18 @@ impl App {
         self.engine.vault.read(|db| MemoryPage::read(db, &scope.user_id, narrowing, order, rows, self.engine.now().day))
     }
 
+    /// Those of these memories that the list still has, as they now stand.
+    pub fn still_listed(&self, scope: &Scope, narrowing: &Narrowing, ids: &[Id<Memory>]) -> Result<Vec<Memory>> {
+        Rows::new(0, ids.len())?;
+        self.engine.vault.read(|db| {
+            let entries = narrowing.in_any_state(db, scope.user())?;
+            let listed: HashSet<_> =
+                entries.iter().filter(|it| narrowing.has_state(it.state)).map(|it| it.key).collect();
+            let keys = ids.iter().map(|&id| db.key_of(id)).collect::<Result<Vec<_>>>()?;
+            keys.into_iter().flatten().filter(|key| listed.contains(key)).map(|key| db.memory_at(key)).collect()
+        })
+    }
+
     /// The believed memories that [`App::browse`] misses for want of the words, but that mean the like. Best first.
     pub fn similar_memories(&self, scope: &Scope, narrowing: &Narrowing, cancel: &Cancel) -> Result<Vec<Listed>> {
         let (user, words) = (scope.user(), Words::new(&narrowing.words)?);
@@ -41,9 +54,12 @@ impl App {
             let entries = Narrowing { words: String::new(), ..narrowing.clone() }.in_any_state(db, user)?;
             let wanted: HashSet<_> =
                 entries.iter().filter(|it| narrowing.has_state(it.state)).map(|it| it.key).collect();
-            let keys = hits.iter().filter(|hit| !words.are_in_memory(&hit.item.text)).map(|hit| db.key_of(hit.item.id));
-            let keys = keys.collect::<Result<Vec<_>>>()?.into_iter().flatten().filter(|key| wanted.contains(key));
-            keys.take(MOST_SIMILAR).map(|key| db.listed(key, self.engine.now().day)).collect()
+            let (named, mut keys) = (db.named(user, &words)?, Vec::new());
+            for hit in &hits {
+                let key = db.key_of(hit.item.id)?;
+                keys.extend(key.filter(|key| wanted.contains(key) && !named.finds(*key, &hit.item.text)));
+            }
+            keys.into_iter().take(MOST_SIMILAR).map(|key| db.listed(key, self.engine.now().day)).collect()
         })
     }
 
@@ -53,12 +69,13 @@ impl App {
 
     /// Held memories and conflicts. Suggestions never count.
     pub fn review_count(&self, scope: &Scope) -> Result<usize> {
-        self.engine.vault.read(|db| Ok(db.count_held(&scope.user_id)? + db.count_conflicts(&scope.user_id)?))
+        let (user, today) = (scope.user(), self.engine.now().day);
+        self.engine.vault.read(|db| Ok(db.count_held(user)? + db.count_conflicts(user, today)?))
     }
 
     /// There are no more until the next large import.
-    pub fn dismiss_suggestions(&self, scope: &Scope) -> Result<()> {
-        self.engine.vault.write(|db| db.dismiss_imports(&scope.user_id))
+    pub fn dismiss_suggestions(&self, scope: &Scope) -> Result<Undo> {
+        self.as_owner(Some(scope), |writer| Undo::dismiss_imports(writer, scope.user()))
     }
 
     pub fn timeline(&self, scope: &Scope, view: &TimelineView) -> Result<Timeline> {

@@ -1,10 +1,10 @@
-//! Decisions on several memories at once and on conflicts. Each is all or nothing, and can be undone.
+//! Repairs, and decisions on several memories at once and on conflicts. Each is all or nothing, and can be undone.
 
 use rosemary_core::{Error, Id, Memory, Period, Result, Scope};
 use rosemary_vault::browse::MOST_ROWS;
 
 use crate::facade::App;
-use crate::write::{Decision, Undo, Writer};
+use crate::write::{Decision, Repair, Undo, Writer};
 
 impl App {
     /// On 500 memories at most.
@@ -27,9 +27,19 @@ impl App {
         self.undoably(scope, |writer| writer.keep_both(one, other))
     }
 
-    /// Refused if one of the memories has been corrected, erased or decided otherwise since.
+    /// Puts right what reading made of a memory. No later reading undoes it.
+    pub fn repair(&self, scope: &Scope, id: Id<Memory>, repair: Repair) -> Result<Undo> {
+        self.undoably(scope, |writer| writer.repair(id, repair))
+    }
+
+    /// Refused if what it changed has been changed again, or if anything has been erased since.
     pub fn undo(&self, undo: &Undo) -> Result<()> {
-        self.engine.vault.write(|db| undo.carry_out(db, self.engine.now().time))
+        self.as_owner(None, |writer| undo.carry_out(writer))
+    }
+
+    /// It rises with every erasure, whichever process made it.
+    pub fn erasure_count(&self) -> Result<i64> {
+        self.engine.vault.read(|db| Ok(db.erasures))
     }
 
     fn on_each(
@@ -48,7 +58,7 @@ impl App {
         self.undoably(scope, |writer| ids.iter().try_for_each(|&id| change(writer, id).map(drop)))
     }
 
-    fn undoably(&self, scope: &Scope, decide: impl FnOnce(&Writer) -> Result<()>) -> Result<Undo> {
-        self.as_owner(Some(scope), |writer| Undo::record(writer, decide))
+    pub(super) fn undoably(&self, scope: &Scope, decide: impl FnOnce(&Writer) -> Result<()>) -> Result<Undo> {
+        self.as_owner(Some(scope), |writer| Undo::record(writer, decide)).map(|((), undo)| undo)
     }
 }

@@ -1,12 +1,13 @@
 //! Lists the people, places and things of a scope, and lets the user say which are one and which are two.
 
-use rosemary_core::{Entity, EntityDetail, EntityKind, EntityPage, Error, Id, Memory, Neighbour, Result, Scope};
+use rosemary_core::{Entity, EntityDetail, EntityKind, EntityPage, Id, Memory, Neighbour, Result, Scope};
 use rosemary_vault::browse::{Rows, Words};
 
 use crate::facade::App;
 use crate::overview::{self, Overview};
 use crate::policy::Forbidden;
 use crate::recall::{self, Related};
+use crate::write::Undo;
 
 const NEIGHBOURS: u32 = 12;
 
@@ -59,32 +60,20 @@ impl App {
     }
 
     /// The names of `other` become aliases of `kept`.
-    pub fn merge_entities(&self, scope: &Scope, kept: Id<Entity>, other: Id<Entity>) -> Result<Entity> {
-        if kept == other {
-            return Err(Error::invalid("Those two ids are the same. Give the ids of two entities."));
-        }
-        self.engine.vault.write(|db| {
-            db.entity(scope, kept)?;
-            db.move_mentions(scope.user(), &db.entity(scope, other)?.memories, other, kept)?;
-            db.settle_entity(scope.user(), kept)?;
-            db.entity(scope, kept)
-        })
+    pub fn merge_entities(&self, scope: &Scope, kept: Id<Entity>, other: Id<Entity>) -> Result<(Entity, Undo)> {
+        let undo = self.undoably(scope, |writer| writer.merge(scope, kept, other))?;
+        Ok((self.engine.vault.read(|db| db.entity(scope, kept))?, undo))
     }
 
     /// Makes these memories name a new entity, which is returned.
-    pub fn split_entity(&self, scope: &Scope, id: Id<Entity>, memories: &[Id<Memory>]) -> Result<Entity> {
-        self.engine.vault.write(|db| {
-            let whole = db.entity(scope, id)?;
-            if let Some(stranger) = memories.iter().find(|memory| !whole.memories.contains(memory)) {
-                return Err(Error::invalid(format!("The memory {stranger} does not name that entity.")));
-            }
-            if memories.is_empty() || whole.memories.iter().all(|memory| memories.contains(memory)) {
-                return Err(Error::invalid("Choose some of the entity's memories, and leave it at least one."));
-            }
-            let part = Id::new();
-            db.settle_entity(scope.user(), id)?;
-            db.move_mentions(scope.user(), memories, id, part)?;
-            db.entity(scope, part)
-        })
+    pub fn split_entity(&self, scope: &Scope, id: Id<Entity>, memories: &[Id<Memory>]) -> Result<(Entity, Undo)> {
+        let (part, undo) =
+            self.as_owner(Some(scope), |writer| Undo::record(writer, |it| it.split(scope, id, memories)))?;
+        Ok((self.engine.vault.read(|db| db.entity(scope, part))?, undo))
+    }
+
+    /// The names that its memories use stay, as aliases.
+    pub fn rename_entity(&self, scope: &Scope, id: Id<Entity>, name: &str) -> Result<Undo> {
+        self.undoably(scope, |writer| writer.rename(scope, id, name))
     }
 }

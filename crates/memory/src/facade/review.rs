@@ -5,12 +5,12 @@ use rosemary_models::Cancel;
 
 use crate::facade::{App, Rosemary};
 use crate::reconcile::Reconciler;
-use crate::write::{Author, Decision, Screening, Update, Writer};
+use crate::write::{Author, Decision, Screening, Undo, Update, Writer};
 
 impl Rosemary {
     /// The new text is confirmed and keeps the sources. The old stays in history, and is not learned again.
     pub fn correct(&self, id: Id<Memory>, text: &str) -> Result<Memory> {
-        self.correct_in(None, id, text)
+        self.correct_in(None, id, text).map(|(memory, _)| memory)
     }
 
     /// Also releases a held memory.
@@ -39,21 +39,21 @@ impl Rosemary {
         self.as_owner(None, |writer| writer.decide(id, decision))
     }
 
-    fn correct_in(&self, scope: Option<&Scope>, id: Id<Memory>, text: &str) -> Result<Memory> {
+    fn correct_in(&self, scope: Option<&Scope>, id: Id<Memory>, text: &str) -> Result<(Memory, Undo)> {
         let update = Update { text: Some(text.to_owned()), ..Update::new(id) };
         let draft = self
             .engine
             .vault
             .read(|db| Writer::new(db, Author::Owner, scope, self.engine.now().time)?.draft(&update))?;
         let screening = Screening::of_one(&self.engine, Actor::User, &draft, &Cancel::default())?;
-        self.as_owner(scope, |writer| writer.update(&update, &screening))
+        self.as_owner(scope, |writer| Undo::record(writer, |writer| writer.update(&update, &screening)))
     }
 }
 
 impl App {
     /// As [`Rosemary::correct`]. One outside the scope is not found.
-    pub fn correct_within(&self, scope: &Scope, id: Id<Memory>, text: &str) -> Result<Memory> {
-        self.correct_in(Some(scope), id, text)
+    pub fn correct_within(&self, scope: &Scope, id: Id<Memory>, text: &str) -> Result<Undo> {
+        self.correct_in(Some(scope), id, text).map(|(_, undo)| undo)
     }
 
     /// The memories that a fact from this sentence would be judged against, to measure that step by itself.

@@ -1,6 +1,8 @@
 //! Reads memories: a list at any point of either clock, and one memory with its history and passages.
 
-use rosemary_core::{EntitySummary, Event, Filter, Id, Memory, Moment, Period, Result, Scope, Source, Time, text};
+use rosemary_core::{
+    Entity, EntitySummary, Event, Filter, Id, Memory, Moment, Period, Result, Scope, Source, Time, text,
+};
 use rosemary_vault::Db;
 use rosemary_vault::browse::{Listed, Origin};
 use serde::Serialize;
@@ -8,7 +10,7 @@ use ts_rs::TS;
 
 use crate::browse::Passage;
 use crate::facade::{App, Rosemary};
-use crate::write::standing_update;
+use crate::write::{standing_update, subject_of};
 
 const USES_SHOWN: u32 = 20;
 
@@ -43,7 +45,12 @@ pub struct MemoryDetail {
     pub passages: Vec<Passage>,
     pub replaced: Vec<Memory>,
     pub replaced_by: Option<Memory>,
+    /// The user chose that one over it, which does not say that it ever was true.
+    pub set_aside: bool,
+    /// Without those that have expired, and none if it has.
     pub conflicts: Vec<Memory>,
+    /// The one among its `entities` that it is about, unless it is about the user or nobody who has a page.
+    pub subject: Option<Id<Entity>>,
     pub entities: Vec<EntitySummary>,
     /// The latest 20 of the `use_count` replies that were given it.
     pub uses: Vec<Passage>,
@@ -112,6 +119,8 @@ impl App {
             entities.dedup();
             let summary = |entity| db.entity_summary(&memory.scope.user_id, entity);
             let replies = db.replies_using(id, USES_SHOWN)?;
+            let mut conflicts = memory.conflicts_with.iter().map(|&id| db.memory(id)).collect::<Result<Vec<_>>>()?;
+            conflicts.retain(|other| !expired && !other.validity().has_expired(self.engine.now().day));
             Ok(MemoryDetail {
                 mentioned_at,
                 origin,
@@ -122,7 +131,9 @@ impl App {
                 passages: memory.sources.iter().filter_map(|it| passage(db, it).transpose()).collect::<Result<_>>()?,
                 replaced: db.memories_replaced_by(id)?,
                 replaced_by: memory.superseded_by.map(|id| db.memory(id)).transpose()?,
-                conflicts: memory.conflicts_with.iter().map(|&id| db.memory(id)).collect::<Result<_>>()?,
+                set_aside: memory.superseded_by.map_or(Ok(false), |successor| db.are_settled(id, successor))?,
+                conflicts,
+                subject: subject_of(db, &memory)?,
                 entities: entities.into_iter().map(summary).collect::<Result<_>>()?,
                 uses: replies.iter().map(|reply| Passage::opening(db, reply)).collect::<Result<_>>()?,
                 use_count: db.count_uses(id)?,

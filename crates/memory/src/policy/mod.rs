@@ -47,6 +47,12 @@ impl Policy {
         })
     }
 
+    /// The rules for these categories, whatever the words.
+    pub(crate) fn of_categories(&self, categories: &[Category]) -> Ruling<'_> {
+        let covers = |rule: &&Rule| matches!(&rule.about, About::Category(ruled) if categories.contains(ruled));
+        Ruling(self.rules.iter().filter(covers).collect())
+    }
+
     /// `statement` is the fact in the first person, as a topic is.
     pub(crate) fn judge(
         &self,

@@ -13,7 +13,7 @@ pub fn work(reconciler: &Reconciler, memories: &[(Memory, Stage)]) -> Result<()>
         label(reconciler, &unlabelled)?;
     }
     // All claims come first, since the memories of one list may be each other's rivals.
-    for (memory, stage) in labelled.iter().filter(|(memory, _)| memory.claim.is_none() && needs_claim(memory)) {
+    for (memory, stage) in labelled.iter().filter(|(memory, _)| memory.is_unread() && needs_claim(memory)) {
         give_claim(reconciler, memory, *stage)?;
     }
     for (claimed, stage) in labelled {
@@ -57,12 +57,15 @@ fn give_claim(&Reconciler { engine, cancel, .. }: &Reconciler, claimed: &Memory,
             return Ok(());
         };
         let Description { category, claim, mentions } = description;
-        memory.mention(mentions);
-        memory.claim = Some(claim);
+        let repairs = memory.standing.repairs;
+        if !repairs.entities {
+            memory.mention(mentions);
+        }
+        memory.set_claim(Some(claim));
         if stage == Stage::Reconcile {
             add_category(&mut memory, category);
             // A date that came with it stays.
-            if memory.valid_from.is_none_or(|from| from == Period::day(said_on)) {
+            if !repairs.valid_from && memory.valid_from.is_none_or(|from| from == Period::day(said_on)) {
                 memory.valid_from = claim.time.or(memory.valid_from);
             }
         }
@@ -71,6 +74,9 @@ fn give_claim(&Reconciler { engine, cancel, .. }: &Reconciler, claimed: &Memory,
 }
 
 fn add_category(memory: &mut Memory, category: Category) {
+    if memory.standing.repairs.category {
+        return;
+    }
     // A correction may have made it sensitive, and clients must not be given it then.
     let is_news = category.is_sensitive() && !memory.categories.contains(&category);
     // A procedure that the user wrote has no category but a sensitive one.

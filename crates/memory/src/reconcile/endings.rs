@@ -40,7 +40,8 @@ impl Ended {
         let client = db.job(Subject::Message(self.message))?.and_then(|job| job.client);
         match self.effect {
             Effect::Ends(on) => {
-                if db.memory(self.memory)?.valid_to.is_none_or(|known| on.first() < known.first()) {
+                let Memory { valid_to, standing, .. } = db.memory(self.memory)?;
+                if !standing.repairs.valid_to && valid_to.is_none_or(|known| on.first() < known.first()) {
                     settle::supersede(db, self.memory, (None, on), client.as_deref(), now)?;
                     db.note_ended(self.memory, self.message)?;
                 }

@@ -88,8 +88,9 @@ pub fn is_mere_event(memory: &Memory) -> bool {
 
 /// Whether an ending by `later` would change anything: `earlier` has not ended, or not as early.
 pub fn would_shorten(earlier: &Memory, later: &Memory) -> bool {
+    let is_sooner = |known: Period| ended_on(earlier, later).first() < known.first();
     earlier.standing.superseded_at.is_none()
-        || earlier.valid_to.is_some_and(|known| ended_on(earlier, later).first() < known.first())
+        || !earlier.standing.repairs.valid_to && earlier.valid_to.is_some_and(is_sooner)
 }
 
 /// When the change happened, where that was said, and otherwise the day on which it was told.

@@ -229,6 +229,7 @@ impl Restore<'_> {
         }
         memory.metadata = intake.clean_metadata(std::mem::take(&mut memory.metadata))?;
         memory.entities.retain(|entity| intake.clean(entity) == *entity);
+        links.retain(|link| intake.clean(&link.name) == link.name);
         for link in &mut links {
             link.relation.take_if(|relation| intake.clean(relation) != *relation);
         }
@@ -339,7 +340,7 @@ impl Restore<'_> {
         ids.sort_unstable();
         for id in ids.into_iter().rev() {
             let (memory, subject) = (self.db.memory(id)?, Subject::Memory(id));
-            let needs_claim = memory.claim.is_none() && memory.standing.deleted_at.is_none() && !memory.is_procedure();
+            let needs_claim = memory.is_unread() && memory.standing.deleted_at.is_none() && !memory.is_procedure();
             if needs_claim && self.db.job(subject)?.is_none() {
                 self.tally.add_job(subject);
                 self.db.put_job(&Job { stage: Stage::Describe, ..Job::new(subject, false) })?;

@@ -4,10 +4,10 @@ use rosemary_core::{
     Action, Client, Error, ErrorCode, Event, Id, Memory, Metadata, Moment, Overwritten, Period, Result, Standing, State,
 };
 use rosemary_reading::dates;
-use rosemary_vault::{Cause, Db, Job, Subject};
+use rosemary_vault::{Bearing, Cause, Db, Job, Subject};
 
 use super::decision::refuse_if_deleted;
-use super::{Screening, WITHHELD, Writer};
+use super::{Screening, WITHHELD, Writer, reword};
 use crate::reconcile;
 
 #[derive(Clone, Debug)]
@@ -67,11 +67,11 @@ impl Writer<'_> {
         let mut new = self.draft(update)?;
         if new.text != old.text {
             self.refuse_if_barred(&new, screening)?;
-            new.entities = rosemary_reading::names_by_shape(&new.text);
-            new.claim = None;
             if update.at.is_none() {
                 new.valid_from = valid_from(&old, &new);
             }
+            new.standing.repairs.valid_from &= new.valid_from == old.valid_from;
+            reword(&mut new, &old.text);
         }
         match self.author.client() {
             Some(client) => {
@@ -117,7 +117,11 @@ impl Writer<'_> {
             self.db.put_job(&Job::new(Subject::Memory(old.id), true))?;
         }
         let action = if is_rewritten { Action::Corrected } else { Action::Confirmed };
+        let mut settled = self.db.judgements(old.id)?;
+        settled.retain(|judgement| judgement.bearing == Bearing::Settled);
         let corrected = self.commit(old.id, action, |stored| *stored = new)?;
+        // New words drop its judgements, but not what the user has said of it and another.
+        settled.into_iter().try_for_each(|judgement| self.db.put_judgement(judgement))?;
         self.db.bury(&old.scope, &old.text, Cause::Corrected, Some(old.id))?;
         self.db.unbury(&corrected)?;
         if old.state == State::Held { reconcile::settle(self.db, old.id, self.now) } else { Ok(corrected) }
@@ -142,20 +146,25 @@ impl Writer<'_> {
     }
 }
 
-/// A date in new words replaces the old one at once, and one that only the old words gave goes with them.
+/// A date in new words replaces the old one at once, and one that only the old words gave goes with them. One that the
+/// user has set gives way only to a new one.
 fn valid_from(old: &Memory, new: &Memory) -> Option<Period> {
     let kind = old.claim.map(|claim| claim.kind);
     let stated = |memory: &Memory| dates::resolve(&memory.text, memory.said_at().day(), kind).1;
+    if old.standing.repairs.valid_from {
+        return stated(new).filter(|&date| Some(date) != stated(old)).or(old.valid_from);
+    }
     stated(new).or(stated(old).map(|_| Period::day(new.said_at().day()))).or(old.valid_from)
 }
 
 /// The latest update by a client whose text still stands, with its place in the memory's history.
 pub fn standing_update(db: &Db, memory: &Memory) -> Result<Option<(usize, Event)>> {
-    let mut updates = Vec::new();
+    let (mut updates, mut reverted) = (Vec::new(), Vec::new());
     for (place, event) in db.history(memory.id)?.into_iter().enumerate() {
         match event.action {
             Action::Updated => updates.push((place, event)),
-            Action::Reverted => drop(updates.pop()),
+            Action::Reverted => reverted.extend(updates.pop()),
+            Action::Reapplied => updates.extend(reverted.pop()),
             _ => {}
         }
     }

@@ -64,22 +64,6 @@ impl Writer<'_> {
         self.commit(id, action, |memory| memory.expiration_date = date)
     }
 
-    /// The other was true until the kept one began. If that began first, the other never was.
-    pub fn keep_one(&self, kept: Id<Memory>, other: Id<Memory>) -> Result<()> {
-        let kept = self.end_conflict(kept, other)?;
-        let replaced = self.commit(other, Action::Superseded, |other| {
-            let ended = [kept.valid_from, other.valid_from].into_iter().flatten().max_by_key(|period| period.first());
-            other.valid_to = Some(ended.unwrap_or(Period::day(self.now.day())));
-            (other.standing.superseded_at, other.superseded_by) = (Some(self.now), Some(kept.id));
-        });
-        replaced.map(drop)
-    }
-
-    pub fn keep_both(&self, one: Id<Memory>, other: Id<Memory>) -> Result<()> {
-        self.end_conflict(one, other)?;
-        self.commit(other, Action::Confirmed, Memory::confirm).map(drop)
-    }
-
     fn undelete(&self, memory: &Memory) -> Result<Memory> {
         self.db.unbury(memory)?;
         self.commit(memory.id, Action::Restored, |memory| memory.standing.deleted_at = None)?;
@@ -89,7 +73,7 @@ impl Writer<'_> {
     }
 
     /// `bearing` is how its successor is to bear on it from now on. All else that ended it becomes a question.
-    fn reinstate(&self, memory: &Memory, bearing: Bearing) -> Result<Memory> {
+    pub(super) fn reinstate(&self, memory: &Memory, bearing: Bearing) -> Result<Memory> {
         if memory.standing.superseded_at.is_none() {
             return Ok(memory.clone());
         }
@@ -97,16 +81,16 @@ impl Writer<'_> {
         for judgement in self.db.judgements(memory.id)? {
             let ends_it = judgement.earlier == memory.id && judgement.bearing >= Bearing::Ends;
             if ends_it && self.db.memory(judgement.later)?.state != State::Deleted {
-                self.overrule(question(judgement.later))?;
+                self.db.put_judgement(question(judgement.later))?;
             }
         }
         if let Some(current) = self.current_successor(memory)? {
-            self.overrule(question(current))?;
+            self.db.put_judgement(question(current))?;
         }
         if let Some(later) = memory.superseded_by
             && (bearing == Bearing::Settled || self.db.memory(later)?.state != State::Deleted)
         {
-            self.overrule(Judgement { bearing, ..question(later) })?;
+            self.db.put_judgement(Judgement { bearing, ..question(later) })?;
         }
         self.commit(memory.id, Action::Restored, Memory::undo_replacement)?;
         reconcile::settle(self.db, memory.id, self.now)
@@ -124,23 +108,6 @@ impl Writer<'_> {
             next = successor.superseded_by;
         }
         Ok(None)
-    }
-
-    fn overrule(&self, judgement: Judgement) -> Result<()> {
-        let before = self.db.judgements(judgement.earlier)?.into_iter().find(|it| it.involves(judgement.later));
-        self.overruled.borrow_mut().push((judgement, before));
-        self.db.put_judgement(judgement)
-    }
-
-    fn end_conflict(&self, confirmed: Id<Memory>, other: Id<Memory>) -> Result<Memory> {
-        if !self.memory(confirmed)?.conflicts_with.contains(&self.memory(other)?.id) {
-            return Err(Error::invalid("Those two memories are not in conflict. It may have been decided already."));
-        }
-        self.overrule(Judgement { earlier: other, later: confirmed, bearing: Bearing::Settled })?;
-        self.commit(confirmed, Action::Confirmed, |memory| {
-            memory.confirm();
-            memory.conflicts_with.retain(|&id| id != other);
-        })
     }
 }
 

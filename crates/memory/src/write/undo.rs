@@ -1,123 +1,221 @@
-//! Takes a decision back, with all that followed from it, such as what a confirmed memory went on to replace.
+//! Takes a change back, with all that followed from it, such as what a confirmed memory went on to replace.
 
-use rosemary_core::{Action, Actor, Error, HeldReason, Id, Memory, Period, Result, Time, Trust};
-use rosemary_vault::{Cause, Db, Digest, Judgement};
+use rosemary_core::{Action, Actor, Error, Id, Memory, PastImport, Result, State, Time};
+use rosemary_vault::{Db, Noted, Subject};
 
-use super::Writer;
+use super::{Decision, Writer};
+use crate::reconcile;
 
-/// What one decision changed. It holds no words, so it may outlive an erasure.
+/// What one of the user's changes did. It holds their words, so it must be dropped at an erasure, and is void after one.
 #[derive(Clone, Debug)]
 pub struct Undo {
     changes: Vec<Change>,
-    /// The judgements that it made, each with the one that it overruled.
-    overruled: Vec<(Judgement, Option<Judgement>)>,
+    /// These are deleted, since only an erasure removes a memory.
+    added: Vec<Memory>,
+    dismissed: Vec<Id<PastImport>>,
+    at: Time,
+    erasures: i64,
 }
 
 #[derive(Clone, Debug)]
 struct Change {
-    id: Id<Memory>,
-    before: Position,
-    after: Position,
-    lost_conflicts: Vec<Id<Memory>>,
-    gained_conflicts: Vec<Id<Memory>>,
-}
-
-/// All that a decision can change about a memory, and the digest of the words that it was about.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Position {
-    words: Digest,
-    trust: Trust,
-    held_reason: Option<HeldReason>,
-    superseded_at: Option<Time>,
-    superseded_by: Option<Id<Memory>>,
-    valid_to: Option<Period>,
-    deleted_at: Option<Time>,
-    pinned: bool,
-    expiration_date: Option<Period>,
+    before: Noted,
+    after: Noted,
+    /// The event that taking it back leaves.
+    action: Action,
 }
 
 impl Undo {
-    /// Carries out a decision.
-    pub(crate) fn record(writer: &Writer, decide: impl FnOnce(&Writer) -> Result<()>) -> Result<Self> {
-        let db = writer.db;
-        let reached = db.noting_changes(|| decide(writer))?;
-        let change = |before: Memory| {
-            let after = db.memory(before.id)?;
-            let only_in = |one: &Memory, other: &Memory| {
-                one.conflicts_with.iter().copied().filter(|id| !other.conflicts_with.contains(id)).collect()
-            };
-            Ok(Change {
-                id: before.id,
-                before: Position::of(db, &before)?,
-                after: Position::of(db, &after)?,
-                lost_conflicts: only_in(&before, &after),
-                gained_conflicts: only_in(&after, &before),
-            })
-        };
-        Ok(Self {
-            changes: reached.into_iter().map(change).collect::<Result<_>>()?,
-            overruled: writer.overruled.take(),
-        })
+    /// Carries out a change.
+    pub(crate) fn record<T>(writer: &Writer, work: impl FnOnce(&Writer) -> Result<T>) -> Result<(T, Self)> {
+        let (outcome, reached) = writer.db.noting_changes(|| work(writer))?;
+        Ok((outcome, Self::between(writer, reached)?))
     }
 
-    pub(crate) fn carry_out(&self, db: &Db, now: Time) -> Result<()> {
-        self.changes.iter().try_for_each(|change| change.put_back(db, now))?;
-        for &(made, before) in self.overruled.iter().rev() {
-            before.map_or_else(|| db.remove_judgement(made.earlier, made.later), |before| db.put_judgement(before))?;
+    /// For an add, which takes several transactions. `known` are the memories in its words, as they were before it.
+    pub(crate) fn of_addition(
+        writer: &Writer,
+        (started, mut known): (Time, Vec<Noted>),
+        results: &[Memory],
+        replaced: &[Memory],
+    ) -> Result<Self> {
+        let added: Vec<Memory> = results.iter().filter(|memory| memory.created_at >= started).cloned().collect();
+        known.retain(|noted| results.iter().any(|memory| memory.id == noted.memory.id));
+        for memory in replaced.iter().filter(|memory| memory.created_at < started) {
+            let mut before = writer.db.noted(writer.db.memory(memory.id)?)?;
+            before.memory.undo_replacement();
+            known.push(before);
         }
+        Ok(Self { added, ..Self::between(writer, known)? })
+    }
+
+    /// There are no more suggestions for review until the next large import.
+    pub(crate) fn dismiss_imports(writer: &Writer, user: &str) -> Result<Self> {
+        Ok(Self { dismissed: writer.db.dismiss_imports(user)?, ..Self::between(writer, Vec::new())? })
+    }
+
+    /// The change left everything as it was, so there is nothing to take back.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.added.is_empty() && self.dismissed.is_empty()
+    }
+
+    /// Whether it was made before the erasure with this count.
+    pub fn predates(&self, erasures: i64) -> bool {
+        self.erasures < erasures
+    }
+
+    pub(crate) fn carry_out(&self, writer: &Writer) -> Result<()> {
+        let db = writer.db;
+        if self.predates(db.erasures) {
+            return Err(Error::invalid("That cannot be undone, since something has been erased since."));
+        }
+        self.changes.iter().try_for_each(|change| change.put_back(writer))?;
+        for Change { before, after, .. } in &self.changes {
+            let mut made = after.judgements.iter().filter(|it| !before.judgements.contains(it));
+            made.try_for_each(|it| db.remove_judgement(it.earlier, it.later))?;
+        }
+        self.changes.iter().try_for_each(|change| change.put_back_judgements(db))?;
         // Only believed memories conflict, so these wait until every state is back.
-        self.changes.iter().try_for_each(|change| change.put_back_conflicts(db))
+        self.changes.iter().try_for_each(|change| change.put_back_conflicts(db))?;
+        for change in self.changes.iter().filter(|change| change.is_reworded()) {
+            self.bring_back_replaced(writer, change.after.memory.id)?;
+        }
+        for added in &self.added {
+            let memory = db.find_memory(added.id)?.filter(|it| it.text == added.text && it.state != State::Deleted);
+            writer.decide(memory.ok_or_else(changed_since)?.id, Decision::Unlearn)?;
+        }
+        self.dismissed.iter().try_for_each(|&import| db.undismiss_import(import))
+    }
+
+    fn between(Writer { db, now, .. }: &Writer, reached: Vec<Noted>) -> Result<Self> {
+        let mut changes = Vec::new();
+        for before in reached {
+            let after = db.noted(db.memory(before.memory.id)?)?;
+            let is_same = before.memory == after.memory
+                && before.links == after.links
+                && before.judgements == after.judgements
+                && before.tombstones == after.tombstones;
+            if !is_same {
+                let is_revert = db
+                    .history(before.memory.id)?
+                    .last()
+                    .is_some_and(|it| (it.action, it.at) == (Action::Reverted, *now));
+                changes.push(Change {
+                    before,
+                    after,
+                    action: if is_revert { Action::Reapplied } else { Action::Undone },
+                });
+            }
+        }
+        Ok(Self { changes, added: Vec::new(), dismissed: Vec::new(), at: *now, erasures: db.erasures })
+    }
+
+    /// What the judge has retired meanwhile on the strength of words that have now gone.
+    fn bring_back_replaced(&self, Writer { db, now, .. }: &Writer, id: Id<Memory>) -> Result<()> {
+        for replaced in db.memories_replaced_by(id)? {
+            if replaced.standing.superseded_at >= Some(self.at) {
+                reconcile::bring_back(db, replaced.id, Actor::User, *now)?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Change {
-    fn put_back(&self, db: &Db, now: Time) -> Result<()> {
-        let changed = || Error::invalid("That cannot be undone, since one of its memories has changed or gone.");
-        let (memory, before) = (db.find_memory(self.id)?.ok_or_else(changed)?, self.before);
-        if Position::of(db, &memory)? != self.after {
-            return Err(changed());
+    /// Only what the change touched goes back, and only if nothing has changed that again.
+    fn put_back(&self, writer: &Writer) -> Result<()> {
+        let (db, before, after) = (writer.db, &self.before.memory, &self.after.memory);
+        let stored = db.find_memory(after.id)?.ok_or_else(changed_since)?;
+        if stored.text != after.text || stored.standing.deleted_at != after.standing.deleted_at {
+            return Err(changed_since());
         }
-        match (before.deleted_at, self.after.deleted_at) {
-            (None, Some(_)) => db.unbury(&memory)?,
-            (Some(_), None) => db.bury(&memory.scope, &memory.text, Cause::Deleted, Some(self.id))?,
-            _ => {}
+        self.put_back_links(db)?;
+        let mut memory = db.memory(after.id)?;
+        let mut is_as_left = true;
+        macro_rules! put_back {
+            ($($($field:ident).+),+) => {$(
+                if before.$($field).+ != after.$($field).+ {
+                    is_as_left &= memory.$($field).+ == after.$($field).+;
+                    memory.$($field).+.clone_from(&before.$($field).+);
+                }
+            )+};
         }
-        let successor = before.superseded_by.map(|id| db.find_memory(id)).transpose()?.flatten();
-        let put_back = db.change(self.id, (Action::Undone, Actor::User, now), |memory| {
-            (memory.standing.trust, memory.held_reason) = (before.trust, before.held_reason);
-            (memory.standing.superseded_at, memory.standing.deleted_at) = (before.superseded_at, before.deleted_at);
-            (memory.superseded_by, memory.valid_to) = (successor.map(|it| it.id), before.valid_to);
-            (memory.pinned, memory.expiration_date) = (before.pinned, before.expiration_date);
-        });
-        put_back.map(drop)
+        put_back!(text, client, metadata, pinned, expiration_date, held_reason, superseded_by, valid_to);
+        put_back!(standing.trust, standing.superseded_at, standing.deleted_at, standing.said_at);
+        if self.is_read_anew() {
+            (memory.claim, memory.valid_from) = (before.claim, before.valid_from);
+            (memory.categories, memory.standing.repairs) = (before.categories.clone(), before.standing.repairs);
+            self.put_back_job(db)?;
+        } else {
+            put_back!(claim, valid_from, categories, standing.repairs);
+        }
+        if !is_as_left {
+            return Err(changed_since());
+        }
+        if self.before.tombstones != self.after.tombstones {
+            db.set_tombstones(after.id, &self.before.tombstones)?;
+        }
+        if before.updated_at != after.updated_at {
+            memory.updated_at = writer.now;
+        }
+        writer.commit(after.id, self.action, |stored| *stored = memory).map(drop)
+    }
+
+    fn put_back_links(&self, db: &Db) -> Result<()> {
+        let memory = &self.after.memory;
+        if !self.is_read_anew() {
+            if self.before.links == self.after.links {
+                return Ok(());
+            }
+            if db.links(memory.id)? != self.after.links {
+                return Err(changed_since());
+            }
+        }
+        db.set_links(memory.scope.user(), memory.id, &self.before.links)
+    }
+
+    /// The queue does again what it had still to do, and drops what it had to do for words that have gone.
+    fn put_back_job(&self, db: &Db) -> Result<()> {
+        let memory = &self.before.memory;
+        match &self.before.job {
+            Some(job) => db.put_job(job),
+            None if memory.is_unread() && !memory.is_procedure() => db.queue_reconciling(memory.id),
+            None if self.is_reworded() => db.finish_job(Subject::Memory(memory.id)),
+            None => Ok(()),
+        }
+    }
+
+    fn put_back_judgements(&self, db: &Db) -> Result<()> {
+        // A memory loses them all when its words change, as they just have again.
+        let is_lost = |judgement: &&_| self.is_reworded() || !self.after.judgements.contains(judgement);
+        self.before.judgements.iter().filter(is_lost).try_for_each(|&judgement| db.put_judgement(judgement))
     }
 
     fn put_back_conflicts(&self, db: &Db) -> Result<()> {
-        if self.lost_conflicts.is_empty() && self.gained_conflicts.is_empty() {
+        let (before, after) = (&self.before.memory.conflicts_with, &self.after.memory.conflicts_with);
+        let mut memory = db.memory(self.after.memory.id)?;
+        if before == after && !self.is_reworded() || !memory.state.is_believed() {
             return Ok(());
         }
-        let mut memory = db.memory(self.id)?;
-        memory.conflicts_with.retain(|id| !self.gained_conflicts.contains(id));
-        for &id in &self.lost_conflicts {
+        memory.conflicts_with.retain(|id| before.contains(id) || !after.contains(id));
+        for &id in before.iter().filter(|id| self.is_reworded() || !after.contains(id)) {
             memory.conflicts_with.extend(db.find_memory(id)?.filter(|other| other.state.is_believed()).map(|_| id));
         }
         db.save(&memory)
     }
+
+    fn is_reworded(&self) -> bool {
+        self.before.memory.text != self.after.memory.text
+    }
+
+    /// It touched what reading fills in, while reading was still to come. All of that goes back, whatever has been read.
+    fn is_read_anew(&self) -> bool {
+        let read = |it: &Memory| (it.claim, it.valid_from, it.categories.clone(), it.standing.repairs);
+        let is_touched = read(&self.before.memory) != read(&self.after.memory) || self.before.links != self.after.links;
+        self.is_reworded() || is_touched && self.after.memory.is_unread()
+    }
 }
 
-impl Position {
-    fn of(db: &Db, memory: &Memory) -> Result<Self> {
-        let Memory { held_reason, superseded_by, valid_to, pinned, expiration_date, ref standing, .. } = *memory;
-        Ok(Self {
-            words: db.keys()?.of_text(&memory.scope.user_id, &memory.text),
-            trust: standing.trust,
-            held_reason,
-            superseded_at: standing.superseded_at,
-            superseded_by,
-            valid_to,
-            deleted_at: standing.deleted_at,
-            pinned,
-            expiration_date,
-        })
-    }
+fn changed_since() -> Error {
+    Error::invalid("That cannot be undone, since one of its memories has changed or gone.")
 }

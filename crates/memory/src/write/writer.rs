@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use rosemary_core::{Action, Actor, Client, Error, ErrorCode, Id, Memory, Result, Scope, Time, Visibility};
-use rosemary_vault::{Db, Judgement};
+use rosemary_vault::Db;
 
 use super::Intake;
 
@@ -22,8 +22,6 @@ pub struct Writer<'a> {
     pub(super) now: Time,
     /// By user. Each reads all of that user's tombstones.
     intakes: RefCell<HashMap<String, Rc<Intake>>>,
-    /// The judgements that the user has made, each with the one that it overruled.
-    pub(super) overruled: RefCell<Vec<(Judgement, Option<Judgement>)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +36,7 @@ impl<'a> Writer<'a> {
         if let Author::Client(client, _) = author {
             client.refuse_if_read_only()?;
         }
-        Ok(Self { db, author, scope, now, intakes: RefCell::default(), overruled: RefCell::default() })
+        Ok(Self { db, author, scope, now, intakes: RefCell::default() })
     }
 
     /// Every call by id starts here, so its scope is checked in the transaction that writes.
@@ -71,6 +69,19 @@ impl<'a> Writer<'a> {
     pub(super) fn commit(&self, id: Id<Memory>, action: Action, edit: impl FnOnce(&mut Memory)) -> Result<Memory> {
         let client = self.author.client().map(|client| client.name.as_str());
         self.db.change_for(client, id, (action, self.author.actor(), self.now), edit)
+    }
+
+    /// As [`Self::commit`], where what changed is kept beside the memory. It leaves an event whatever `edit` does.
+    pub(super) fn commit_anyway(
+        &self,
+        id: Id<Memory>,
+        action: Action,
+        edit: impl FnOnce(&mut Memory),
+    ) -> Result<Memory> {
+        self.commit(id, action, |memory| {
+            edit(memory);
+            memory.updated_at = self.now;
+        })
     }
 
     fn covers(&self, scope: &Scope) -> bool {

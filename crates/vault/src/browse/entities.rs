@@ -9,6 +9,10 @@ use crate::row::{Columns, pair};
 
 const DISTINCT_MEMORIES: &str =
     "SELECT count(DISTINCT memory_id) FROM names JOIN mentions ON name_key = names.key WHERE entity_id = ?1";
+/// Of names that are used equally often, the first is shown. A name's own key changes whenever it is linked anew.
+const FIRST_MENTION: &str = "iif(
+    EXISTS (SELECT 1 FROM names other WHERE other.entity_id = names.entity_id AND other.key <> names.key),
+    (SELECT min(memory_id || format('%020d', mentions.key)) FROM mentions WHERE name_key = names.key), '')";
 
 impl Db<'_> {
     pub fn entity_summaries(&self, user: &str) -> Result<Vec<EntitySummary>> {
@@ -33,10 +37,10 @@ impl Db<'_> {
     fn summaries_where(&self, condition: &str, params: impl Params) -> Result<Vec<EntitySummary>> {
         let sql = format!(
             "SELECT (SELECT count(*) FROM mentions WHERE name_key = names.key), entity_id, name, kind, relation
-             FROM names WHERE {condition} ORDER BY entity_id, key"
+             FROM names WHERE {condition} ORDER BY entity_id, {FIRST_MENTION}"
         );
         let names = self.all(&sql, params, |row| Ok((read_name(row)?, row.column::<u32>(0)? as usize)))?;
-        let mut summaries = Vec::new();
+        let (chosen, mut summaries) = (self.chosen_names()?, Vec::new());
         for names in names.chunk_by(|a, b| a.0.0 == b.0.0) {
             let ((id, first), _) = &names[0];
             let memories = match names.iter().all(|((_, other), _)| other.name == first.name) {
@@ -45,7 +49,7 @@ impl Db<'_> {
                 false => self.count(DISTINCT_MEMORIES, [id])?,
             };
             let mentions = names.iter().map(|((_, mention), count)| (mention, *count));
-            summaries.extend(EntitySummary::gather(*id, mentions, memories));
+            summaries.extend(EntitySummary::gather(*id, mentions, memories).map(|it| it.called(chosen.get(id))));
         }
         Ok(summaries)
     }

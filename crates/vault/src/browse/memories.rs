@@ -45,8 +45,9 @@ impl Db<'_> {
             only_if(narrowing.entity.is_some(), naming),
             only_if(narrowing.origin.is_some(), &format!("{ORIGIN} = ?4")),
         );
+        let named = self.named(user, words)?;
         let read = |row: &Row| {
-            if !words.is_empty() && !words.are_in_memory(row.get_ref(7)?.as_str()?) {
+            if !words.is_empty() && !named.finds(row.column(3)?, row.get_ref(7)?.as_str()?) {
                 return Ok(None);
             }
             let (key, pinned, created_at, mentioned_at) =

@@ -3,6 +3,7 @@
 mod conversations;
 mod entities;
 mod memories;
+mod named;
 mod narrowing;
 mod review;
 mod timeline;
@@ -14,6 +15,7 @@ use rusqlite::Row;
 use crate::row::{Columns, Name};
 
 pub use memories::Entry;
+pub use named::Named;
 pub use narrowing::{Listed, MOST_ROWS, Narrowing, Origin, Rows};
 pub use review::Imported;
 pub use timeline::Fact;

@@ -1,6 +1,7 @@
 //! Held memories, conflicts, and what the imports that the user has not dismissed have brought.
 
-use rosemary_core::{Category, Result, State, Time};
+use jiff::civil::Date;
+use rosemary_core::{Category, Id, PastImport, Period, Result, State, Time};
 
 use super::{MENTIONED_AT, STATE, read_state};
 use crate::db::Db;
@@ -8,9 +9,11 @@ use crate::row::{Columns, Json, pair};
 
 const HELD: &str = "memories INDEXED BY memories_held WHERE user_id = ?1 AND trust = 'held' AND deleted_at IS NULL
     AND held_reason IS NOT 'withdrawn'";
-/// Each pair once. Conflicts are few, so the join starts from them.
+/// Each pair once, unless a side has expired by the day `?2`. Conflicts are few, so the join starts from them.
 const CONFLICTS: &str = "conflicts CROSS JOIN memories earlier ON earlier.id = memory_id
     CROSS JOIN memories later ON later.id = other_id WHERE earlier.user_id = ?1
+    AND coalesce(earlier.expiration_date >= substr(?2, 1, length(earlier.expiration_date)), 1)
+    AND coalesce(later.expiration_date >= substr(?2, 1, length(later.expiration_date)), 1)
     AND (coalesce(earlier.said_at, earlier.created_at), earlier.key) < (coalesce(later.said_at, later.created_at), later.key)";
 
 /// What tells how much an imported memory matters.
@@ -32,13 +35,13 @@ impl Db<'_> {
         self.count(&format!("SELECT count(*) FROM {HELD}"), [user])
     }
 
-    pub fn conflict_pairs(&self, user: &str, limit: u32) -> Result<Vec<(i64, i64)>> {
-        let sql = format!("SELECT earlier.key, later.key FROM {CONFLICTS} ORDER BY 2 DESC, 1 DESC LIMIT ?2");
-        self.all(&sql, (user, limit), pair)
+    pub fn conflict_pairs(&self, user: &str, today: Date, limit: u32) -> Result<Vec<(i64, i64)>> {
+        let sql = format!("SELECT earlier.key, later.key FROM {CONFLICTS} ORDER BY 2 DESC, 1 DESC LIMIT ?3");
+        self.all(&sql, (user, Period::day(today), limit), pair)
     }
 
-    pub fn count_conflicts(&self, user: &str) -> Result<usize> {
-        self.count(&format!("SELECT count(*) FROM {CONFLICTS}"), [user])
+    pub fn count_conflicts(&self, user: &str, today: Date) -> Result<usize> {
+        self.count(&format!("SELECT count(*) FROM {CONFLICTS}"), (user, Period::day(today)))
     }
 
     /// Those that such an import listed, or that quote one of its messages. None is held or replaced.
@@ -66,7 +69,14 @@ impl Db<'_> {
         })
     }
 
-    pub fn dismiss_imports(&self, user: &str) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO dismissed_imports SELECT id FROM imports WHERE user_id = ?1", [user]).map(drop)
+    /// Gives those that were not dismissed already.
+    pub fn dismiss_imports(&self, user: &str) -> Result<Vec<Id<PastImport>>> {
+        let sql =
+            "INSERT OR IGNORE INTO dismissed_imports SELECT id FROM imports WHERE user_id = ?1 RETURNING import_id";
+        self.all(sql, [user], |row| row.column(0))
+    }
+
+    pub fn undismiss_import(&self, id: Id<PastImport>) -> Result<()> {
+        self.run("DELETE FROM dismissed_imports WHERE import_id = ?1", [id]).map(drop)
     }
 }

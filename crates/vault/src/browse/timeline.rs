@@ -27,6 +27,7 @@ impl Db<'_> {
              FROM memories LEFT JOIN imports ON imports.id = import_id AND imports.user_id IS NOT NULL
              WHERE memories.user_id = ?1"
         );
+        let named = self.named(user, words)?;
         self.all(&sql, [user], |row| {
             let (valid_from, valid_to, expiration_date) = (row.column(3)?, row.column(4)?, row.column(5)?);
             Ok(Fact {
@@ -35,7 +36,7 @@ impl Db<'_> {
                 learned_at: row.column(7)?,
                 updated_at: row.column(8)?,
                 categories: row.column::<Json<_>>(9)?.0,
-                has_words: words.is_empty() || words.are_in_memory(row.get_ref(10)?.as_str()?),
+                has_words: words.is_empty() || named.finds(row.column(6)?, row.get_ref(10)?.as_str()?),
             })
         })
     }

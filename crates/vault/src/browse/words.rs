@@ -23,6 +23,14 @@ impl Words {
         self.0.is_empty()
     }
 
+    pub(super) fn each(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    pub(super) fn without(&self, is_found: impl Fn(usize) -> bool) -> Self {
+        Self(self.0.iter().enumerate().filter(|(place, _)| !is_found(*place)).map(|(_, word)| word.clone()).collect())
+    }
+
     pub fn are_in(&self, text: &str) -> bool {
         let text = fold_accents(text);
         self.0.iter().all(|word| text.contains(word))

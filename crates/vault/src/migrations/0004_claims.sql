@@ -105,3 +105,7 @@ CREATE INDEX note_parts_by_note ON note_parts (note);
 ALTER TABLE tombstones ADD COLUMN fingerprint INTEGER;
 DROP INDEX tombstones_by_user;
 CREATE INDEX tombstones_by_user ON tombstones (user_id, cause, words, fingerprint, digest);
+-- What the user has put right about a memory, as JSON with no words in it. None if nothing.
+ALTER TABLE memories ADD COLUMN repairs TEXT;
+-- The names that the user has given to entities.
+CREATE INDEX chosen_mentions ON mentions (name_key) WHERE certainty = 'chosen';

@@ -49,7 +49,7 @@ fn a_profile_sees_and_undoes_only_its_own_part_of_a_visit() {
     assert!(format!("{shown:?}").contains("ships") && !format!("{shown:?}").contains("bees"));
 
     assert_eq!(code(f.app.undo_visit(Some(&guest), deletion)), Some(ErrorCode::InvalidInput));
-    assert_eq!(f.app.undo_visit(Some(&work), deletion), Ok(1));
+    assert_eq!(f.app.undo_visit(Some(&work), deletion).unwrap().0, 1);
     assert_eq!(latest(&work), (1, 1, false));
     assert!(f.app.memory(ids[0]).unwrap().standing.deleted_at.is_some());
 }

@@ -101,8 +101,8 @@ fn updates_are_undone_one_by_one_to_the_memory_as_it_was() {
     let dates = (Some("2020-01-01".parse().unwrap()), Some(Some("2021".parse().unwrap())));
     editor.update(&[Update { metadata: note("old"), at: dates.0, expires: dates.1, ..Update::new(id) }]).unwrap();
 
-    assert_eq!(f.app.undo_update(None, id).unwrap().client.as_deref(), Some("editor"));
-    let undone = f.app.undo_update(None, id).unwrap();
+    assert_eq!(f.app.undo_update(None, id).unwrap().0.client.as_deref(), Some("editor"));
+    let (undone, _) = f.app.undo_update(None, id).unwrap();
     assert_eq!(Memory { updated_at: original.updated_at, ..undone }, original);
     assert_eq!(code(f.app.undo_update(None, id)), Some(ErrorCode::InvalidInput));
     assert_eq!(code(editor.rewrite(id, "User plays the bassoon.")), Some(ErrorCode::NotAllowed));
@@ -121,8 +121,10 @@ fn the_undoable_update_passes_to_the_one_before_and_ends_with_a_correction() {
     editor.rewrite(id, "User plays the bassoon.").unwrap();
     editor.rewrite(id, "User plays the tuba.").unwrap();
     assert_eq!(undoable().as_deref(), Some("User plays the tuba."));
-    f.app.undo_update(None, id).unwrap();
+    let (_, undo) = f.app.undo_update(None, id).unwrap();
     assert_eq!(undoable().as_deref(), Some("User plays the bassoon."));
+    f.app.undo(&undo).unwrap();
+    assert_eq!(undoable().as_deref(), Some("User plays the tuba."));
     f.app.correct(id, "User plays the harp.").unwrap();
     assert_eq!(undoable(), None);
 }
@@ -137,7 +139,7 @@ fn an_erasure_reaches_the_metadata_that_an_update_replaced() {
     }
     f.app.erase(&ErasureTarget::Text("Zanzibar".into()), None).unwrap();
     assert!(!f.files_hold("Zanzibar"));
-    assert_eq!(Some(f.app.undo_update(None, id).unwrap().metadata), note("elsewhere"));
+    assert_eq!(Some(f.app.undo_update(None, id).unwrap().0.metadata), note("elsewhere"));
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn deleting_all_spares_what_is_hidden_and_is_undone_at_once() {
     assert_eq!((count, editor.texts().len()), (2, 0));
     assert_eq!(f.app.memory(memories[2].id).unwrap().state, State::Confirmed);
 
-    assert_eq!(f.app.undo_visit(None, visit), Ok(2));
+    assert_eq!(f.app.undo_visit(None, visit).unwrap().0, 2);
     assert_eq!(editor.texts(), ["User keeps bees.", "User keeps hens."]);
     assert!(f.app.visits(None, "editor", None, 9).unwrap().iter().all(|visit| !visit.can_undo));
 }
@@ -209,7 +211,7 @@ fn an_export_names_the_client_and_lets_none_in() {
 
     assert_eq!(other.app.clients().unwrap(), []);
     assert_eq!((other.app.memory(id), other.app.history(id)), (f.app.memory(id), f.app.history(id)));
-    let undone = other.app.undo_update(None, id).unwrap();
+    let (undone, _) = other.app.undo_update(None, id).unwrap();
     assert_eq!((undone.text.as_str(), undone.state), ("User plays the oboe.", State::Confirmed));
 }
 
@@ -229,7 +231,7 @@ fn a_text_that_is_added_again_lasts_as_long_as_either_add_would_have_it() {
     assert_eq!(add(Some("2020")), (id, Some("2999".into()), 0));
     assert_eq!(add(None), (id, None, 1));
     assert_eq!(editor.texts(), ["User is on call."]);
-    assert_eq!(f.app.undo_update(None, id).unwrap().expiration_date, "2999".parse().ok());
+    assert_eq!(f.app.undo_update(None, id).unwrap().0.expiration_date, "2999".parse().ok());
 
     rule(&f, Handling::Remember, 30);
     f.app.expire(&Scope::default(), &[id], "2020".parse().ok()).unwrap();

@@ -119,7 +119,7 @@ fn a_vault_of_format_3_still_opens_with_its_clients_visits_and_tombstones() {
         visits.iter().map(|visit| visit.kind).collect::<Vec<_>>(),
         [VisitKind::Searched, VisitKind::Updated, VisitKind::Added]
     );
-    assert_eq!(f.app.undo_visit(None, visits[1].id).unwrap(), 1);
+    assert_eq!(f.app.undo_visit(None, visits[1].id).unwrap().0, 1);
 
     let texts = f.memory_texts();
     assert!(texts.iter().any(|text| text == "User plays the oboe."));

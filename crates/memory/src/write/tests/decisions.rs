@@ -9,7 +9,7 @@ use crate::facade::View;
 use crate::tests::Fixture;
 use crate::write::Decision;
 
-fn me() -> Scope {
+pub fn me() -> Scope {
     Scope::default()
 }
 
@@ -23,11 +23,11 @@ fn vault(f: &Fixture) -> Vec<(Memory, bool)> {
         .collect()
 }
 
-fn state(f: &Fixture, memory: &Memory) -> State {
+pub fn state(f: &Fixture, memory: &Memory) -> State {
     f.app.memory(memory.id).unwrap().state
 }
 
-fn conflict(f: &Fixture) -> (Memory, Memory) {
+pub fn conflict(f: &Fixture) -> (Memory, Memory) {
     let earlier = f.said_on("2023-01-01", "User rows on Fridays.", |_| {});
     let later = f.said_on("2024-01-01", "User rows on Mondays.", |it| it.conflicts_with = vec![earlier.id]);
     (earlier, later)
@@ -129,9 +129,8 @@ fn what_was_corrected_or_erased_since_is_not_undone() {
     let (one, other) = conflict(&f);
     let [first, second] = [&one, &other].map(|it| f.app.decide_all(&me(), &[it.id], Decision::Confirm).unwrap());
     f.app.correct(one.id, "User rows on Sundays.").unwrap();
+    assert!(f.app.undo(&first).unwrap_err().message.contains("has changed"));
     f.app.erase(&ErasureTarget::Memory(other.id), None).unwrap();
-    for undo in [first, second] {
-        assert!(f.app.undo(&undo).unwrap_err().message.contains("cannot be undone"));
-    }
+    assert!(f.app.undo(&second).unwrap_err().message.contains("erased"));
     assert_eq!(state(&f, &one), State::Confirmed);
 }

@@ -1,6 +1,9 @@
 //! The gates, for every author alike. The scripted model puts every text in the category Identity.
 
 mod decisions;
+mod pages;
+mod repairs;
+mod undo;
 
 use rosemary_core::{About, Category, ErrorCode, Handling, Rule, Scope, State};
 use rosemary_models::{Cancel, Error};
