@@ -11,6 +11,7 @@ mod connect;
 mod crashes;
 mod demo;
 mod doctor;
+mod documents;
 mod encoders;
 mod forward_pass;
 mod guides;

@@ -81,6 +81,8 @@ pub struct Said {
     pub id: Option<String>,
     /// Its own time, else the last one that its conversation stated.
     pub time: Option<Stated>,
+    /// Of a document that has pages, from 1.
+    pub page: Option<u32>,
 }
 
 /// A memory as the file has it.

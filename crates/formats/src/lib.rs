@@ -6,6 +6,7 @@
 
 mod archive;
 mod branch;
+mod contained;
 mod days;
 mod formats;
 mod found;

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::formats::pdf;
 use crate::importer::{Head, Out};
 use crate::plain::has_extension;
 use crate::watch::Watch;
@@ -17,7 +18,6 @@ const HEAD_BYTES: usize = 64 << 10;
 const SIGNATURE_BYTES: usize = 1024;
 /// Word wraps an encrypted document in the container of its old format.
 const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
-const PDF: &str = "Rosemary does not read PDF. Save its text as a Word document (.docx), and import that.";
 const LOCKED_DOCUMENT: &str = "It is encrypted, or in Word's old format. Save it as a .docx without a password.";
 
 /// What all the files of one input share.
@@ -96,8 +96,11 @@ fn read_text(name: &str, bytes: &mut dyn Read, setting: Setting, out: &mut Out) 
     if start.starts_with(OLD_OFFICE_SIGNATURE) && has_extension(name, &["docx", "doc"]) && setting != Setting::Export {
         return Ok(Outcome::Broken(LOCKED_DOCUMENT.into()));
     }
-    if start.starts_with(b"%PDF-") && setting == Setting::Alone {
-        return Ok(Outcome::Advice(PDF.into()));
+    if pdf::is_pdf(&start, has_extension(name, &["pdf"])) {
+        return match setting {
+            Setting::Export => Ok(Outcome::Binary),
+            _ => pdf::read(name, &mut start.chain(rest), out).map(|()| Outcome::Read),
+        };
     }
     if start.contains(&0) {
         return Ok(Outcome::Binary);

@@ -60,6 +60,6 @@ impl Thread {
 
 impl Said {
     pub(crate) fn new(role: Role, content: String, id: Option<String>, time: Option<Stated>) -> Self {
-        Self { role, content, name: None, id, time }
+        Self { role, content, name: None, id, time, page: None }
     }
 }

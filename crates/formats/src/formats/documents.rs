@@ -98,20 +98,26 @@ fn words_of_xml(xml: &str) -> quick_xml::Result<String> {
 }
 
 fn give(name: &str, text: &str, out: &mut Out) -> Result<()> {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
-    if lines.peek().is_none() {
+    if text.trim().is_empty() {
         return Err(Error::of("It has no text. Pictures and scans are not read."));
     }
     intact(text)?;
     out.give("", Found::Note(None))?;
-    let (mut thread, mut passage) = (Thread::new("", None, None), String::new());
+    let mut thread = Thread::new("", None, None);
+    push_passages((name, None), text, &mut thread, out)?;
+    thread.flush(out)?;
+    out.give("", Found::EndOfNote)
+}
+
+pub fn push_passages((name, page): (&str, Option<u32>), text: &str, thread: &mut Thread, out: &mut Out) -> Result<()> {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
+    let mut passage = String::new();
     while let Some(line) = lines.next() {
         passage.extend([line, "\n"]);
         if passage.len() >= PASSAGE_BYTES || lines.peek().is_none() {
             let said = Said::new(Role::Other, std::mem::take(&mut passage), None, None);
-            thread.push(Said { name: Some(name.to_owned()), ..said }, out)?;
+            thread.push(Said { name: Some(name.to_owned()), page, ..said }, out)?;
         }
     }
-    thread.flush(out)?;
-    out.give("", Found::EndOfNote)
+    Ok(())
 }

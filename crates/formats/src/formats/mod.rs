@@ -18,6 +18,7 @@ mod notes;
 mod open_webui;
 mod own_export;
 mod pasted_list;
+pub mod pdf;
 pub mod table;
 mod telegram;
 mod unknown;
@@ -88,6 +89,6 @@ pub fn importer_for(head: &Head, is_in_archive: bool, vendors_only: bool) -> Opt
 
 /// A sentence for a file that is in none of them.
 pub fn listing() -> String {
-    let formats = IMPORTERS.iter().map(|importer| importer.description());
+    let formats = IMPORTERS.iter().map(|importer| importer.description()).chain([pdf::DESCRIPTION]);
     format!("Rosemary reads: {}; and zips, .tgz files or folders of these.", formats.collect::<Vec<_>>().join("; "))
 }

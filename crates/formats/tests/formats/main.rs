@@ -5,6 +5,7 @@
 mod archives;
 mod conversations;
 mod lists;
+mod pdfs;
 mod people;
 mod sessions;
 mod streaming;

@@ -128,7 +128,6 @@ fn a_document_that_cannot_be_read_says_why() {
         ("torn.docx", word("<w:p><w:t>I row.</w:p>"), "damaged"),
         ("huge.docx", word(&" ".repeat(65 << 20)), "64 MiB"),
         ("locked.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0".to_vec(), "encrypted"),
-        ("lease.pdf", b"%PDF-1.7\n".to_vec(), "does not read PDF"),
     ] {
         let reason = refusal(name, bytes);
         assert!(reason.contains(cause), "{reason}");

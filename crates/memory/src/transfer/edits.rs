@@ -10,7 +10,7 @@ use rosemary_vault::{Db, Keys, NotePart};
 use sha2::{Digest as _, Sha256};
 
 use super::Import;
-use super::marks::json;
+use super::marks::{json, page_bytes};
 use crate::again::is_decided;
 use crate::reconcile::bring_back;
 
@@ -57,10 +57,10 @@ impl<'a> Edits<'a> {
     }
 
     /// What a passage is known by, whatever has changed around it in its note.
-    pub fn link(&mut self, Said { role, content, time, .. }: &Said) -> Result<Option<[u8; 32]>> {
+    pub fn link(&mut self, Said { role, content, time, page, .. }: &Said) -> Result<Option<[u8; 32]>> {
         let Some(open) = &mut self.open else { return Ok(None) };
         let own = json(&(role, content, time.as_ref().map(|time| &time.written)))?;
-        let passage = Sha256::new_with_prefix(open.name).chain_update(own);
+        let passage = Sha256::new_with_prefix(open.name).chain_update(own).chain_update(page_bytes(*page));
         let repeats = open.repeats.entry(passage.clone().finalize().into()).or_default();
         *repeats += 1;
         Ok(Some(passage.chain_update(repeats.to_le_bytes()).finalize().into()))

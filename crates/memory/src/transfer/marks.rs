@@ -105,14 +105,19 @@ impl Thread {
 
     /// A message that ids or its time tell apart is known by itself, whatever a newer export has changed before it.
     /// Any other is known by all that led up to it.
-    fn link(&mut self, Said { role, content, name, id, time }: &Said) -> Result<[u8; 32]> {
+    fn link(&mut self, Said { role, content, name, id, time, page }: &Said) -> Result<[u8; 32]> {
         let time = time.as_ref().map(|time| &time.written).filter(|_| !self.has_id || id.is_none());
-        let own = json(&(role, content, name, id, time))?;
+        let own = [json(&(role, content, name, id, time))?, page_bytes(*page)].concat();
         self.length += 1;
         self.whole.update(&own);
         let stands_alone = id.is_some() && (self.has_id || time.is_some());
         Ok(if stands_alone { self.start.clone().chain_update(own) } else { self.whole.clone() }.finalize().into())
     }
+}
+
+/// A passage that has moved to another page is a new one, or it would be cited by its old page.
+pub fn page_bytes(page: Option<u32>) -> Vec<u8> {
+    page.map(|page| page.to_le_bytes().to_vec()).unwrap_or_default()
 }
 
 pub fn json(part: &impl Serialize) -> Result<Vec<u8>> {

@@ -238,6 +238,8 @@ impl<'a> Store<'a> {
             if self.import.importing().goes_by(name) {
                 // With a name, what is learned would be set apart from the user's other memories.
                 (said.role, said.name) = (Role::User, None);
+            } else if let Some(page) = said.page {
+                said.name = Some(format!("{name}, page {page}"));
             }
         }
     }

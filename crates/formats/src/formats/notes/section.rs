@@ -156,6 +156,7 @@ impl<'o, 'a, 'b> Sections<'o, 'a, 'b> {
                 name: self.author.clone(),
                 id: None,
                 time: time.clone(),
+                page: None,
             };
             Conversation { messages: messages.into_iter().map(said).collect(), ..Conversation::default() }
         });

@@ -124,7 +124,7 @@ impl<'h> Records<'h> {
         };
         let (name, id) = (self.trimmed(cells, Column::Name), self.trimmed(cells, Column::Id));
         intact(name.as_deref().unwrap_or_default())?;
-        Ok(Some(Said { role, content, name, id, time: self.time(cells)? }))
+        Ok(Some(Said { role, content, name, id, page: None, time: self.time(cells)? }))
     }
 
     fn add_message(&mut self, number: usize, id: Option<String>, said: Said, out: &mut Out) -> Result<()> {
