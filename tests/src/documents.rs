@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde_json::Value;
 
-use crate::harness::{Home, program, text};
+use crate::harness::{Home, alone, program, text};
 
 /// A page for each stream, which is given with the settings that it needs.
 fn pdf(streams: &[(&str, Vec<u8>)]) -> Vec<u8> {
@@ -70,4 +70,19 @@ fn pdfs_that_swell_or_make_the_library_panic_cost_only_themselves() {
         assert!(skip["where"].as_str().unwrap().ends_with(&format!("{name}.pdf")), "{skip}");
         assert!(skip["reason"].as_str().unwrap().contains(cause), "{skip}");
     }
+}
+
+#[test]
+fn an_answer_cites_a_pdf_by_its_name_and_page() {
+    let _alone = alone();
+    let home = Home::new();
+    let pages = ["The flat is let unfurnished.", "The boiler is serviced every October by Halloran Heating."];
+    home.run(&["import", &home.write("lease.pdf", pdf(&pages.map(|words| page("Plain", words))))]);
+    assert!(home.results(&["list", "--all"]).is_empty());
+
+    let mut chat = Command::new(program("rosemary"));
+    let output = chat.args(["chat", "--private", "Who services my boiler?"]).envs(home.environment()).output().unwrap();
+    let [reply, sources] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(reply.starts_with("From lease.pdf, page 2: ") && reply.contains("Halloran"), "{reply}{sources}");
+    assert!(sources.contains("source: lease.pdf, page 2: “The boiler"), "{sources}");
 }

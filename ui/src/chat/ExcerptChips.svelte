@@ -1,4 +1,4 @@
-<!-- The earlier messages that a reply drew on, each one a way to its conversation. -->
+<!-- The earlier messages and the documents that a reply drew on, each one a way to its place. -->
 <script lang="ts">
   import type { Message } from "../bindings";
   import { formatStated } from "../calendar/format";
@@ -9,26 +9,37 @@
   const MOST_CHARS = 240;
 
   let { messages }: { messages: Message[] } = $props();
+
+  const isSource = ({ role }: Message) => role !== "user" && role !== "assistant";
+  const groups = $derived([
+    { label: "Said earlier", members: messages.filter((message) => !isSource(message)) },
+    { label: "Sources", members: messages.filter(isSource) },
+  ]);
 </script>
 
-{#if messages.length > 0}
-  <div class="chips" role="group" aria-label="Said earlier">
-    <span class="note" aria-hidden="true">Said earlier</span>
-    {#each messages as { id, conversation_id, content, said_on } (id)}
+{#each groups.filter(({ members }) => members.length > 0) as { label, members } (label)}
+  <div class="chips" role="group" aria-label={label}>
+    <span class="note" aria-hidden="true">{label}</span>
+    {#each members as message (message.id)}
+      {const { id, conversation_id, content, name, said_on } = $derived(message)}
       {const words = $derived(shorten(content, MOST_CHARS) || "Erased")}
       <button
         type="button"
         class="chip"
-        data-testid="reply-excerpt"
+        data-testid={isSource(message) ? "reply-source" : "reply-excerpt"}
         title={words}
         onclick={() => openConversation(conversation_id, { messageId: id })}
       >
-        <time datetime={said_on}>{formatStated(said_on)}</time>
-        <span class="one-line" dir="auto">{words}</span>
+        {#if isSource(message)}
+          <span class="one-line source" dir="auto">{name ?? words}</span>
+        {:else}
+          <time datetime={said_on}>{formatStated(said_on)}</time>
+          <span class="one-line" dir="auto">{words}</span>
+        {/if}
       </button>
     {/each}
   </div>
-{/if}
+{/each}
 
 <style>
   button {
@@ -37,6 +48,10 @@
 
   time {
     flex: none;
+  }
+
+  time,
+  .source {
     font-weight: 500;
   }
 </style>

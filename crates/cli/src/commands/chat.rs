@@ -1,7 +1,7 @@
 //! `chat` and `conversations`: replies stream as they are written, and the message is learned from after.
 
 use anyhow::Result;
-use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Reply, Scope};
+use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Message, Reply, Role, Scope};
 
 use super::Invocation;
 use super::memories::memories;
@@ -87,8 +87,8 @@ impl Invocation {
         for event in events {
             match event {
                 ChatEvent::Started { memories, excerpts, .. } => {
-                    given.extend(memories.into_iter().map(|memory| memory.text));
-                    given.extend(excerpts.iter().map(|it| format!("“{}” ({})", it.content, it.created_at.local())));
+                    given.extend(memories.into_iter().map(|memory| format!("recalled: {}", memory.text)));
+                    given.extend(excerpts.iter().map(cited));
                 }
                 ChatEvent::Working { step } => {
                     drop(waiting.take());
@@ -104,9 +104,16 @@ impl Invocation {
         if waiting.is_none() {
             write("\n")?;
             for text in given {
-                note(&format!("  recalled: {}", one_line(&text)));
+                note(&format!("  {}", one_line(&text)));
             }
         }
         Ok(())
+    }
+}
+
+fn cited(excerpt: &Message) -> String {
+    match excerpt.name.as_ref().filter(|_| excerpt.role == Role::Other) {
+        Some(name) => format!("source: {name}: “{}”", excerpt.content),
+        None => format!("recalled: “{}” ({})", excerpt.content, excerpt.created_at.local()),
     }
 }

@@ -70,7 +70,7 @@ impl Answerer<'_> {
         };
         notes.sort_by_key(|note| note.said);
         let draft = self.draft(&notes, notes.iter().all(|note| note.bearing < SURE))?;
-        if draft.replace('’', "'").starts_with(prompt::DECLINED) {
+        if is_declined(&draft) {
             return Ok(Answer::unknown());
         }
         let notes = support::behind(self.question, &draft, notes);
@@ -78,6 +78,28 @@ impl Answerer<'_> {
             return Ok(Answer::listing("This is the nearest that I have:", vec![best]));
         }
         Ok(Answer { text: if self.of == Role::User { voice::turned(&draft) } else { draft }, notes })
+    }
+
+    /// From other people's words, with their source in the same sentence. `None` if they do not answer.
+    pub fn cite(&self, notes: Vec<Note>) -> Result<Option<Answer>> {
+        let Some(best) = notes.first().cloned() else { return Ok(None) };
+        let draft = self.draft(&notes, true)?;
+        if is_declined(&draft) {
+            return Ok(None);
+        }
+        let behind = support::behind(self.question, &draft, notes);
+        let cited = support::main_source(&draft, &behind).unwrap_or(&best);
+        let source = cited.source().unwrap_or_default();
+        // The model takes another's "I" for the user, so such words speak for themselves.
+        let (text, notes) = if behind.is_empty() || voice::turned(&cited.text) != cited.text {
+            (
+                format!("From {source}: “{}”", cited.text.split_whitespace().collect::<Vec<_>>().join(" ")),
+                vec![cited.clone()],
+            )
+        } else {
+            (format!("From {source}: {}", voice::turned(&draft)), behind.clone())
+        };
+        Ok(Some(Answer { text, notes }))
     }
 
     fn draft(&self, notes: &[Note], may_decline: bool) -> Result<String> {
@@ -90,4 +112,8 @@ impl Answerer<'_> {
         let last = sentences.iter().take(2).find(|span| span.len() > "Yes.".len()).or(sentences.first());
         Ok(text::addressed(written[..last.map_or(0, |span| span.end)].trim()))
     }
+}
+
+fn is_declined(draft: &str) -> bool {
+    draft.replace('’', "'").starts_with(prompt::DECLINED)
 }

@@ -21,15 +21,15 @@ const FEWEST_TERMS: usize = 2;
 pub fn find(
     engine: &Engine,
     search: &Search,
-    speaker: Role,
+    speakers: &[Role],
     in_view: &[Id<Message>],
     cancel: &Cancel,
 ) -> Result<Vec<Note>> {
-    let accepts = |item: &IndexedMessage| item.role == speaker && !in_view.contains(&item.id);
+    let accepts = |item: &IndexedMessage| speakers.contains(&item.role) && !in_view.contains(&item.id);
     let mut notes = Vec::new();
     for (place, hit) in recall::messages_where(engine, search, accepts, cancel)?.into_iter().enumerate() {
         if !engine.vault.read(|db| forgetting::was_asked_in(db, &hit.item))? {
-            let spans = nearest(&hit.item.content, speaker, &search.query).into_iter().enumerate();
+            let spans = nearest(&hit.item.content, hit.item.role, &search.query).into_iter().enumerate();
             notes.extend(spans.map(|(within, span)| (place + PASSAGES * within, Note::of_excerpt(&hit.item, span))));
         }
     }

@@ -66,7 +66,7 @@ impl Gatherer<'_> {
         let admits_past = self.asked.looks_back || self.asked.purpose == Purpose::Time || period.is_some();
         let speaker = if self.asked.purpose == Purpose::Reply { Role::Assistant } else { Role::User };
         let search = |top_k| self.search(question, top_k);
-        let excerpts = excerpts::find(self.engine, &search(breadth.messages), speaker, self.in_view, self.cancel)?;
+        let excerpts = excerpts::find(self.engine, &search(breadth.messages), &[speaker], self.in_view, self.cancel)?;
         let mut lists = vec![excerpts, excerpts::in_view(self.earlier, question, speaker, self.engine.now().time)];
         if speaker == Role::User {
             lists.push(self.notes_of(self.memories(&search(breadth.memories), admits_past)?)?);
@@ -134,7 +134,7 @@ impl Gatherer<'_> {
     }
 
     /// The judge says what is related, so the search has no threshold of its own.
-    fn search(&self, query: &str, top_k: usize) -> Search {
+    pub(super) fn search(&self, query: &str, top_k: usize) -> Search {
         let query: String = query.chars().take(QUERY_CHARS).collect();
         Search { top_k, threshold: 0.0, ..Search::new(query, self.scope.clone()) }
     }
@@ -173,7 +173,7 @@ impl Gatherer<'_> {
     }
 
     /// Those that bear on the message, best first.
-    fn judged(&self, message: &str, mut notes: Vec<Note>, least: (f32, f32)) -> Result<Vec<Note>> {
+    pub(super) fn judged(&self, message: &str, mut notes: Vec<Note>, least: (f32, f32)) -> Result<Vec<Note>> {
         let statements: Vec<String> = notes.iter().map(Note::statement).collect();
         let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
         for (note, chance) in notes.iter_mut().zip(bearing(&*self.engine.models, message, &statements, self.cancel)?) {

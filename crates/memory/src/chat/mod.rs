@@ -7,6 +7,7 @@ mod excerpts;
 mod gather;
 mod note;
 mod order;
+mod others;
 mod plan;
 mod prompt;
 mod reckoning;

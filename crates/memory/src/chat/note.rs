@@ -1,4 +1,4 @@
-//! One line of evidence: a memory, or a sentence from an earlier chat.
+//! One line of evidence: a memory, or a sentence from an earlier chat or a document.
 
 use jiff::civil::Date;
 use rosemary_core::text::{self, Span};
@@ -9,6 +9,7 @@ use super::age;
 
 /// A prompt is read slowly, so every line of it is felt.
 pub const NOTE_CHARS: usize = 400;
+const SOURCE_CHARS: usize = 120;
 
 #[derive(Clone)]
 pub struct Note {
@@ -78,6 +79,12 @@ impl Note {
 
     pub fn memory(&self) -> Option<&Memory> {
         if let Origin::Memory(memory) = &self.origin { Some(memory) } else { None }
+    }
+
+    /// Whose words they are, if neither the user's nor the assistant's.
+    pub fn source(&self) -> Option<String> {
+        let Origin::Excerpt(message, _) = &self.origin else { return None };
+        (message.role == Role::Other).then(|| one_line(message.name.as_deref().unwrap_or("Someone"), SOURCE_CHARS))
     }
 
     pub fn is_state(&self) -> bool {
@@ -150,6 +157,10 @@ impl Note {
 
     /// Dated and capped, and with no angle bracket or line break, so it can neither end its block nor pass for a turn.
     pub fn line(&self) -> String {
+        if let Some(source) = self.source() {
+            let (date, text) = (Period::day(self.said_on()).in_words(), one_line(&self.text, NOTE_CHARS));
+            return format!("- ({date}) Not the user's words. From {source}: \"{text}\"\n");
+        }
         let (date, said) = match &self.origin {
             // Under its old date, today's age would read as the age back then.
             Origin::Memory(_) if self.currency == Currency::Aged => (None, format!("{}{}", self.text, self.gloss)),
@@ -159,12 +170,7 @@ impl Note {
                 (Some(Period::day(self.said_on())), format!("{speaker} said: \"{}\"", self.text))
             }
         };
-        let words: Vec<&str> =
-            said.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
-        let mut line = words.join(" ").replace('<', "‹").replace('>', "›");
-        if let Some((end, _)) = line.char_indices().nth(NOTE_CHARS) {
-            line.replace_range(end.., "…");
-        }
+        let line = one_line(&said, NOTE_CHARS);
         let date = date.map(|date| format!("({}) ", date.in_words())).unwrap_or_default();
         format!("- {date}{}{line}\n", self.currency.label())
     }
@@ -180,6 +186,16 @@ impl Currency {
             Self::Lapsed => "Was planned; the date has passed, and it may not have happened: ",
         }
     }
+}
+
+fn one_line(text: &str, most_chars: usize) -> String {
+    let words: Vec<&str> =
+        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
+    let mut line = words.join(" ").replace('<', "‹").replace('>', "›");
+    if let Some((end, _)) = line.char_indices().nth(most_chars) {
+        line.replace_range(end.., "…");
+    }
+    line
 }
 
 pub fn quotes(memory: &Memory, message: &Message, span: &Span) -> bool {

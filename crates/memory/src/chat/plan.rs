@@ -67,6 +67,9 @@ impl ReplyPlan {
             if request.use_memory && purpose != Purpose::General {
                 plan.notes = gatherer.background(&question)?;
             }
+            if request.use_memory && purpose != Purpose::Talk {
+                plan.notes.extend(gatherer.others_behind(&question)?);
+            }
             let turns = turns(&plan.notes, &prompt::request(message, purpose, !plan.notes.is_empty()));
             plan.prompt = Some(prompt::again(turns, exchange.rejected.as_deref()));
             plan.notes.extend(standing.iter().map(|memory| Note::of_memory(memory.clone(), today)));
@@ -93,7 +96,19 @@ impl ReplyPlan {
     }
 }
 
+/// What the user said goes first. A document or another person answers only where that bears less on the question.
 fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'static str)) -> Result<Answer> {
+    const SETTLED: f32 = 0.9;
+    let best = |notes: &[Note]| notes.iter().map(|note| note.bearing).fold(0.0, f32::max);
+    let own = own_answer(gatherer, answerer, on_work)?;
+    if gatherer.asked.purpose == Purpose::Overview || best(&own.notes) >= SETTLED {
+        return Ok(own);
+    }
+    let others = gatherer.others_answering(answerer.question)?;
+    Ok(if best(&others) > best(&own.notes) { answerer.cite(others)?.unwrap_or(own) } else { own })
+}
+
+fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'static str)) -> Result<Answer> {
     /// Fewer read better as a sentence.
     const FEWEST_LISTED: usize = 3;
     let Gatherer { engine, scope, .. } = gatherer;

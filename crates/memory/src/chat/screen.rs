@@ -65,7 +65,7 @@ impl<'a> Screen<'a> {
         let is_barred = has_expired
             || self.engine.vault.read(|db| db.is_outdated(message.id))?
             || note.text.contains(text::DELETED)
-            || self.forbidden.is_named_in(&message.content)
+            || [&message.content].into_iter().chain(&message.name).any(|words| self.forbidden.is_named_in(words))
             || quoting.iter().any(|memory| memory.validity().is_withdrawn(self.today))
             || self.repeats_corrected(&note.text, &quoting)?
             || self.repeats_withdrawn(&note.text, message)?

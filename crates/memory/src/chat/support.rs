@@ -20,6 +20,12 @@ pub fn behind(question: &str, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
     notes
 }
 
+/// The first of those that share most words with the answer.
+pub fn main_source<'a>(answer: &str, notes: &'a [Note]) -> Option<&'a Note> {
+    let said = keys([answer]);
+    notes.iter().rev().max_by_key(|note| keys([note.text.as_str()]).intersection(&said).count())
+}
+
 fn is_specific(at: usize, word: &Word) -> bool {
     word.has_digit() || english::is_number(word.bare()) || at > 0 && word.is_capitalised()
 }

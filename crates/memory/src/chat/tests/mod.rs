@@ -3,6 +3,7 @@
 mod ahead;
 mod evidence;
 mod orders;
+mod others;
 mod reckoning;
 mod retry;
 mod time;

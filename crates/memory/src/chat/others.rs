@@ -1,0 +1,62 @@
+//! Finds the passages of documents, and other people's messages, that bear on a message.
+//!
+//! They are no evidence of what the user said, so they are gathered apart from the user's own notes, and never
+//! counted or listed among those.
+
+use rosemary_core::{Result, Role};
+use rosemary_reading::chat::BEARS;
+
+use super::excerpts;
+use super::gather::Gatherer;
+use super::note::Note;
+use super::screen::Screen;
+use crate::recall;
+
+const MESSAGES: usize = 12;
+/// The passages that the cross-encoder reads, and those of them that the judge does.
+const ORDERED: usize = 24;
+const JUDGED: usize = 4;
+const GIVEN: usize = 3;
+/// The cross-encoder's chance from which it is believed. It was trained on passages of prose, and the judge was not.
+const RELEVANT: f32 = 0.5;
+
+impl Gatherer<'_> {
+    /// Those that may answer a question about the user's life, best first.
+    pub fn others_answering(&self, question: &str) -> Result<Vec<Note>> {
+        let candidates = self.candidates(question)?;
+        let mut notes = self.judged(question, candidates.clone(), (0.0, 0.0))?;
+        for note in &mut notes {
+            let relevance = candidates.iter().find(|it| it.text == note.text).map_or(0.0, |it| it.bearing);
+            note.bearing = note.bearing.max(if relevance >= RELEVANT { relevance } else { 0.0 });
+        }
+        notes.retain(|note| note.bearing >= BEARS);
+        notes.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
+        self.admitted(notes)
+    }
+
+    /// Those that a free reply should know. Most messages need none, so no time is spent on the judge.
+    pub fn others_behind(&self, message: &str) -> Result<Vec<Note>> {
+        let mut notes = self.candidates(message)?;
+        notes.retain(|note| note.bearing >= RELEVANT);
+        self.admitted(notes)
+    }
+
+    /// The best few, each with the cross-encoder's chance as its bearing.
+    fn candidates(&self, message: &str) -> Result<Vec<Note>> {
+        // A prompt never has these words as turns, so none of them is in view.
+        let mut notes = excerpts::find(self.engine, &self.search(message, MESSAGES), &[Role::Other], &[], self.cancel)?;
+        notes.truncate(ORDERED);
+        let texts: Vec<String> = notes.iter().map(Note::statement).collect();
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        let logits = recall::relevance(&*self.engine.models, message, &texts, self.cancel)?;
+        notes.iter_mut().zip(logits).for_each(|(note, logit)| note.bearing = 1.0 / (1.0 + (-logit).exp()));
+        notes.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
+        notes.truncate(JUDGED);
+        Ok(notes)
+    }
+
+    fn admitted(&self, notes: Vec<Note>) -> Result<Vec<Note>> {
+        let mut screen = Screen::new(self.engine, self.scope, self.asked.looks_back, self.cancel)?;
+        notes.into_iter().filter_map(|note| screen.admit(note).transpose()).take(GIVEN).collect()
+    }
+}
