@@ -31,7 +31,7 @@ pub fn file_to_export(window: &WebviewWindow, format: &str) -> Result<Option<Pat
         _ => return Err(Error::new(ErrorCode::InvalidInput, "Export as JSON, Markdown or CSV.")),
     };
     let dialog = dialog(window, "Export").set_file_name(format!("rosemary.{format}")).add_filter(name, &[format]);
-    Ok(local(dialog.blocking_save_file())?.map(|file| completed(file, format)))
+    local(dialog.blocking_save_file())?.map(|file| completed(file, format)).transpose()
 }
 
 pub fn file_to_back_up_to(window: &WebviewWindow) -> Result<Option<PathBuf>> {
@@ -46,10 +46,23 @@ fn dialog(window: &WebviewWindow, title: &str) -> FileDialogBuilder<Wry> {
     window.dialog().file().set_parent(window).set_title(title)
 }
 
-/// GTK adds no extension to a typed name. Nor does this, if it would replace a file that nobody was asked about.
-fn completed(file: PathBuf, extension: &str) -> PathBuf {
-    let whole = file.with_extension(extension);
-    if file.extension().is_none() && !whole.exists() { whole } else { file }
+/// The engine goes by the extension, and GTK leaves a typed name as it is. So the chosen format's takes the place of
+/// another format's, and follows any other ending. A file that nobody was asked about is not replaced.
+fn completed(file: PathBuf, format: &str) -> Result<PathBuf> {
+    let whole = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some(ending) if ending == format || (ending, format) == ("markdown", "md") => return Ok(file),
+        Some("json" | "md" | "markdown" | "csv") => file.with_extension(format),
+        _ => {
+            let mut name = file.into_os_string();
+            name.push(format!(".{format}"));
+            name.into()
+        }
+    };
+    if whole.exists() {
+        let message = format!("{} exists already. To replace it, choose that very file.", whole.display());
+        return Err(Error::new(ErrorCode::InvalidInput, message));
+    }
+    Ok(whole)
 }
 
 fn local(chosen: Option<FilePath>) -> Result<Option<PathBuf>> {
@@ -60,4 +73,23 @@ fn path(chosen: FilePath) -> Result<PathBuf> {
     chosen.into_path().map_err(|cause| {
         Error::new(ErrorCode::FileFailed, format!("Cannot use that place: {cause}. Choose one on this computer."))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_export_is_named_for_the_format_that_was_chosen() {
+        for (typed, format, saved) in [
+            ("x.json", "csv", "x.csv"),
+            ("memories 30.12.2026", "json", "memories 30.12.2026.json"),
+            ("x", "md", "x.md"),
+            ("x.CSV", "csv", "x.CSV"),
+            ("x.markdown", "md", "x.markdown"),
+        ] {
+            assert_eq!(completed(typed.into(), format).unwrap(), PathBuf::from(saved));
+        }
+        assert!(completed("tauri.conf".into(), "json").unwrap_err().message.contains("exists already"));
+    }
 }

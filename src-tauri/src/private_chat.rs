@@ -1,6 +1,6 @@
 //! The private conversation, which the vault does not have: it is here alone, until it is ended.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use rosemary_memory::{ChatRequest, Error, ErrorCode, Reply, Result, Scope};
 
@@ -13,7 +13,17 @@ pub struct PrivateChat(Mutex<Option<PrivateTurn>>);
 #[derive(Clone)]
 pub struct PrivateTurn {
     pub request: ChatRequest,
-    pub reply: Arc<OnceLock<Reply>>,
+    reply: Arc<Mutex<Option<Reply>>>,
+}
+
+impl PrivateTurn {
+    /// A reply that was stopped does not take the place of an earlier one.
+    pub fn keep(&self, reply: &Reply) {
+        let mut kept = lock(&self.reply);
+        if !reply.stopped || kept.as_ref().is_none_or(|earlier| earlier.reply.is_empty()) {
+            *kept = Some(reply.clone());
+        }
+    }
 }
 
 impl PrivateChat {
@@ -21,7 +31,7 @@ impl PrivateChat {
         let mut latest = lock(&self.0);
         let mut request = match latest.take().filter(|turn| turn.request.scope == scope) {
             Some(PrivateTurn { mut request, reply }) => {
-                reply.get().inspect(|reply| request.follow(reply));
+                lock(&reply).as_ref().inspect(|reply| request.follow(reply));
                 request
             }
             None => ChatRequest::new("", scope),
@@ -31,11 +41,8 @@ impl PrivateChat {
     }
 
     pub fn again(&self) -> Result<PrivateTurn> {
-        let mut latest = lock(&self.0);
         let ended = || Error::new(ErrorCode::NotFound, "That private chat has ended. Write a new message.");
-        let turn = latest.as_mut().ok_or_else(ended)?;
-        turn.reply = Arc::default();
-        Ok(turn.clone())
+        lock(&self.0).clone().ok_or_else(ended)
     }
 
     /// Whether there was one.

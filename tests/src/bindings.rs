@@ -11,7 +11,7 @@ use rosemary_memory::internal::client::{Client, Visit};
 use rosemary_memory::internal::{
     ChatModel, CheckReport, Decision, EmbedderStatus, EntityDetail, EntityPage, Lifetimes, MemoryDetail, MemoryPage,
     Narrowing, Order, Overdue, Policy, Profile, QueueStatus, Repair, RereadChanges, RereadPreview, Review, Speed,
-    Storage, Timeline, TimelineView, Turn,
+    Storage, Timeline, TimelineView, Turn, TypedDates,
 };
 use rosemary_memory::{
     Added, ChatEvent, Conversation, ErasurePreview, ErasureTarget, Error, ImportReport, ModelStatus, PastImport,
@@ -45,7 +45,7 @@ fn declarations() -> BTreeMap<String, String> {
     types.visit::<(Conversation, Turn, ChatEvent, Reply)>();
     types.visit::<(ChatModel, EmbedderStatus, Speed, CheckReport, Storage, Profile, Policy)>();
     types.visit::<(Added, MemoryDetail, Narrowing, Order, MemoryPage, Review, Decision, Repair)>();
-    types.visit::<(TimelineView, Timeline, EntityPage, EntityDetail)>();
+    types.visit::<(TimelineView, Timeline, TypedDates, EntityPage, EntityDetail)>();
     types.visit::<(ImportReport, PastImport, Progress)>();
     types.visit::<(ErasureTarget, ErasurePreview, Receipt, Lifetimes, Overdue)>();
     types.visit::<(Client, Visit, Setup)>();

@@ -13,6 +13,7 @@ export const MOST_ROWS = 500;
 export const EVERY_MEMORY: Narrowing = {
   words: "",
   states: [],
+  expired: null,
   category: null,
   entity: null,
   origin: null,

@@ -7,7 +7,15 @@ export type Added = { results: Array<Memory>,
 /**
  * The memories that it replaced or ended.
  */
-replaced: Array<Memory>, skipped: Array<Skip>, 
+replaced: Array<Memory>, 
+/**
+ * Those of the results that were there before.
+ */
+repeated: Array<string>, 
+/**
+ * The memories whose words it gave again, after the user had deleted or corrected them. They stay as they are.
+ */
+retold: Array<Memory>, skipped: Array<Skip>, 
 /**
  * Empty unless it was asked for.
  */
@@ -61,6 +69,7 @@ export type Conversation = { id: string,
  * outlive an erasure.
  */
 title: string, updated_at: Time, };
+export type DateSpan = { since: Period | null, until: Period | null, };
 export type Decision = "confirm" | "delete" | "unlearn" | "restore" | "both_true" | "pin" | "unpin";
 export type EmbedderStatus = { 
 /**
@@ -92,9 +101,9 @@ name: string, aliases: Array<string>, kind: EntityKind,
  */
 relation: string | null, 
 /**
- * In every state.
+ * In every state but deleted.
  */
-memories: number, };
+memories: number, deleted: number, };
 export type ErasedMemory = { id: string, 
 /**
  * Every text that it has had, oldest first, the current one included.
@@ -262,7 +271,7 @@ subject: string | null, entities: Array<EntitySummary>,
 uses: Array<Passage>, use_count: number, };
 export type MemoryPage = { rows: Array<Listed>, total: number, 
 /**
- * Under all of the narrowing but its states.
+ * Under all of the narrowing but its states and its expiry.
  */
 counts: StateCounts, };
 export type Message = { id: string, conversation_id: string, 
@@ -282,13 +291,17 @@ installed: boolean, };
 export type Month = { month: Period, count: number, };
 export type Narrowing = { 
 /**
- * Each is found anywhere in a memory, whatever its letter case and accents.
+ * Each is found anywhere in a memory, whatever its letter case and accents. Quotation marks make a phrase.
  */
 words: string, 
 /**
  * None means all.
  */
-states: Array<State>, category: Category | null, entity: string | null, origin: Origin | null, 
+states: Array<State>, 
+/**
+ * Only those that have expired, or only those that have not.
+ */
+expired: boolean | null, category: Category | null, entity: string | null, origin: Origin | null, 
 /**
  * The dates are those of the last mention.
  */
@@ -377,7 +390,11 @@ export type Reply = {
 /**
  * All that was written, if the reply was stopped.
  */
-reply: string, used: Array<Used>, 
+reply: string, 
+/**
+ * It was cut short. Such a reply never takes the place of an earlier one.
+ */
+stopped: boolean, used: Array<Used>, 
 /**
  * The memories that match a request to forget. None has been deleted.
  */
@@ -456,15 +473,31 @@ created_at: Time, superseded_by: string | null,
 /**
  * On the day, by the clock.
  */
-holds: boolean, };
-export type SpanGroup = { category: Category | null, total: number, holding: number, 
+holds: boolean, 
+/**
+ * `None` until its text has been read.
+ */
+kind: ClaimKind | null, 
+/**
+ * When it began, happened or is to happen, if the user said so.
+ */
+time: Period | null, 
+/**
+ * It is a plan that had been made by the day, still stands, and whose date has not passed.
+ */
+upcoming: boolean, };
+export type SpanGroup = { category: Category | null, total: number, holding: number, upcoming: number, 
 /**
  * Oldest first.
  */
 spans: Array<Span>, };
 export type Speed = { model_file: string, prefill_tokens_per_s: number, decode_tokens_per_s: number, };
 export type State = "unreviewed" | "confirmed" | "held" | "superseded" | "deleted";
-export type StateCounts = { unreviewed: number, confirmed: number, held: number, superseded: number, deleted: number, };
+export type StateCounts = { unreviewed: number, confirmed: number, 
+/**
+ * These are not counted as unreviewed or as confirmed.
+ */
+expired: number, held: number, superseded: number, deleted: number, };
 export type StayReason = "missed" | "namesake" | "other_scope" | "other_profile" | "label" | "lookalike";
 export type Step = "segment" | "select" | "restate" | "verify" | "policy" | "reconcile";
 export type Storage = { vault_folder: string, vault_bytes: number, models_folder: string, };
@@ -513,6 +546,14 @@ newly_learned: Array<string>,
  */
 replaced: Array<Memory>, 
 /**
+ * The deleted memories that it told of again. They stay deleted until the user restores them.
+ */
+retold: Array<Memory>, 
+/**
+ * It is a reply that was cut short.
+ */
+stopped: boolean, 
+/**
  * It still waits for extraction.
  */
 queued: boolean, 
@@ -524,6 +565,15 @@ error: string | null,
  * Says so if it is in a language that extraction cannot judge.
  */
 notice: string | null, };
+export type TypedDates = { 
+/**
+ * The likeliest first. None if the text is no date.
+ */
+spans: Array<DateSpan>, 
+/**
+ * The day or the month could come first, so both readings are among the spans.
+ */
+ambiguous: boolean, };
 export type Used = { "kind": "memory", id: string, } | { "kind": "message", id: string, };
 export type Verdict = { 
 /**

@@ -48,6 +48,7 @@ import type {
   Timeline,
   TimelineView,
   Turn,
+  TypedDates,
   Visit,
 } from "./bindings";
 
@@ -132,7 +133,7 @@ export const similarMessages = (query: string) =>
 export const send = (conversationId: string | null, text: string, mode: ChatMode, onEvent: (message: ChatEvent) => void) =>
   invoke<Reply>("send", { conversationId, text, mode, onEvent: new Channel(onEvent) });
 
-/** Answers the user's last message again. The new reply takes the place of the old, if any. */
+/** Answers the user's last message again. The new reply takes the place of the old, unless it is stopped. */
 export const retryReply = (conversationId: string | null, mode: ChatMode, onEvent: (message: ChatEvent) => void) =>
   invoke<Reply>("retry_reply", { conversationId, mode, onEvent: new Channel(onEvent) });
 
@@ -162,6 +163,9 @@ export const addClient = (name: string, anyUser: boolean, readOnly: boolean) =>
 
 export const revokeClient = (name: string) =>
   invoke<Client>("revoke_client", { name });
+
+export const removeClient = (name: string) =>
+  invoke<null>("remove_client", { name });
 
 export const shareWithClient = (name: string, categories: Array<Category>) =>
   invoke<Client>("share_with_client", { name, categories });
@@ -275,6 +279,10 @@ export const similarMemories = (narrowing: Narrowing) =>
 export const timeline = (view: TimelineView) =>
   invoke<Timeline>("timeline", { view });
 
+/** What a date, or two, may mean as it was typed in a filter. */
+export const readDates = (typed: string) =>
+  invoke<TypedDates>("read_dates", { typed });
+
 export const memoryDetail = (id: string) =>
   invoke<MemoryDetail>("memory_detail", { id });
 
@@ -346,6 +354,10 @@ export const policy = () =>
 
 export const setRule = (rule: Rule) =>
   invoke<Policy>("set_rule", { rule });
+
+/** It starts as never remembered. One that has a rule already is refused. */
+export const addTopic = (topic: string) =>
+  invoke<Policy>("add_topic", { topic });
 
 /** A category goes back to its default. */
 export const removeRule = (about: About) =>

@@ -49,6 +49,8 @@ pub enum ChatEvent {
 pub struct Reply {
     /// All that was written, if the reply was stopped.
     pub reply: String,
+    /// It was cut short. Such a reply never takes the place of an earlier one.
+    pub stopped: bool,
     pub used: Vec<Used>,
     /// The memories that match a request to forget. None has been deleted.
     pub offered: Vec<Memory>,

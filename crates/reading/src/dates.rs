@@ -71,6 +71,17 @@ pub fn resolve(statement: &str, today: Date, kind: Option<ClaimKind>) -> (String
     (text.into_owned(), first)
 }
 
+/// The year, month or day that the whole text names, such as "June 2024" or "yesterday". With no year, it is past.
+pub fn period_named(text: &str, today: Date) -> Option<Period> {
+    ["in", "on"].into_iter().find_map(|lead| {
+        let phrase = unabbreviated(&format!("{lead} {text}"));
+        let found = DATE.captures(&phrase).filter(|found| found.get_match().len() == phrase.len())?;
+        let Resolved { period, words, .. } = read(&found, lead, today, Tense::Past)?;
+        // Of a week or a season, the period is only roughly where it lies.
+        (words == period.in_words()).then_some(period)
+    })
+}
+
 /// When something began that has lasted "for three months" by `today`.
 pub fn began(statement: &str, today: Date) -> Option<Period> {
     DATE.captures_iter(statement).find_map(|found| {

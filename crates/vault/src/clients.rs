@@ -19,7 +19,7 @@ impl Db<'_> {
     }
 
     pub fn clients(&self) -> Result<Vec<Client>> {
-        self.clients_where("true ORDER BY revoked_at IS NOT NULL, name", [])
+        self.clients_where("NOT is_removed ORDER BY revoked_at IS NOT NULL, name", [])
     }
 
     /// Those whose memories a client may use.
@@ -30,8 +30,9 @@ impl Db<'_> {
     /// A name that is there already keeps its spelling, which history has too.
     pub fn put_client(&self, name: &str, hash: &[u8; 32], rights: &Rights, now: Time) -> Result<()> {
         self.run(
-            "INSERT INTO clients VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL) ON CONFLICT (name) DO UPDATE
-             SET token_hash = ?2, user_id = ?3, read_only = ?4, shared = ?5, created_at = ?6, revoked_at = NULL",
+            "INSERT INTO clients VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL, 0) ON CONFLICT (name) DO UPDATE
+             SET token_hash = ?2, user_id = ?3, read_only = ?4, shared = ?5, created_at = ?6, revoked_at = NULL,
+                 is_removed = 0",
             (name, hash, &rights.user_id, rights.read_only, Json(&rights.shared), now),
         )
         .map(drop)
@@ -42,6 +43,10 @@ impl Db<'_> {
         let sql = "UPDATE clients SET token_hash = NULL, revoked_at = ?2
             WHERE revoked_at IS NULL AND (?1 IS NULL OR name = ?1)";
         self.run(sql, (name, now)).map(drop)
+    }
+
+    pub fn remove_client(&self, name: &str) -> Result<()> {
+        self.run("UPDATE clients SET is_removed = 1 WHERE name = ?1", [name]).map(drop)
     }
 
     /// With no user, those of every profile. The name of a profile may be a person's, so it goes too.

@@ -47,6 +47,7 @@ mod tests;
 mod texts;
 mod tombstones;
 mod transfer;
+mod turns;
 mod visits;
 
 pub use buried::Buried;

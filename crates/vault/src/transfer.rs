@@ -14,6 +14,8 @@ pub struct ScopedConversation {
     pub scope: Scope,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub audience: Option<Audience>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unlisted: bool,
 }
 
 /// What a reply was given: a memory, or an excerpt of a message.
@@ -29,9 +31,15 @@ pub struct Use {
 impl Db<'_> {
     pub fn scoped_conversations(&self, scope: Option<&Scope>) -> Result<Vec<ScopedConversation>> {
         let (covered, params) = covered_by(scope);
-        self.all(&format!("SELECT * FROM conversations WHERE {covered} ORDER BY id"), params, |row| {
+        let sql = format!("SELECT *, id IN unlisted AS is_unlisted FROM conversations WHERE {covered} ORDER BY id");
+        self.all(&sql, params, |row| {
             let audience = columns::optional_name(row, "audience")?;
-            Ok(ScopedConversation { id: row.column("id")?, scope: columns::scope(row)?, audience })
+            Ok(ScopedConversation {
+                id: row.column("id")?,
+                scope: columns::scope(row)?,
+                audience,
+                unlisted: row.column("is_unlisted")?,
+            })
         })
     }
 

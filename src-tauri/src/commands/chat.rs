@@ -65,7 +65,7 @@ pub async fn send(
     answer(&desk, request, mode, on_event, cancel).await
 }
 
-/// Answers the user's last message again. The new reply takes the place of the old, if any.
+/// Answers the user's last message again. The new reply takes the place of the old, unless it is stopped.
 #[tauri::command]
 pub async fn retry_reply(
     desk: State<'_, Desk>,
@@ -109,10 +109,11 @@ async fn answer_privately(
     on_event: Channel<ChatEvent>,
     cancel: Cancel,
 ) -> Result<Reply> {
-    let reply = answer(desk, turn.request, mode, on_event, cancel).await?;
+    let reply = answer(desk, turn.request.clone(), mode, on_event, cancel).await?;
     // It may have been ended during the reply.
     if !desk.private_chat.is_open() {
         desk.forget_chat().await?;
     }
-    Ok(turn.reply.get_or_init(|| reply).clone())
+    turn.keep(&reply);
+    Ok(reply)
 }

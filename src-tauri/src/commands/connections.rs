@@ -124,6 +124,11 @@ pub async fn revoke_client(desk: State<'_, Desk>, name: String) -> Result<Client
 }
 
 #[tauri::command]
+pub async fn remove_client(desk: State<'_, Desk>, name: String) -> Result<()> {
+    desk.run(move |app| app.remove_client(&name)).await
+}
+
+#[tauri::command]
 pub async fn share_with_client(desk: State<'_, Desk>, name: String, categories: Vec<Category>) -> Result<Client> {
     desk.run(move |app| app.share_with_client(&name, &categories)).await
 }

@@ -43,9 +43,9 @@ pub async fn import_chosen(
 ) -> Result<ImportReport> {
     let cancel = desk.import.begin();
     let mut import = Import::new(chosen.to_import.paths()?, desk.profile().await?);
-    // Parsed here, so that a mistyped date gets the engine's advice and not a decoder's complaint.
-    import.since = since.as_deref().map(str::parse).transpose()?;
-    import.until = until.as_deref().map(str::parse).transpose()?;
+    let app = desk.run(Ok).await?;
+    import.since = since.map(|typed| app.read_period(&typed)).transpose()?;
+    import.until = until.map(|typed| app.read_period(&typed)).transpose()?;
     import.me.extend(me);
     import.dry_run = dry_run;
     let mut told = None;

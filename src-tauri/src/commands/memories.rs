@@ -1,6 +1,8 @@
 //! Reading memories, adding them, and correcting them.
 
-use rosemary_memory::internal::{Listed, MemoryDetail, MemoryPage, Narrowing, Order, Timeline, TimelineView};
+use rosemary_memory::internal::{
+    Listed, MemoryDetail, MemoryPage, Narrowing, Order, Timeline, TimelineView, TypedDates,
+};
 use rosemary_memory::{Added, Addition, Cancel, Id, Keeping, Memory, Result};
 use tauri::State;
 
@@ -37,6 +39,12 @@ pub async fn timeline(desk: State<'_, Desk>, view: TimelineView) -> Result<Timel
     desk.in_profile(move |app, scope| app.timeline(scope, &view)).await
 }
 
+/// What a date, or two, may mean as it was typed in a filter.
+#[tauri::command]
+pub async fn read_dates(desk: State<'_, Desk>, typed: String) -> Result<TypedDates> {
+    desk.run(move |app| Ok(app.read_dates(&typed))).await
+}
+
 #[tauri::command]
 pub async fn memory_detail(desk: State<'_, Desk>, id: Id<Memory>) -> Result<MemoryDetail> {
     desk.in_profile(move |app, scope| app.detail(scope, id)).await
@@ -69,6 +77,6 @@ async fn add(desk: &Desk, text: String, keeping: Keeping) -> Result<(Added, Opti
     addition.keeping = keeping;
     let (scope, text) = (addition.scope.clone(), addition.text.clone());
     let (added, undo) =
-        desk.run(move |app| app.add_undoably(&scope, &text, || app.add(addition, &Cancel::default()))).await?;
+        desk.run(move |app| app.add_undoably(&scope, &text, || app.add_unlisted(addition, &Cancel::default()))).await?;
     Ok((added, desk.undoable.keep(undo)))
 }

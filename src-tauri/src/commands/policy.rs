@@ -16,6 +16,12 @@ pub async fn set_rule(desk: State<'_, Desk>, rule: Rule) -> Result<Policy> {
     desk.in_profile(|app, scope| app.set_rule(scope, rule)).await
 }
 
+/// It starts as never remembered. One that has a rule already is refused.
+#[tauri::command]
+pub async fn add_topic(desk: State<'_, Desk>, topic: String) -> Result<Policy> {
+    desk.in_profile(move |app, scope| app.add_topic(scope, &topic)).await
+}
+
 /// A category goes back to its default.
 #[tauri::command]
 pub async fn remove_rule(desk: State<'_, Desk>, about: About) -> Result<Policy> {

@@ -2,6 +2,7 @@
 
 mod accessibility;
 mod dialog;
+mod drag;
 mod home;
 mod keys;
 mod killer;

@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
+use super::drag::Drag;
 use super::process::Process;
 use super::webdriver::{Answer, Session};
 use super::{Home, accessibility, dialog, keys, target, wait_for};
@@ -88,6 +89,21 @@ impl Window {
     /// Types a path into the file dialog with this title.
     pub fn answer_dialog(&self, title: &str, path: &Path) {
         dialog::answer(&self.display_name, title, path);
+    }
+
+    /// Holds a file over the window until that offers to take it, and lets go.
+    #[track_caller]
+    pub fn drop_file(&self, file: &Path) {
+        let drag = Drag::enter(&self.display_name, file);
+        self.wait("drop-target", || {
+            drag.hover();
+            self.element("drop-target", "")
+        });
+        drag.release();
+        self.wait("drop-target", || {
+            drag.answer();
+            if self.elements("drop-target")?.is_empty() { Ok(()) } else { Err("it is still there".into()) }
+        });
     }
 
     pub fn resize(&self, width: u32, height: u32) {

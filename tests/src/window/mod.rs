@@ -2,7 +2,10 @@
 
 mod chat;
 mod connections;
+mod counts;
+mod drafts;
 mod memories;
+mod messages;
 mod people;
 mod privacy;
 mod review;

@@ -84,7 +84,7 @@ fn a_file_is_previewed_imported_with_its_skips_and_exported_again() {
 }
 
 /// WebDriver cannot reach the system's drop-down menu.
-fn select(window: &Window, label: &str, option: &str) {
+pub fn select(window: &Window, label: &str, option: &str) {
     let list = format!("document.querySelector('select[aria-label=\"{label}\"]')");
     window.wait_until(&format!("{list} !== null"));
     window.evaluate(&format!(

@@ -22,10 +22,18 @@ fn the_first_run_takes_a_language_explains_the_download_and_says_why_it_failed()
         assert!(welcome.contains(entry.name) && welcome.contains(entry.licence), "{}: {welcome}", entry.name);
     }
 
+    window.click("models-folder");
+    window.answer_dialog("^Choose the folder", &home.vault());
+    assert!(window.read("error").contains("Cannot install from the folder"));
+    window.wait_until("document.querySelector('main .primary').textContent.includes('Choose another folder')");
+    let on_disk = CATALOG.iter().map(|entry| entry.disk_bytes).sum::<u64>() as f64 / 1e9;
+    assert!(window.read("model-details").contains(&format!("{on_disk:.1} GB to install")));
+    window.screenshot("first-run-folder");
+
     window.click("download");
+    window.read_when("download", |label| label.concat().contains("again"));
     let error = window.read("error");
     assert!(error.contains("Could not download") && error.contains("Check the network"), "{error}");
-    assert!(window.read("download").contains("again"));
     window.assert_accessible();
     let chosen = home.run(&["models", "use"]);
     assert!([&chosen["embedder"], &chosen["next"]].contains(&&Embedder::Multilingual.name().into()), "{chosen}");

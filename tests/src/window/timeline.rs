@@ -17,7 +17,7 @@ fn the_slider_shows_what_was_true_then_and_what_was_known_then() {
 
     // The axis starts with a childhood in 1994, and the diary in January 2022.
     window.evaluate("document.querySelector('[aria-label=\"Time shown\"]').focus()");
-    window.press("end tab tab");
+    window.press("end tab tab tab");
     assert_eq!(window.focused(), "timeline-slider");
     window.press(&format!("home {}", ["pageup"; 27].join(" ")));
     assert_agrees(&window, &home, "--as-of", "2021-01-01");

@@ -21,6 +21,9 @@ const statedMonth = new Intl.DateTimeFormat(undefined, {
 
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
+/** Beside each reading of a date such as 01/02/2024, whose day or month could come first. */
+export const AMBIGUOUS = "Ambiguous";
+
 export const formatDay = (timestamp: string) => format(ownDay, timestamp);
 export const formatMoment = (timestamp: string) => format(ownMoment, timestamp);
 

@@ -11,6 +11,7 @@
 
   interface Props {
     text: string;
+    stopped: boolean;
     used: Memory[];
     excerpted: Message[];
     offered: Memory[];
@@ -19,7 +20,16 @@
     onretry?: () => void;
   }
 
-  let { text, used, excerpted, offered, quote, running = false, onretry }: Props = $props();
+  let {
+    text,
+    stopped,
+    used,
+    excerpted,
+    offered,
+    quote,
+    running = false,
+    onretry,
+  }: Props = $props();
 
   // Those that every reply is given come last, since they say least about this one.
   const isStanding = ({ pinned, categories }: Memory) =>
@@ -33,6 +43,8 @@
   <Markdown source={text} {quote} />
   {#if text.trim() === ""}
     <p class="note">This reply was stopped or erased.</p>
+  {:else if stopped}
+    <p class="note" data-testid="stopped">Stopped before it was finished.</p>
   {/if}
   <MemoryChips label="Recalled" testid="reply-used" memories={recalled} />
   <ExcerptChips messages={excerpted} />

@@ -4,74 +4,74 @@
   import EyeOff from "@lucide/svelte/icons/eye-off";
   import Sprout from "@lucide/svelte/icons/sprout";
   import Square from "@lucide/svelte/icons/square";
-  import { onDestroy } from "svelte";
+  import { onDestroy, untrack } from "svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import TextArea from "../controls/TextArea.svelte";
   import { chat } from "./chat.svelte";
 
-  let field: TextArea;
+  const { thread } = $derived(chat);
+  let field = $state<TextArea>();
 
+  // Where a message was asked for, that takes the focus.
   $effect(() => {
-    if (chat.conversationId === null) field.focus();
+    if (chat.openings > 0 && untrack(() => chat.spot === null)) field?.focus();
   });
 
   // A retry's button goes while the reply is written.
   $effect(() => {
-    if (chat.exchange && document.activeElement === document.body) field.focus();
+    if (chat.exchange && document.activeElement === document.body) field?.focus();
   });
 
   // It has been seen, and leaving may be the way to its remedy, such as getting the models.
-  onDestroy(() => (chat.sending.error = null));
+  onDestroy(() => (chat.thread.sending.error = null));
 
   // Send and Stop replace each other, which would otherwise drop the focus.
   function send(event: SubmitEvent) {
     event.preventDefault();
-    field.focus();
+    field?.focus();
     void chat.send();
   }
 
-  function togglePrivate() {
-    chat.togglePrivate();
-    field.focus();
-  }
-
   function stop() {
-    field.focus();
+    field?.focus();
     void chat.stop();
   }
 </script>
 
 <form onsubmit={send}>
-  <ErrorNotice error={chat.sending.error} />
-  <ErrorNotice error={chat.stopping.error} />
+  <ErrorNotice error={thread.sending.error} />
+  <ErrorNotice error={thread.stopping.error} />
   <div class={["box", { private: chat.isPrivate }]}>
-    <TextArea
-      bind:this={field}
-      bind:value={chat.draft}
-      rows={1}
-      data-testid="composer"
-      aria-label="Message"
-      placeholder={chat.isPrivate ? "Message Rosemary privately" : "Message Rosemary"}
-    />
+    <!-- A field of its own for each chat, since undo would bring back what another's had held. -->
+    {#key thread}
+      <TextArea
+        bind:this={field}
+        bind:value={chat.draft}
+        rows={1}
+        data-testid="composer"
+        aria-label="Message"
+        placeholder={chat.isPrivate ? "Message Rosemary privately" : "Message Rosemary"}
+      />
+    {/key}
     <div class="modes">
       <button
         type="button"
         class="chip"
         data-testid="use-memory"
-        aria-pressed={chat.useMemory}
-        title="Whether replies draw on your memories and earlier chats"
-        onclick={() => (chat.useMemory = !chat.useMemory)}
+        aria-pressed={thread.useMemory}
+        title="Whether this chat’s replies draw on your memories and earlier chats"
+        onclick={() => (thread.useMemory = !thread.useMemory)}
       >
         <Sprout size={13} />Use memories
       </button>
-      {#if chat.isNew && !chat.hasPrivate}
+      {#if chat.isNew && !chat.private.hasBegun}
         <button
           type="button"
           class="chip"
           data-testid="private"
           aria-pressed={chat.isPrivate}
           title="A private chat is not saved, and nothing is learned from it"
-          onclick={togglePrivate}
+          onclick={() => chat.togglePrivate()}
         >
           <EyeOff size={13} />Private
         </button>
@@ -79,7 +79,7 @@
         <span class="note"><EyeOff size={13} />Not saved</span>
       {/if}
     </div>
-    {#if chat.sending.running}
+    {#if thread.sending.running}
       <button
         type="button"
         class="button icon"

@@ -3,35 +3,44 @@
   import Search from "@lucide/svelte/icons/search";
   import SquarePen from "@lucide/svelte/icons/square-pen";
   import X from "@lucide/svelte/icons/x";
-  import { tick } from "svelte";
   import IconButton from "../controls/IconButton.svelte";
+  import { dismisses } from "../controls/keys";
   import SearchField from "../controls/SearchField.svelte";
   import FoundMessages from "./FoundMessages.svelte";
   import { openConversation } from "./open";
   import RecentConversations from "./RecentConversations.svelte";
+  import { chatSearch } from "./search.svelte";
 
-  let searching = $state(false);
-  let typed = $state("");
   let field = $state<SearchField>();
-  const words = $derived(typed.trim());
+  let heading: HTMLElement;
+  const searching = $derived(chatSearch.isOpen);
+  const words = $derived(chatSearch.typed.trim());
   const searchLabel = $derived(searching ? "Close the search" : "Search conversations");
 
-  async function toggleSearch() {
-    searching = !searching;
-    typed = "";
-    await tick();
-    field?.focus();
+  $effect(() => {
+    if (!chatSearch.isWanted || !field) return;
+    chatSearch.isWanted = false;
+    field.focus();
+  });
+
+  // From its results too. The key goes no further, or it would also close a drawer or a memory.
+  function onkeydown(event: KeyboardEvent) {
+    if (!searching || !dismisses(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    chatSearch.close();
+    heading.querySelector("button")?.focus();
   }
 </script>
 
-<div class="heading">
+<div class="heading" bind:this={heading}>
   <h2 class="note">Conversations</h2>
   <IconButton
     label={searchLabel}
     icon={searching ? X : Search}
     size={15}
     data-testid="search-chats"
-    onclick={toggleSearch}
+    onclick={() => (searching ? chatSearch.close() : chatSearch.open())}
   />
   <IconButton
     label="New chat"
@@ -45,13 +54,15 @@
   <div class="search">
     <SearchField
       bind:this={field}
-      bind:value={typed}
+      bind:value={chatSearch.typed}
+      {onkeydown}
       label="Search conversations"
       testid="chat-search"
     />
   </div>
 {/if}
-<nav aria-label="Conversations">
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (It only hears Escape from the buttons within.) -->
+<nav aria-label="Conversations" {onkeydown}>
   {#if words}<FoundMessages {words} />{:else}<RecentConversations />{/if}
 </nav>
 

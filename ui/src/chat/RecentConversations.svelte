@@ -21,12 +21,13 @@
   const list = follow(conversations.query);
   const { rows } = $derived(conversations);
   const periods = $derived(rows.map(({ updated_at }) => periodOf(updated_at, Date.now())));
+  const drafted = $derived(chat.threads.filter((it) => it.hasDraft).map(({ id }) => id));
   const inChat = $derived(navigation.screen === "chat");
 
   const more = () => conversations.more();
 </script>
 
-{#if chat.hasPrivate}
+{#if chat.private.hasWords}
   <button
     type="button"
     class="side-link"
@@ -53,11 +54,12 @@
           onclick={() => openConversation(conversation.id)}
         >
           <span class="one-line" dir="auto">{titleOf(conversation)}</span>
+          {#if drafted.includes(conversation.id)}<span class="note draft">Draft</span>{/if}
         </button>
       </li>
     {/each}
   </ul>
-{:else if list.value && !chat.hasPrivate}
+{:else if list.value && !chat.private.hasWords}
   <p class="note">Your chats and imported conversations appear here.</p>
 {/if}
 {#if conversations.hasMore}
@@ -73,6 +75,11 @@
 {/if}
 
 <style>
+  .draft {
+    flex: none;
+    margin-left: auto;
+  }
+
   h3 {
     padding: var(--space-3) var(--space-2) 2px;
     color: var(--text-quiet);

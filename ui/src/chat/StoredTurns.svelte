@@ -38,7 +38,7 @@
   <button type="button" class="button plain" onclick={showEarlier}>Show earlier messages</button>
 {/if}
 {#each turns.slice(start, end) as turn, at (turn.message.id)}
-  {const { message, used, excerpted, offered } = $derived(turn)}
+  {const { message, stopped, used, excerpted, offered } = $derived(turn)}
   {const sought = $derived(message.id === spot?.messageId)}
   {const quote = $derived(sought ? spot?.quote : undefined)}
   {const onretry = $derived(
@@ -52,7 +52,15 @@
     {#if message.role === "user"}
       <UserTurn text={message.content} {turn} {quote} {onretry} />
     {:else}
-      <AssistantTurn text={message.content} {used} {excerpted} {offered} {quote} {onretry} />
+      <AssistantTurn
+        text={message.content}
+        {stopped}
+        {used}
+        {excerpted}
+        {offered}
+        {quote}
+        {onretry}
+      />
     {/if}
   </div>
 {/each}

@@ -29,22 +29,27 @@
       {#if scroller}<StoredTurns {scroller} />{/if}
     {/key}
     {#each chat.exchanges as exchange, at (at)}
-      {const { text, reply, used, excerpted, offered } = $derived(exchange)}
+      {const { text, reply, stopped, used, excerpted, offered } = $derived(exchange)}
       {const running = $derived(exchange === chat.exchange)}
       {const onretry = $derived(
         at === chat.exchanges.length - 1 && chat.canRetry ? () => chat.retry() : undefined,
       )}
       {#if text !== null}<UserTurn {text} />{/if}
-      {#if running && reply === ""}
+      {#if exchange.waiting}
+        <Working><span data-testid="waiting">Waiting for the reply in another chat…</span></Working>
+      {:else if running && reply === ""}
         <Working>
           {exchange.recalling
             ? `${exchange.step ?? "Looking through your memories"}…`
             : "Thinking…"}
         </Working>
       {:else}
-        <AssistantTurn text={reply} {used} {excerpted} {offered} {running} {onretry} />
+        <AssistantTurn text={reply} {stopped} {used} {excerpted} {offered} {running} {onretry} />
       {/if}
     {/each}
+    {#if chat.thread.keptEarlier && !chat.exchange}
+      <p class="note" data-testid="kept-earlier">You stopped the new answer, so this one stays.</p>
+    {/if}
     {#if chat.isNew}
       <NewChat />
     {:else if chat.transcript.loading && chat.exchanges.length === 0}

@@ -4,6 +4,7 @@
   import type { Turn } from "../bindings";
   import Working from "../controls/Working.svelte";
   import Replaced from "../memory/Replaced.svelte";
+  import Retold from "../memory/Retold.svelte";
   import { backlog } from "../state/backlog.svelte";
   import { unlearn } from "./learned";
   import MemoryChips from "./MemoryChips.svelte";
@@ -43,6 +44,7 @@
         turn.newly_learned.includes(memory.id) ? () => unlearn(memory) : undefined}
     />
     <Replaced memories={turn.replaced} />
+    <Retold memories={turn.retold} />
     {#if turn.error !== null}
       <p class="note words failure">
         Could not be read for memories: <span data-testid="error">{turn.error}</span>

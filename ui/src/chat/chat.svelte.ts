@@ -1,30 +1,14 @@
-// The open conversation and the reply in progress, which outlive a visit to another screen.
+// The chats that have been opened and their replies in progress, which outlive a visit to another screen.
 import * as api from "../api";
-import type { ChatEvent, Memory, Message, Reply, Turn } from "../bindings";
+import type { ChatEvent, Reply, Turn } from "../bindings";
 import { changes } from "../state/changes.svelte";
 import { toFailure } from "../state/failure";
 import { onForget } from "../state/page.svelte";
 import { Query } from "../state/query.svelte";
-import { Task } from "../state/task.svelte";
+import { toast } from "../state/toast.svelte";
+import { Line } from "./line";
 import { PrivateChat } from "./private.svelte";
-
-/** A message and its reply so far, shown until the vault's copy of both has been read. */
-export interface Exchange {
-  conversationId: string | null;
-  isPrivate: boolean;
-  /** How many turns, or private exchanges, come before it. The vault gains its message early. */
-  position: number;
-  /** `null` where a stored message is answered again. */
-  text: string | null;
-  reply: string;
-  /** What the reply is given has yet to be found. */
-  recalling: boolean;
-  /** What a slow answer is waiting for. */
-  step?: string;
-  used: Memory[];
-  excerpted: Message[];
-  offered: Memory[];
-}
+import { Thread, type Exchange } from "./thread.svelte";
 
 /** A message to scroll to, and perhaps some words to mark in it. */
 export interface Spot {
@@ -37,30 +21,45 @@ type Ask = (mode: api.ChatMode, onEvent: (event: ChatEvent) => void) => Promise<
 export class Chat {
   readonly transcript = new Query(() => this.#readTranscript());
   readonly private = new PrivateChat();
-  readonly sending = new Task();
-  readonly stopping = new Task();
-  conversationId = $state<string | null>(null);
-  /** The private chat is the one that is open. It has no id. */
-  isPrivate = $state(false);
-  useMemory = $state(true);
   spot = $state.raw<Spot | null>(null);
-  #draft = $state("");
-  #exchange = $state<Exchange | null>(null);
-  #sent = Promise.resolve();
+  /** Moves whenever the user opens a chat, even the one that was open. */
+  openings = $state(0);
+  #saved = $state.raw<Thread[]>([]);
+  /** `null` while the private chat is open. */
+  #open = $state.raw<Thread | null>(null);
+  readonly #line = new Line<Thread>();
 
-  /** The private chat has its own, so that its words cannot be sent into a stored one by mistake. */
+  constructor() {
+    this.#open = this.#threadOf(null);
+  }
+
+  /** The open one. */
+  get thread(): Thread {
+    return this.#open ?? this.private.thread;
+  }
+
+  get threads(): Thread[] {
+    return [...this.#saved, this.private.thread];
+  }
+
+  get conversationId(): string | null {
+    return this.thread.id;
+  }
+
+  get isPrivate(): boolean {
+    return this.thread.isPrivate;
+  }
+
   get draft(): string {
-    return this.isPrivate ? this.private.draft : this.#draft;
+    return this.thread.draft;
   }
 
   set draft(text: string) {
-    if (this.isPrivate) this.private.draft = text;
-    else this.#draft = text;
+    this.thread.draft = text;
   }
 
-  /** The exchange in progress, if it belongs to the open conversation. */
   get exchange(): Exchange | null {
-    return this.#exchange && this.#shows(this.#exchange) ? this.#exchange : null;
+    return this.thread.exchange;
   }
 
   get turns(): Turn[] {
@@ -77,82 +76,107 @@ export class Chat {
     return this.conversationId === null && this.exchanges.length === 0;
   }
 
-  get hasPrivate(): boolean {
-    return this.private.exchanges.length > 0 || this.#exchange?.isPrivate === true;
-  }
-
   get canSend(): boolean {
     const positionKnown = this.conversationId === null || this.transcript.value !== undefined;
-    return positionKnown && !this.sending.running && this.draft.trim() !== "";
+    return positionKnown && !this.thread.sending.running && this.thread.hasDraft;
   }
 
   get canRetry(): boolean {
-    return !this.sending.running && this.#lastAsked() >= 0;
+    return !this.thread.sending.running && this.#lastAsked() >= 0;
   }
 
   open(conversationId: string | null, spot: Spot | null = null): void {
-    this.spot = spot;
-    this.#show(conversationId, false);
+    this.#show(this.#threadOf(conversationId), spot);
   }
 
   openPrivate(): void {
-    this.spot = null;
-    this.#show(null, true);
+    this.#show(null, null);
   }
 
-  /** Switches a chat that has not begun, and takes along what was typed. */
+  /** Switches a chat that has not begun. What was typed goes along into the private chat, but never out of it. */
   togglePrivate(): void {
-    const typed = this.draft;
+    if (this.isPrivate) return this.open(null);
+    this.private.thread.putBack(this.draft);
+    this.private.thread.useMemory = this.thread.useMemory;
     this.draft = "";
-    this.#show(null, !this.isPrivate);
-    this.#putBack(typed);
+    this.openPrivate();
+  }
+
+  /** An empty one takes its place. */
+  async discardPrivate(): Promise<void> {
+    const { thread } = this.private;
+    if (thread.sending.running) {
+      await this.#interrupt(thread);
+      await thread.done;
+    }
+    await this.private.end();
   }
 
   async endPrivate(): Promise<void> {
-    if (this.#exchange?.isPrivate) await this.settle();
-    await this.private.end();
+    await this.discardPrivate();
     if (this.isPrivate) this.open(null);
   }
 
   send(): Promise<void> {
-    if (this.canSend) this.#sent = this.sending.run(() => this.#send());
-    return this.#sent;
+    return this.canSend ? this.#run((thread) => this.#send(thread)) : this.thread.done;
   }
 
   /** Answers the last message again. */
   retry(): Promise<void> {
-    if (this.canRetry) this.#sent = this.sending.run(() => this.#retry());
-    return this.#sent;
+    return this.canRetry ? this.#run((thread) => this.#retry(thread)) : this.thread.done;
   }
 
+  /** That of the open chat, and no other. */
   stop(): Promise<void> {
-    return this.stopping.run(api.stopReply);
+    const { thread } = this;
+    return thread.stopping.run(() => this.#interrupt(thread));
   }
 
-  /** Stops the reply, if one is running, and waits until it has ended. */
+  /** Stops every reply, and waits until they have ended. */
   async settle(): Promise<void> {
-    if (this.sending.running) await api.stopReply();
-    await this.#sent;
+    const { threads } = this;
+    await Promise.all(threads.map((thread) => this.#interrupt(thread)));
+    await Promise.all(threads.map((thread) => thread.done));
+  }
+
+  /** For an erasure that names no words, after which the drafts of other conversations may stay. */
+  sparingDrafts(erased: string | null, forget: () => void): void {
+    const spared = this.#saved.filter(({ id }) => id === null || id !== erased);
+    const drafts = spared.map((thread) => ({ thread, typed: thread.draft }));
+    const privateDraft = this.private.thread.draft;
+    forget();
+    for (const { thread, typed } of drafts) thread.draft = typed;
+    this.private.thread.draft = privateDraft;
   }
 
   forget(): void {
-    this.#draft = "";
+    for (const thread of this.#saved) {
+      thread.draft = "";
+      thread.sending.error = null;
+    }
     this.spot = null;
-    this.sending.error = null;
     this.private.forget();
     void this.transcript.reset();
   }
 
-  #show(conversationId: string | null, isPrivate: boolean): void {
-    if (this.#shows({ conversationId, isPrivate })) return;
-    this.conversationId = conversationId;
-    this.isPrivate = isPrivate;
-    this.sending.error = null;
-    void this.transcript.reset();
+  /** With no id, the new chat that nothing has been sent in. */
+  #threadOf(id: string | null): Thread {
+    const known = this.#saved.find((it) => it.id === id && (id !== null || !it.sending.running));
+    if (known) return known;
+    const thread = new Thread(id);
+    this.#saved = [...this.#saved, thread];
+    return thread;
   }
 
-  #shows({ conversationId, isPrivate }: Pick<Exchange, "conversationId" | "isPrivate">): boolean {
-    return conversationId === this.conversationId && isPrivate === this.isPrivate;
+  #show(thread: Thread | null, spot: Spot | null): void {
+    this.spot = spot;
+    this.openings += 1;
+    if (thread === this.#open) return;
+    // It has been seen.
+    this.thread.sending.error = null;
+    this.thread.keptEarlier = false;
+    this.#open = thread;
+    void this.transcript.reset();
   }
 
   #lastAsked(): number {
@@ -160,75 +184,98 @@ export class Chat {
     return this.turns.map(({ message }) => message.role).lastIndexOf("user");
   }
 
-  async #send(): Promise<void> {
-    const typed = this.draft;
+  #run(work: (thread: Thread) => Promise<void>): Promise<void> {
+    const { thread } = this;
+    thread.done = thread.sending.run(() => work(thread)).then(() => this.#report(thread));
+    return thread.done;
+  }
+
+  /** Going to the chat that failed would send the user's next keystrokes there. */
+  #report(thread: Thread): void {
+    const { error } = thread.sending;
+    if (error && thread !== this.thread) toast.show(`In another chat: ${error.message}`);
+  }
+
+  async #interrupt(thread: Thread): Promise<void> {
+    if (this.#line.served === thread) await api.stopReply();
+    else this.#line.withdraw(thread);
+  }
+
+  async #send(thread: Thread): Promise<void> {
+    const typed = thread.draft;
     const text = typed.trim();
-    const before = this.isPrivate ? this.private.exchanges : this.turns;
-    const exchange = this.#begin(text, before.length);
-    this.draft = "";
+    const position = (thread.isPrivate ? this.private.exchanges : this.turns).length;
+    thread.draft = "";
     try {
-      await this.#converse(exchange, (mode, onEvent) =>
-        api.send(exchange.conversationId, text, mode, onEvent),
+      const wasSent = await this.#converse(thread, text, position, (mode, onEvent) =>
+        api.send(thread.id, text, mode, onEvent),
       );
+      if (!wasSent) this.#giveBack(thread, typed);
     } catch (thrown) {
       // A message that the vault has is answered by a retry. Any other goes back to be sent again.
-      if (this.turns.length <= exchange.position) this.#putBack(typed);
+      if (!(await hasTurn(thread.id, position))) this.#giveBack(thread, typed);
       if (toFailure(thrown).code !== "cancelled") throw thrown;
     }
   }
 
-  #retry(): Promise<void> {
+  async #retry(thread: Thread): Promise<void> {
     const last = this.#lastAsked();
-    const exchange = this.isPrivate
-      ? this.#begin(this.private.exchanges[last]?.text ?? null, last)
-      : this.#begin(null, last + 1);
-    return this.#converse(exchange, (mode, onEvent) =>
-      api.retryReply(exchange.conversationId, mode, onEvent),
-    );
+    const earlier = thread.isPrivate ? this.private.exchanges[last] : undefined;
+    const hadReply = Boolean(earlier?.reply) || this.turns.length > last + 1;
+    const position = thread.isPrivate ? last : last + 1;
+    await this.#converse(thread, earlier?.text ?? null, position, async (mode, onEvent) => {
+      const reply = await api.retryReply(thread.id, mode, onEvent);
+      thread.keptEarlier = reply.stopped && hadReply;
+      return reply;
+    });
   }
 
-  #begin(text: string | null, position: number): Exchange {
-    const { conversationId, isPrivate } = this;
-    const given = { recalling: this.useMemory, used: [], excerpted: [], offered: [] };
+  /** False if it was stopped while it waited for another chat's reply. */
+  async #converse(thread: Thread, text: string | null, position: number, ask: Ask) {
+    const mode = { private: thread.isPrivate, useMemory: thread.useMemory };
+    const waiting = !this.#line.enter(thread);
+    const given = { recalling: mode.useMemory, used: [], excerpted: [], offered: [] };
     this.spot = null;
-    this.#exchange = { conversationId, isPrivate, position, text, reply: "", ...given };
-    return this.#exchange;
-  }
-
-  async #converse(exchange: Exchange, ask: Ask): Promise<void> {
-    const mode = { private: exchange.isPrivate, useMemory: this.useMemory };
+    thread.keptEarlier = false;
+    thread.exchange = { position, text, reply: "", waiting, stopped: false, ...given };
+    const { exchange } = thread;
+    if (waiting && !(await this.#line.wait(thread))) {
+      thread.exchange = null;
+      return false;
+    }
+    exchange.waiting = false;
     try {
-      if (exchange.isPrivate) await this.private.prepare();
-      const reply = await ask(mode, (event) => this.#receive(exchange, event));
+      if (thread.isPrivate) await this.private.prepare();
+      const reply = await ask(mode, (event) => this.#receive(thread, exchange, event));
       exchange.offered = reply.offered;
-      this.#place(exchange, reply.conversation_id);
-      if (exchange.isPrivate) this.private.keep({ ...exchange, reply: reply.reply });
+      this.#place(thread, reply.conversation_id);
+      if (thread.isPrivate && !thread.keptEarlier)
+        this.private.keep({ ...exchange, reply: reply.reply, stopped: reply.stopped });
+      return true;
     } catch (thrown) {
-      if (exchange.conversationId === null && !exchange.isPrivate)
-        this.#place(exchange, await findUnanswered(exchange.text));
-      // The failure is shown where it happened.
-      this.#show(exchange.conversationId, exchange.isPrivate);
+      if (thread.id === null && !thread.isPrivate) this.#place(thread, await findUnanswered(text));
       throw thrown;
     } finally {
+      this.#line.leave();
       await this.transcript.restart();
-      this.#exchange = null;
+      thread.exchange = null;
       changes.announce();
     }
   }
 
-  /** Ahead of anything that was typed since. */
-  #putBack(typed: string): void {
-    this.draft = [typed, this.draft].filter(Boolean).join("\n");
+  #giveBack(thread: Thread, typed: string): void {
+    thread.putBack(typed);
+    if (!thread.isPrivate) this.#unite(thread);
   }
 
-  #receive(exchange: Exchange, event: ChatEvent): void {
+  #receive(thread: Thread, exchange: Exchange, event: ChatEvent): void {
     // A channel's last events can arrive after its command has answered.
-    if (exchange !== this.#exchange) return;
+    if (exchange !== thread.exchange) return;
     if (event.kind === "started") {
       exchange.recalling = false;
       exchange.used = event.memories;
       exchange.excerpted = event.excerpts;
-      this.#place(exchange, event.conversation_id);
+      this.#place(thread, event.conversation_id);
     } else if (event.kind === "working") {
       exchange.step = event.step;
     } else {
@@ -236,15 +283,24 @@ export class Chat {
     }
   }
 
-  /** A new conversation gets its id from the engine, during its first reply. */
-  #place(exchange: Exchange, conversationId: string | null): void {
-    if (exchange.conversationId !== null) return;
-    if (this.#shows(exchange)) this.conversationId = conversationId;
-    exchange.conversationId = conversationId;
+  #place(thread: Thread, conversationId: string | null): void {
+    if (thread.id !== null || conversationId === null) return;
+    thread.id = conversationId;
+    this.#unite(thread);
+  }
+
+  /** As it gains or loses its id, it may meet a thread that was opened for the same chat, and would hide its draft. */
+  #unite(thread: Thread): void {
+    const twin = this.#saved.find((it) => it !== thread && it.id === thread.id);
+    if (!twin || twin.sending.running) return;
+    thread.draft = [thread.draft, twin.draft].filter(Boolean).join("\n");
+    this.#saved = this.#saved.filter((it) => it !== twin);
+    if (this.#open === twin) this.#open = thread;
   }
 
   async #readTranscript(): Promise<Turn[]> {
-    const id = this.conversationId;
+    const { thread } = this;
+    const { id } = thread;
     await this.private.endIfErased();
     if (id === null) return [];
     const turns = await api.transcript(id).catch((thrown: unknown) => {
@@ -252,10 +308,18 @@ export class Chat {
       throw thrown;
     });
     // It was erased, here or by another process, so the next message starts a new one.
-    if (turns.length === 0 && id === this.conversationId && !this.exchange)
-      this.conversationId = null;
+    if (turns.length === 0 && !thread.exchange) {
+      thread.id = null;
+      this.#unite(thread);
+    }
     return turns;
   }
+}
+
+async function hasTurn(conversationId: string | null, position: number): Promise<boolean> {
+  if (conversationId === null) return false;
+  // The reply's own failure is the one to show. In doubt, the text goes back to be sent again.
+  return (await api.transcript(conversationId).catch(() => [])).length > position;
 }
 
 /** A reply that fails before it starts does not say which new conversation has its message. */

@@ -8,7 +8,13 @@ import { Chat } from "./chat.svelte";
 vi.mock("../api");
 
 const STARTED: ChatEvent = { kind: "started", conversation_id: "c1", memories: [], excerpts: [] };
-const REPLY: Reply = { reply: "Hello", used: [], offered: [], conversation_id: "c1" };
+const REPLY: Reply = {
+  reply: "Hello",
+  stopped: false,
+  used: [],
+  offered: [],
+  conversation_id: "c1",
+};
 
 beforeEach(() => {
   vi.resetAllMocks();
@@ -66,7 +72,7 @@ test("a failed send keeps the text, and what was typed meanwhile", async () => {
   reply.reject({ code: "disk_full", message: "The disk is full." });
   await sent;
   expect(chat.draft).toBe("Hi\nAnd more");
-  expect(chat.sending.error?.code).toBe("disk_full");
+  expect(chat.thread.sending.error?.code).toBe("disk_full");
 });
 
 test("a reply stays out of a conversation that was opened meanwhile", async () => {
@@ -110,7 +116,11 @@ test("a message that was saved before its reply failed is not put back, and can 
   emit(STARTED);
   reply.reject(refusal("model_failed"));
   await sent;
-  expect([chat.draft, chat.sending.error?.code, chat.canRetry]).toEqual(["", "model_failed", true]);
+  expect([chat.draft, chat.thread.sending.error?.code, chat.canRetry]).toEqual([
+    "",
+    "model_failed",
+    true,
+  ]);
 });
 
 test("so is a first message whose reply never started", async () => {
@@ -147,11 +157,15 @@ test("a private chat is sent as such, and keeps its words apart from the stored 
   expect(vi.mocked(api.send).mock.lastCall?.[2]).toEqual({ private: true, useMemory: true });
   chat.draft = "A secret";
   chat.open(null);
-  expect([chat.exchanges, chat.draft, chat.hasPrivate]).toEqual([[], "", true]);
+  expect([chat.exchanges, chat.draft, chat.private.hasWords]).toEqual([[], "", true]);
   chat.openPrivate();
   expect(chat.exchanges).toMatchObject([{ text: "Psst", reply: "Hello" }]);
   await chat.endPrivate();
-  expect([chat.isPrivate, chat.hasPrivate, chat.private.draft]).toEqual([false, false, ""]);
+  expect([chat.isPrivate, chat.private.hasWords, chat.private.thread.draft]).toEqual([
+    false,
+    false,
+    "",
+  ]);
 });
 
 test("a private retry replaces its reply, unless it fails", async () => {
@@ -169,4 +183,76 @@ test("an erasure by another process clears the private chat", async () => {
   vi.mocked(api.receipts).mockResolvedValue([{ id: "r1" } as Receipt]);
   await chat.transcript.refresh();
   expect(chat.exchanges).toEqual([]);
+});
+
+test("each chat has its own draft and its own use of memories", () => {
+  const chat = new Chat();
+  chat.open("c1");
+  chat.draft = "For one";
+  chat.thread.useMemory = false;
+  chat.open("c2");
+  expect([chat.draft, chat.thread.useMemory]).toEqual(["", true]);
+  chat.open("c1");
+  expect([chat.draft, chat.thread.useMemory]).toEqual(["For one", false]);
+});
+
+test("words go along into a private chat, and stay there", () => {
+  const chat = new Chat();
+  chat.draft = "Psst";
+  chat.togglePrivate();
+  chat.togglePrivate();
+  expect([chat.isPrivate, chat.draft, chat.private.thread.draft]).toEqual([false, "", "Psst"]);
+});
+
+test("a stopped private retry keeps the reply before it", async () => {
+  const chat = await talkPrivately();
+  const stopped = { ...REPLY, reply: "He", stopped: true, conversation_id: null };
+  vi.mocked(api.retryReply).mockResolvedValue(stopped);
+  await chat.retry();
+  expect([chat.exchanges, chat.thread.keptEarlier]).toMatchObject([[{ reply: "Hello" }], true]);
+});
+
+async function sendBehindAnother() {
+  const first = startChat("Hi");
+  first.emit(STARTED);
+  first.chat.open("c2");
+  await settled();
+  first.chat.draft = "And here";
+  return { ...first, second: first.chat.send() };
+}
+
+test("a message waits for the reply in another chat, and is then sent", async () => {
+  const { chat, reply, second } = await sendBehindAnother();
+  expect(chat.exchange).toMatchObject({ text: "And here", waiting: true });
+  expect(api.send).toHaveBeenCalledOnce();
+  reply.resolve(REPLY);
+  await second;
+  expect(vi.mocked(api.send).mock.lastCall?.slice(0, 2)).toEqual(["c2", "And here"]);
+});
+
+test("stopping a message that waits gives it back, and leaves the other reply running", async () => {
+  const { chat, second } = await sendBehindAnother();
+  await chat.stop();
+  await second;
+  expect([chat.draft, chat.exchange]).toEqual(["And here", null]);
+  expect(api.stopReply).not.toHaveBeenCalled();
+});
+
+test("settling stops the reply and sends nothing that waited for it", async () => {
+  const { chat, reply } = await sendBehindAnother();
+  const ended = chat.settle();
+  reply.resolve(REPLY);
+  await ended;
+  expect(api.stopReply).toHaveBeenCalledOnce();
+  expect(api.send).toHaveBeenCalledOnce();
+});
+
+test("a message that fails after the user has moved on goes back to its own chat", async () => {
+  const { chat, reply, sent } = startChat("Hi");
+  chat.openPrivate();
+  reply.reject(refusal("disk_full"));
+  await sent;
+  expect([chat.isPrivate, chat.draft]).toEqual([true, ""]);
+  chat.open(null);
+  expect([chat.draft, chat.thread.sending.error?.code]).toEqual(["Hi", "disk_full"]);
 });

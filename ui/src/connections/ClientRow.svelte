@@ -12,12 +12,14 @@
   import { describeClient } from "./describe";
   import Sharing from "./Sharing.svelte";
 
+  type Matter = "sharing" | "revoking" | "removing";
+
   let { client, onsetup }: { client: Client; onsetup?: () => void } = $props();
   let showsActivity = $state(false);
-  let asking = $state.raw<{ about: "sharing" | "revoking"; task: Task } | null>(null);
+  let asking = $state.raw<{ about: Matter; task: Task } | null>(null);
   let shared = $state<Category[]>([]);
 
-  function ask(about: "sharing" | "revoking") {
+  function ask(about: Matter) {
     shared = client.shared;
     asking = { about, task: new Task() };
   }
@@ -57,6 +59,15 @@
       >
         Revoke…
       </button>
+    {:else}
+      <button
+        type="button"
+        class="button plain"
+        data-testid="remove-client"
+        onclick={() => ask("removing")}
+      >
+        Remove…
+      </button>
     {/if}
   </div>
   {#if showsActivity}<Activity name={client.name} />{/if}
@@ -72,6 +83,20 @@
     onclose={() => (asking = null)}
   >
     <Sharing bind:shared />
+  </ConfirmDialog>
+{:else if asking?.about === "removing"}
+  <ConfirmDialog
+    title="Remove {client.name}?"
+    action="Remove"
+    working="Removing…"
+    task={asking.task}
+    onconfirm={() => confirm(() => api.removeClient(client.name))}
+    onclose={() => (asking = null)}
+  >
+    <p class="quiet">
+      It leaves this list. What it wrote stays among your memories, labelled with its name. To see
+      or undo its activity later, add that name again.
+    </p>
   </ConfirmDialog>
 {:else if asking}
   <ConfirmDialog

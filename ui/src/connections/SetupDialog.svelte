@@ -36,6 +36,13 @@
 </script>
 
 <Dialog title="Set up {name}" busy={false} {onclose}>
+  {#if token}
+    <p>
+      This is its token, and it is shown only this once. An app of your own needs it; the assistants
+      below do not.
+    </p>
+    <Copyable text={token} label="Copy the token" testid="token" />
+  {/if}
   {#if query.loading}
     <Working>Loading…</Working>
   {:else}
@@ -55,8 +62,7 @@
       </p>
     {:else}
       {#if token}
-        <p>Give this token to Mem0’s client as its API key. It is shown only this once.</p>
-        <Copyable text={token} label="Copy the token" testid="token" />
+        <p>Give the token above to Mem0’s client as its API key.</p>
       {:else}
         <p>
           Its token was shown when you added it, and Rosemary keeps no copy. For a new one, revoke

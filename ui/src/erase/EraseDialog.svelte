@@ -49,10 +49,18 @@
 >
   <ErrorNotice error={erasing.error} />
   {#if erasure.receipt}
+    {#if erasure.movedTo !== null}
+      <p class="words" data-testid="erase-moved">
+        That profile is gone, so you are now in “{erasure.movedTo}”.
+      </p>
+    {/if}
     <EraseReceipt receipt={erasure.receipt} />
   {:else if preview.value}
     {const { related, doubtful, forbidden_names, matches_nothing } = $derived(preview.value)}
     <ErasePreview preview={preview.value}>
+      {#if erasure.loss !== "" && !matches_nothing}
+        <Caution><span data-testid="discarded">This also discards {erasure.loss}.</span></Caution>
+      {/if}
       {#if doubtful.length > 0}
         <DoubtfulSentences
           {doubtful}

@@ -2,7 +2,9 @@
 import * as api from "../api";
 import type { ErasurePreview, ErasureTarget, Receipt } from "../bindings";
 import { chat } from "../chat/chat.svelte";
+import { unsavedWords } from "../chat/unsaved.svelte";
 import { onForget, page } from "../state/page.svelte";
+import { profiles } from "../state/profiles.svelte";
 import { Query } from "../state/query.svelte";
 import { Task } from "../state/task.svelte";
 
@@ -25,6 +27,8 @@ class Erasure {
   meant = $state.raw<string[]>([]);
   forbidsName = $state(false);
   receipt = $state.raw<Receipt | null>(null);
+  /** The profile that the window is in now, if the erasure took the one that it was in. */
+  movedTo = $state<string | null>(null);
   readonly preview = new Query(() => this.#readPreview());
   readonly erasing = new Task();
 
@@ -40,6 +44,14 @@ class Erasure {
 
   get name(): string | null {
     return this.target?.kind === "entity" ? this.target.value : (this.particulars.name ?? null);
+  }
+
+  /** What the window would lose of the words that only it holds. */
+  get loss(): string {
+    const { target } = this;
+    if (target && !namesWords(target))
+      return unsavedWords(({ id }) => target.kind === "conversation" && id === target.value);
+    return unsavedWords();
   }
 
   begin(target: ErasureTarget, particulars: Particulars = {}): void {
@@ -75,10 +87,15 @@ class Erasure {
       await chat.settle();
       // First, while the engine still knows the name's aliases.
       if (this.forbidsName && name !== null) await api.forbid(name);
+      const profile = profiles.current;
       const receipt = await api.erase(target, options);
       this.#aim(null);
-      page.forget();
+      const erased = target.kind === "conversation" ? target.value : null;
+      if (namesWords(target)) page.forget();
+      else chat.sparingDrafts(erased, () => page.forget());
       this.receipt = receipt;
+      await profiles.chosen.refresh();
+      if (profiles.current !== profile) this.movedTo = profiles.current ?? null;
     });
     if (this.erasing.error?.code === "preview_outdated") await this.preview.reset();
   }
@@ -90,6 +107,7 @@ class Erasure {
     this.meant = [];
     this.forbidsName = false;
     this.receipt = null;
+    this.movedTo = null;
     this.erasing.error = null;
     void this.preview.reset();
   }
@@ -106,6 +124,11 @@ class Erasure {
     const { target, also, meant } = this;
     return target && { ...(await api.previewErasure(target, this.#options())), also, meant };
   }
+}
+
+/** Any draft may hold such words. An erasure of a conversation or an import is of that alone. */
+function namesWords({ kind }: ErasureTarget): boolean {
+  return kind !== "conversation" && kind !== "import";
 }
 
 export const erasure = new Erasure();

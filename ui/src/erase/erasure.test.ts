@@ -66,6 +66,18 @@ test("the words are gone before anything has reloaded", async () => {
   reload.resolve([]);
 });
 
+test("a draft outlives the erasure of another conversation, and is warned of where it would not", async () => {
+  chat.draft = "Half a thought";
+  expect(erasure.loss).toBe("1 draft that you have not sent");
+  erasure.begin({ kind: "conversation", value: "c1" });
+  expect(erasure.loss).toBe("1 draft that you have not sent");
+  erasure.begin({ kind: "conversation", value: "c2" });
+  await settled();
+  expect(erasure.loss).toBe("");
+  await erasure.confirm();
+  expect([erasure.receipt, chat.draft]).toEqual([RECEIPT, "Half a thought"]);
+});
+
 test("a running reply ends before the erasure starts", async () => {
   const reply = deferred<Reply>();
   vi.mocked(api.send).mockReturnValue(reply.promise);
@@ -76,7 +88,7 @@ test("a running reply ends before the erasure starts", async () => {
   await settled();
   expect(api.stopReply).toHaveBeenCalled();
   expect(api.erase).not.toHaveBeenCalled();
-  reply.resolve({ reply: "Pi", used: [], offered: [], conversation_id: "c1" });
+  reply.resolve({ reply: "Pi", stopped: true, used: [], offered: [], conversation_id: "c1" });
   await erased;
   expect(api.erase).toHaveBeenCalledOnce();
 });

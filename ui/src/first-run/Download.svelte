@@ -14,12 +14,15 @@
 
   const models = $derived(setup.models.value ?? []);
   const missing = $derived(models.filter(({ installed }) => !installed));
-  const size = $derived(
-    setup.complete
-      ? "All installed"
-      : `${formatBytes(bytesOf(missing))} to ${setup.pull.running ? "go" : "download"}`,
-  );
+  const size = $derived.by(() => {
+    if (setup.complete) return "All installed";
+    const left = formatBytes(bytesOf(missing, setup.size));
+    if (setup.fromFolder) return `${left} to install from a folder`;
+    return `${left} to ${setup.pull.running ? "go" : "download"}`;
+  });
   const label = $derived.by(() => {
+    if (setup.fromFolder)
+      return `Download ${formatBytes(bytesOf(missing, "download_bytes"))} instead`;
     if (setup.pull.error) return "Try the download again";
     return setup.complete ? "Check and repair" : "Download";
   });
@@ -63,20 +66,23 @@
   {:else}
     <button
       type="button"
-      class="button primary"
+      class={["button", { primary: !setup.fromFolder }]}
       data-testid="download"
       onclick={() => setup.start(false)}
-      {@attach setup.pull.error && takeFocus}
+      {@attach setup.pull.error && !setup.fromFolder && takeFocus}
     >
       <Download size={15} />{label}
     </button>
     <button
       type="button"
-      class="button"
+      class={["button", { primary: setup.fromFolder }]}
       data-testid="models-folder"
       onclick={() => setup.start(true)}
+      {@attach setup.fromFolder && takeFocus}
     >
-      <FolderOpen size={15} />Use a folder of models…
+      <FolderOpen size={15} />{setup.fromFolder
+        ? "Choose another folder…"
+        : "Use a folder of models…"}
     </button>
   {/if}
   <button type="button" class="button plain skip" data-testid="skip-setup" onclick={skip}>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
   import type { ModelStatus } from "../bindings";
+  import { setup } from "../state/setup.svelte";
   import { formatBytes } from "../text/amounts";
 
   let { models }: { models: ModelStatus[] } = $props();
@@ -19,7 +20,7 @@
           <span class="done" role="img" aria-label="Installed"><Check size={14} /></span>
           {formatBytes(model.disk_bytes)}
         {:else}
-          {formatBytes(model.download_bytes)} to get
+          {formatBytes(model[setup.size])} to get
         {/if}
       </p>
     </li>

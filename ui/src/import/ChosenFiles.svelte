@@ -25,6 +25,9 @@
   function keepFocus(region: HTMLElement) {
     if (importing.running || document.activeElement === document.body) takeFocus(region);
   }
+
+  /** Leaving a date recounts, which would move the button from under the pointer before it is released. */
+  const onmousedown = (event: MouseEvent) => event.preventDefault();
 </script>
 
 <div role="group" aria-label={title} tabindex="-1" {@attach keepFocus}>
@@ -58,6 +61,7 @@
         <button
           type="button"
           class="button"
+          {onmousedown}
           onclick={() => (importing.running ? importer.stop() : importer.forget())}
         >
           {importing.running ? "Stop" : "Cancel"}
@@ -68,6 +72,7 @@
             class="button primary"
             data-testid="import-start"
             disabled={!importer.canImport}
+            {onmousedown}
             onclick={() => importer.start()}
           >
             Import

@@ -2,21 +2,32 @@
 <script lang="ts">
   import { importer } from "./importer.svelte";
 
-  const FORMS = "YYYY or YYYY-MM-DD";
+  const FORMS = "2024 or 30 June 2024";
 
-  let since = $state(importer.range.since ?? "");
-  let until = $state(importer.range.until ?? "");
-  const onchange = () => importer.narrow(since, until);
+  const onchange = () => importer.narrow();
 </script>
 
 <div role="group" aria-label="Dates to import, each as a year, a month or a day">
   <label class="labelled">
     From (optional)
-    <input class="field" autocomplete="off" placeholder={FORMS} bind:value={since} {onchange} />
+    <input
+      class="field"
+      autocomplete="off"
+      placeholder={FORMS}
+      data-testid="import-since"
+      bind:value={importer.typed.since}
+      {onchange}
+    />
   </label>
   <label class="labelled">
     Up to (optional)
-    <input class="field" autocomplete="off" placeholder={FORMS} bind:value={until} {onchange} />
+    <input
+      class="field"
+      autocomplete="off"
+      placeholder={FORMS}
+      bind:value={importer.typed.until}
+      {onchange}
+    />
   </label>
 </div>
 

@@ -29,7 +29,7 @@
 </script>
 
 {#if hovering}
-  <p role="status">
+  <p role="status" data-testid="drop-target">
     <Import size={28} />
     {importer.importing.running ? "Another import is still running" : "Drop to see what it holds"}
   </p>

@@ -18,6 +18,8 @@ export class Importer {
   /** The names of what was chosen. Its paths stay with the engine. */
   names = $state.raw<string[] | null>(null);
   range = $state.raw(ALL_DATES);
+  /** As it stands in the fields, which is ahead of `range` while the user types. */
+  typed = $state({ since: "", until: "" });
   /** The speaker, document or account in the files that is the user. */
   me = $state<string | null>(null);
   /** What the chosen files hold within the range, read without storing anything. */
@@ -29,11 +31,15 @@ export class Importer {
   report = $state.raw<ImportReport | null>(null);
   stopped = $state(false);
   #imported = Promise.resolve();
+  #surveyed = Promise.resolve();
   #surveyStopped: Promise<unknown> = Promise.resolve();
 
   get canImport(): boolean {
+    if (this.names === null || this.importing.running) return false;
     const found = this.survey.value;
-    return !!found && !this.importing.running && holdsNew(found);
+    // New dates have to be counted first, which `start` waits for.
+    const isUncounted = this.#typedRange() !== null || (this.survey.loading && this.#isNarrowed);
+    return isUncounted || (!!found && holdsNew(found));
   }
 
   async choose(pick: () => Promise<string[] | null>): Promise<void> {
@@ -44,9 +50,10 @@ export class Importer {
     });
   }
 
-  narrow(since: string, until: string): void {
-    const range = { since: since.trim() || null, until: until.trim() || null };
-    if (range.since === this.range.since && range.until === this.range.until) return;
+  /** To the dates that have been typed. */
+  narrow(): void {
+    const range = this.#typedRange();
+    if (range === null) return;
     this.range = range;
     this.#resurvey();
   }
@@ -56,8 +63,16 @@ export class Importer {
     this.#resurvey();
   }
 
-  start(): Promise<void> {
-    if (this.canImport) this.#imported = this.importing.run(() => this.#import());
+  async start(): Promise<void> {
+    if (!this.canImport) return this.#imported;
+    this.narrow();
+    const surveyed = this.#surveyed;
+    if (this.survey.loading) await surveyed;
+    const found = this.survey.value;
+    // Meanwhile the user may have cancelled, or changed their mind about the dates.
+    const isCurrent = surveyed === this.#surveyed && this.#typedRange() === null;
+    if (isCurrent && found && holdsNew(found) && !this.importing.running)
+      this.#imported = this.importing.run(() => this.#import());
     return this.#imported;
   }
 
@@ -77,9 +92,20 @@ export class Importer {
     this.#select(null);
   }
 
+  get #isNarrowed(): boolean {
+    return this.range !== ALL_DATES;
+  }
+
+  /** `null` if it is the one that has been surveyed. */
+  #typedRange(): DateRange | null {
+    const [since, until] = [this.typed.since.trim() || null, this.typed.until.trim() || null];
+    return since === this.range.since && until === this.range.until ? null : { since, until };
+  }
+
   #select(names: string[] | null): void {
     this.names = names;
     this.range = ALL_DATES;
+    this.typed = { since: "", until: "" };
     this.me = null;
     this.report = null;
     this.stopped = false;
@@ -90,7 +116,7 @@ export class Importer {
   /** A large file takes a while to read, so a survey that no longer matters is cut short. */
   #resurvey(): void {
     if (this.survey.loading && !this.importing.running) this.#surveyStopped = this.stop();
-    void this.survey.reset();
+    this.#surveyed = this.survey.reset();
   }
 
   async #readSurvey(): Promise<ImportReport | null> {

@@ -34,21 +34,39 @@ test("choosing stores nothing, and a dismissed dialog keeps the choice", async (
   expect([importer.names, importer.canImport, stored()]).toEqual([["chats.zip"], true, []]);
 });
 
-test("new dates are surveyed before they can be imported, and a stale survey is cut short", async () => {
+function type(since: string) {
+  importer.typed.since = since;
+}
+
+test("one press counts the new dates and imports them, and a stale survey is cut short", async () => {
   const stale = nextRead();
-  importer.narrow("2023", "");
+  type("2023");
+  importer.narrow();
   await settled();
   vi.mocked(api.stopImport).mockClear();
-  importer.narrow(" 2024 ", "");
-  await importer.start();
+  type(" 2024 ");
+  const started = importer.start();
+  await settled();
   expect(api.stopImport).toHaveBeenCalledOnce();
   expect(stored()).toEqual([]);
 
   stale.reject(refusal("cancelled"));
-  await settled();
-  await importer.start();
+  await started;
   expect(stored()).toEqual([{ since: "2024", until: null }]);
   expect([importer.names, importer.report]).toEqual([null, report()]);
+});
+
+test("nothing is imported if the dates are refused, or the user cancels while they are counted", async () => {
+  nextRead().reject(refusal("invalid_input"));
+  type("Smarch");
+  await importer.start();
+  expect(importer.canImport).toBe(false);
+
+  type("2024");
+  const started = importer.start();
+  importer.forget();
+  await started;
+  expect(stored()).toEqual([]);
 });
 
 test("who the user is goes with the import, and not with the next files", async () => {

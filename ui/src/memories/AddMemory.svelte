@@ -1,20 +1,20 @@
 <!-- Adds a memory by hand, and says why when the engine did not keep it. -->
 <script lang="ts">
   import * as api from "../api";
-  import type { Added } from "../bindings";
+  import type { Memory } from "../bindings";
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import TextArea from "../controls/TextArea.svelte";
-  import { addUndoably } from "../memory/actions";
+  import { addUndoably, bringBack } from "../memory/actions";
   import { navigation } from "../state/navigation.svelte";
   import { Task } from "../state/task.svelte";
-  import { shorten } from "../text/shorten";
+  import { outcomeOf, type Outcome } from "./added";
   import { filters } from "./filters.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
   const adding = new Task();
   let text = $state("");
   let extracting = $state(false);
-  let outcome = $state.raw<Added | null>(null);
+  let outcome = $state.raw<Outcome | null>(null);
   const ready = $derived(text.trim() !== "");
 
   async function add() {
@@ -22,20 +22,21 @@
     const added = await addUndoably(() =>
       (extracting ? api.learnFrom : api.addMemory)(text.trim()),
     );
-    const [memory] = added.results;
-    if ((!memory && added.replaced.length === 0) || added.skipped.length > 0) {
-      outcome = added;
-      return;
-    }
-    // Under the filters that were set, it might seem not to have been added.
-    filters.reset();
-    if (memory && added.results.length === 1) navigation.memoryId = memory.id;
-    onclose();
+    const told = outcomeOf(added);
+    if (told.needsTelling) outcome = told;
+    else show(told.learned.length === 1 ? told.learned[0] : undefined);
   }
 
-  function reasons({ skipped, explanation }: Added): string[] {
-    if (skipped.length > 0) return skipped.map(({ reason }) => `Not added: ${reason}`);
-    return explanation.map(({ text, reason }) => `“${shorten(text, 60)}”: ${reason}`);
+  async function restore(memory: Memory) {
+    await bringBack([memory], "restore");
+    show(memory);
+  }
+
+  function show(memory?: Memory) {
+    // Under the filters that were set, it might seem not to have been added.
+    filters.reset();
+    if (memory) navigation.memoryId = memory.id;
+    onclose();
   }
 
   // Enter in the text submits even while the button is disabled.
@@ -66,22 +67,50 @@
   />
 
   <label class="check">
-    <input type="checkbox" bind:checked={extracting} />
+    <input type="checkbox" data-testid="add-extracting" bind:checked={extracting} />
     Let Rosemary pick out the facts
   </label>
   {#if outcome}
-    <div class="skipped" role="alert">
-      {#each reasons(outcome) as reason, index (index)}
-        <p class="words">{reason}</p>
-      {:else}
-        <p>Nothing new was added.</p>
+    <div class="outcome" role="alert" data-testid="add-outcome">
+      {#each outcome.lines as { text, memory }, index (index)}
+        <div class="line">
+          <p class="words">{text}</p>
+          {#if memory?.state === "deleted"}
+            <button
+              type="button"
+              class="button"
+              data-testid="add-restore"
+              onclick={() => adding.run(() => restore(memory))}
+            >
+              Restore
+            </button>
+          {:else if memory}
+            <button
+              type="button"
+              class="button"
+              data-testid="add-open"
+              onclick={() => show(memory)}
+            >
+              Open
+            </button>
+          {/if}
+        </div>
       {/each}
     </div>
   {/if}
 </ConfirmDialog>
 
 <style>
-  .skipped {
+  .outcome {
+    display: grid;
+    gap: var(--space-2);
     color: var(--caution);
+  }
+
+  .line {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--space-3);
   }
 </style>

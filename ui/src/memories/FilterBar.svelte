@@ -52,9 +52,10 @@
     }));
   }
 
-  function dates(typed: string): Offer[] {
-    return datesFor(typed, new Date()).map((span) => ({
+  async function dates(typed: string): Promise<Offer[]> {
+    return (await datesFor(typed, new Date())).map((span) => ({
       name: span.name,
+      note: span.note,
       chosen: filters.dates?.name === span.name,
       choose: () => (filters.dates = span),
     }));
@@ -97,8 +98,8 @@
   <FilterChip
     label="Date"
     testid="filter-date"
-    placeholder="Choose, or type 2024 to 2025-06…"
-    nothing="Write a date like 2024, 2024-06 or 2024-06-30, or two of them."
+    placeholder="Choose, or type a date or two…"
+    nothing="Write a date like June 2024, since 30/06/2024 or 2024-2025."
     value={filters.dates?.name}
     offers={dates}
     onclear={() => (filters.dates = null)}

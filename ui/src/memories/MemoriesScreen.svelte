@@ -108,7 +108,7 @@
     onclick={() => (unfolded = !unfolded)}
   >
     <ListFilter size={14} />
-    {filters.tab === "believed" ? "Filters" : STATE_NAMES[filters.tab]}
+    {{ ...STATE_NAMES, believed: "Filters", expired: "Expired" }[filters.tab]}
     {#if filters.count > 0}<span class="done">{filters.count}</span>{/if}
   </button>
   <div class="folds tabs">
@@ -117,16 +117,17 @@
       testid="filter"
       bind:value={filters.tab}
       options={[
-        ["believed", "Believed", counts && counts.unreviewed + counts.confirmed],
+        ["believed", "Believed", counts && filters.believed(counts)],
         ["held", STATE_NAMES.held, counts?.held],
         ["superseded", STATE_NAMES.superseded, counts?.superseded],
+        ["expired", "Expired", counts?.expired],
         ["deleted", STATE_NAMES.deleted, counts?.deleted],
       ]}
     />
   </div>
   <div class={["bar", { folds: cursor.selection.size === 0 }]}>
     {#if cursor.selection.size > 0}
-      <SelectionBar {cursor} count={rows.length} onleave={() => list?.focus()} />
+      <SelectionBar {cursor} count={rows.exact} onleave={() => list?.focus()} />
     {:else}
       <FilterBar />
     {/if}
@@ -151,6 +152,12 @@
 
 {#if rows.length > 0}
   <MemoryList {rows} {cursor} bind:this={list} />
+  {#if rows.length > rows.exact}
+    <p class="note similar" data-testid="similar-count">
+      {formatCount(rows.length - rows.exact, "memory")} of similar meaning, which the tab does not count
+      and “Select all” leaves out.
+    </p>
+  {/if}
 {:else if !rows.stretch.error}
   <div class="instead">
     {#if rows.stretch.loading || rows.searching}
@@ -214,5 +221,10 @@
     .tools:not(.unfolded) .folds {
       display: none;
     }
+  }
+
+  .similar {
+    padding: var(--space-2) var(--space-5);
+    border-top: 1px solid var(--line);
   }
 </style>

@@ -1,6 +1,7 @@
 <!-- Says why the list is empty, and so explains each state to someone new. -->
 <script lang="ts">
   import Hand from "@lucide/svelte/icons/hand";
+  import Hourglass from "@lucide/svelte/icons/hourglass";
   import Replace from "@lucide/svelte/icons/replace";
   import SearchX from "@lucide/svelte/icons/search-x";
   import Sprout from "@lucide/svelte/icons/sprout";
@@ -38,7 +39,7 @@
   </EmptyState>
 {:else if filters.tab === "believed"}
   <EmptyState icon={Sprout} title="Nothing is believed">
-    What Rosemary has learned so far is held, replaced or deleted.
+    What Rosemary has learned so far is held, replaced, expired or deleted.
   </EmptyState>
 {:else if filters.tab === "held"}
   <EmptyState icon={Hand} title="Nothing is held">
@@ -47,6 +48,10 @@
 {:else if filters.tab === "superseded"}
   <EmptyState icon={Replace} title="Nothing has been replaced">
     When a fact changes, such as where you live, the earlier one is kept here.
+  </EmptyState>
+{:else if filters.tab === "expired"}
+  <EmptyState icon={Hourglass} title="Nothing has expired">
+    A memory that is past its last day waits here, unused, in case you want to give it longer.
   </EmptyState>
 {:else}
   <EmptyState icon={Trash} title="Nothing is deleted">

@@ -52,10 +52,13 @@ export class Cursor {
     await this.#tick(before, Math.min(start, this.index), Math.max(start, this.index) + 1);
   }
 
-  /** Of a longer list it ticks the top, and the cursor goes there to show which those are. */
+  /**
+   * Those that the tab counts, and so none that is only similar in meaning. Of a longer list it
+   * ticks the top, and the cursor goes there to show which those are.
+   */
   tickAll(): Promise<void> {
     if (this.#rows.length > MOST_ROWS) this.move(0);
-    return this.#tick([], 0, this.#rows.length);
+    return this.#tick([], 0, this.#rows.exact);
   }
 
   untick(): void {

@@ -1,26 +1,37 @@
-// The date filter offers recent spans, and understands one date or two.
-import { expect, test } from "vitest";
+// The date filter offers recent spans, and names those that the engine reads in what was typed.
+import { expect, test, vi } from "vitest";
+import * as api from "../api";
+import type { DateSpan } from "../bindings";
 import { datesFor } from "./dates";
 
-const NOW = new Date(2024, 2, 3, 23, 30);
-const spans = (typed: string) => datesFor(typed, NOW).map(({ since, until }) => [since, until]);
+vi.mock("../api");
 
-test("the past week is seven days, today among them", () => {
-  expect(spans("week")).toEqual([["2024-02-26", null]]);
+function offered(typed: string, spans: DateSpan[], ambiguous = false) {
+  vi.mocked(api.readDates).mockResolvedValue({ spans, ambiguous });
+  return datesFor(typed, new Date(2024, 2, 3, 23, 30));
+}
+
+test("the past week is seven days, today among them", async () => {
+  expect(await offered("week", [])).toMatchObject([{ since: "2024-02-26", until: null }]);
 });
 
-test("one date is offered as a span, a start and an end", () => {
-  expect(spans("2023-06")).toEqual([
-    ["2023-06", "2023-06"],
-    ["2023-06", null],
-    [null, "2023-06"],
+test("each span is named for its ends", async () => {
+  const dates = await offered("", [
+    { since: "2023", until: "2023" },
+    { since: "2023", until: null },
+    { since: null, until: "2023" },
+    { since: "2022", until: "2023" },
+  ]);
+  expect(dates.map(({ name }) => name)).toEqual([
+    "In 2023",
+    "Since 2023",
+    "Up to 2023",
+    "2022 to 2023",
   ]);
 });
 
-test("two dates are a range, in whichever order they come", () => {
-  expect(spans("2024-01-05 to 2022")).toEqual([["2022", "2024-01-05"]]);
-});
-
-test("a day that never was is not offered", () => {
-  expect(spans("2023-02-29")).toEqual([]);
+test("an ambiguous date is called so, and what is no date is not offered", async () => {
+  const [reading] = await offered("01/02/2024", [{ since: "2024-02-01", until: null }], true);
+  expect(reading?.note).toBe("Ambiguous");
+  expect(await offered("30/02/2024", [])).toEqual([]);
 });

@@ -1,9 +1,9 @@
 // What the Memories screen is asked to show. It lasts while the user looks at other screens.
-import type { Category, Narrowing, Order, Origin, State } from "../bindings";
+import type { Category, Narrowing, Order, Origin, State, StateCounts } from "../bindings";
 import { onForget } from "../state/page.svelte";
 import type { Dates } from "./dates";
 
-export type Tab = "believed" | Exclude<State, Trust>;
+export type Tab = "believed" | "expired" | Exclude<State, Trust>;
 type Trust = "unreviewed" | "confirmed";
 
 export class Filters {
@@ -22,6 +22,7 @@ export class Filters {
     return {
       words: this.text.trim(),
       states: this.#states(),
+      expired: this.tab === "expired",
       category: this.category,
       entity: this.entity,
       origin: this.origin,
@@ -40,6 +41,11 @@ export class Filters {
     return this.text !== "" || this.count > 0;
   }
 
+  /** What the Believed tab lists. */
+  believed({ unreviewed, confirmed }: StateCounts): number {
+    return this.trust ? { unreviewed, confirmed }[this.trust] : unreviewed + confirmed;
+  }
+
   clear(): void {
     this.text = "";
     this.trust = this.category = this.entity = this.origin = this.dates = null;
@@ -51,6 +57,7 @@ export class Filters {
   }
 
   #states(): State[] {
+    if (this.tab === "expired") return ["unreviewed", "confirmed"];
     if (this.tab !== "believed") return [this.tab];
     return this.trust ? [this.trust] : ["unreviewed", "confirmed"];
   }

@@ -123,13 +123,14 @@ export class Rows {
 
   async #read(): Promise<Stretch> {
     const { first, end } = this.#wanted;
-    const whole = !Object.values({ ...this.#narrowing, states: null }).some(Boolean);
+    const whole = !Object.values({ ...this.#narrowing, states: null, expired: null }).some(Boolean);
     const page = await api.browseMemories(this.#narrowing, this.#order, first, end - first);
     return { ...page, offset: first, whole };
   }
 
   async #readSimilar(): Promise<Listed[]> {
-    const worthwhile = this.#paused && this.exact < FEW && this.#narrowing.states.some(isBelieved);
+    const { states, expired } = this.#narrowing;
+    const worthwhile = this.#paused && this.exact < FEW && states.some(isBelieved) && !expired;
     return worthwhile ? api.similarMemories(this.#narrowing) : [];
   }
 }

@@ -8,7 +8,7 @@ import { PAUSE_MS, Rows } from "./rows.svelte";
 
 vi.mock("../api");
 
-const counts = { unreviewed: 0, confirmed: 0, held: 0, superseded: 0, deleted: 0 };
+const counts = { unreviewed: 0, confirmed: 0, expired: 0, held: 0, superseded: 0, deleted: 0 };
 const settle = () => vi.advanceTimersByTimeAsync(0);
 const ticked = ({ selection }: Cursor) => selection.targets.map(({ id }) => id);
 let vault: string[];
@@ -111,6 +111,15 @@ test("selecting all reads rows out of sight, as many as one decision takes", asy
   const cursor = new Cursor(await ask());
   await cursor.tickAll();
   expect([cursor.selection.size, cursor.selection.full]).toEqual([api.MOST_ROWS, true]);
+});
+
+test("selecting all leaves out what is only similar in meaning", async () => {
+  vi.mocked(api.similarMemories).mockResolvedValue([listed("a cousin")]);
+  const rows = await ask("fact 99999");
+  await vi.advanceTimersByTimeAsync(PAUSE_MS);
+  const cursor = new Cursor(rows);
+  await cursor.tickAll();
+  expect([rows.length, ticked(cursor)]).toEqual([2, ["fact 99999"]]);
 });
 
 test("a selection that arrives after the list has changed is dropped", async () => {

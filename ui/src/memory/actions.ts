@@ -129,8 +129,12 @@ export async function addUndoably(
   add: () => Promise<[Added, api.UndoToken | null]>,
 ): Promise<Added> {
   let added!: Added;
-  const done = () =>
-    added.results.length > 0 ? `Added ${nameOf(added.results)}` : `Ended ${nameOf(added.replaced)}`;
+  const done = () => {
+    const learned = added.results.filter(({ id }) => !added.repeated.includes(id));
+    if (learned.length > 0) return `Added ${nameOf(learned)}`;
+    if (added.results.length > 0) return `Repeated ${nameOf(added.results)}`;
+    return `Ended ${nameOf(added.replaced)}`;
+  };
   const step = await undoably(done, async () => {
     const outcome = await add();
     [added] = outcome;

@@ -68,7 +68,7 @@
         <div class="buttons">
           <RenameButton {entity} />
           <MergeButton {entity} />
-          {#if entity.memories > 1}
+          {#if entity.memories + entity.deleted > 1}
             <button
               type="button"
               class="button"

@@ -23,7 +23,7 @@
   follow(memories.query);
 
   const moved = $derived(formatCount(ticked.length, "memory"));
-  const staying = $derived(entity.memories - ticked.length);
+  const staying = $derived(entity.memories + entity.deleted - ticked.length);
 
   const split = () =>
     splitting.run(async () => {

@@ -7,7 +7,7 @@ import { candidates } from "./candidates";
 vi.mock("../api");
 
 function person(name: string): EntitySummary {
-  return { id: name, name, aliases: [], kind: "person", relation: null, memories: 1 };
+  return { id: name, name, aliases: [], kind: "person", relation: null, memories: 1, deleted: 0 };
 }
 
 test("a short form comes before people who are mentioned more", async () => {

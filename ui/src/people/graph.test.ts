@@ -5,7 +5,15 @@ import { arrange } from "./graph";
 
 function neighbours(count: number): Neighbour[] {
   return Array.from({ length: count }, (_, rank) => ({
-    entity: { id: `e${rank}`, name: "", aliases: [], kind: "person", relation: null, memories: 1 },
+    entity: {
+      id: `e${rank}`,
+      name: "",
+      aliases: [],
+      kind: "person",
+      relation: null,
+      memories: 1,
+      deleted: 0,
+    },
     shared: count - rank,
   }));
 }

@@ -12,7 +12,7 @@
 
   const add = () =>
     adding.run(async () => {
-      await api.setRule({ about: { topic }, handling: "never", lifetime_days: null });
+      await api.addTopic(topic);
       topic = "";
       await form.saved.refresh();
     });

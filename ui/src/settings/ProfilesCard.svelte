@@ -11,7 +11,7 @@
   import { follow } from "../state/changes.svelte";
   import { profiles } from "../state/profiles.svelte";
   import { formatCounts } from "../text/amounts";
-  import { switching, switchTo } from "./switching";
+  import { switching, switchTo } from "./switching.svelte";
 
   const all = follow(profiles.all);
   let name = $state("");

@@ -3,6 +3,7 @@
   import { tick, type Component } from "svelte";
   import { chat } from "../chat/chat.svelte";
   import ChatScreen from "../chat/ChatScreen.svelte";
+  import DiscardDialog from "../chat/DiscardDialog.svelte";
   import ConnectionsScreen from "../connections/ConnectionsScreen.svelte";
   import { dismisses } from "../controls/keys";
   import EraseDialog from "../erase/EraseDialog.svelte";
@@ -15,12 +16,12 @@
   import PrivacyScreen from "../privacy/PrivacyScreen.svelte";
   import ReviewScreen from "../review/ReviewScreen.svelte";
   import SettingsScreen from "../settings/SettingsScreen.svelte";
+  import { followProfile } from "../settings/switching.svelte";
   import { backlog } from "../state/backlog.svelte";
   import { follow, live } from "../state/changes.svelte";
   import { followErasures } from "../state/erasures";
   import { navigation, type Screen } from "../state/navigation.svelte";
   import { page } from "../state/page.svelte";
-  import { profiles } from "../state/profiles.svelte";
   import TimelineScreen from "../timeline/TimelineScreen.svelte";
   import { layout } from "./layout.svelte";
   import Palette from "./palette/Palette.svelte";
@@ -43,7 +44,7 @@
   // Followed on every screen, so that it never keeps words that another process has erased.
   follow(chat.transcript);
   follow(backlog.status);
-  follow(profiles.chosen);
+  followProfile();
   live(followErasures);
 
   let main = $state<HTMLElement>();
@@ -90,6 +91,7 @@
 <svelte:window {onkeydown} />
 
 <DropTarget />
+<DiscardDialog />
 
 {#if erasure.open}
   <EraseDialog />

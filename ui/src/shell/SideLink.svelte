@@ -10,11 +10,12 @@
     label: string;
     icon: LucideIcon;
     shortcut?: string;
+    iconOnly?: boolean;
     /** What stands at the row's end. */
     children?: Snippet;
   }
 
-  let { label, icon: Icon, shortcut, children, ...attributes }: Props = $props();
+  let { label, icon: Icon, shortcut, iconOnly = false, children, ...attributes }: Props = $props();
 </script>
 
 <button
@@ -24,7 +25,7 @@
   {...attributes}
 >
   <Icon size={16} />
-  <span class={layout.isRail ? "spoken-only" : "one-line"}><bdi>{label}</bdi></span>
+  <span class={layout.isRail || iconOnly ? "spoken-only" : "one-line"}><bdi>{label}</bdi></span>
   {@render children?.()}
 </button>
 

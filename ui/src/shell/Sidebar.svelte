@@ -24,12 +24,13 @@
   const toggleLabel = $derived(layout.isRail ? "Show the sidebar" : "Hide the sidebar");
 </script>
 
-{#snippet links(screens: (typeof SCREENS)[number][])}
+{#snippet links(screens: (typeof SCREENS)[number][], iconOnly = false)}
   {#each screens as { screen, label, icon, shortcut } (screen)}
     <SideLink
       {label}
       {icon}
       {shortcut}
+      {iconOnly}
       data-testid="nav-{screen}"
       aria-current={navigation.screen === screen ? "page" : undefined}
       onclick={() => navigation.go(screen)}
@@ -51,37 +52,50 @@
       onclick={DO.sidebar.run}
     />
   </div>
-  <nav aria-label="Screens">
-    {#if profiles.current !== undefined && profiles.several}
+  <div class="daily">
+    <nav aria-label="Screens">
+      {#if profiles.current !== undefined && profiles.several}
+        <SideLink
+          label={profiles.current}
+          icon={CircleUser}
+          title="Profile: {profiles.current}"
+          data-testid="current-profile"
+          onclick={() => navigation.go("settings")}
+        >
+          <span class={layout.isRail ? "spoken-only" : "note"}>Profile</span>
+        </SideLink>
+      {/if}
       <SideLink
-        label={profiles.current}
-        icon={CircleUser}
-        title="Profile: {profiles.current}"
-        data-testid="current-profile"
-        onclick={() => navigation.go("settings")}
+        label="Search"
+        icon={Search}
+        shortcut={DO.palette.shortcut}
+        data-testid="open-palette"
+        onclick={DO.palette.run}
       >
-        <span class={layout.isRail ? "spoken-only" : "note"}>Profile</span>
+        {#if !layout.isRail}<Keys shortcut={DO.palette.shortcut} />{/if}
       </SideLink>
-    {/if}
-    <SideLink
-      label="Search"
-      icon={Search}
-      shortcut={DO.palette.shortcut}
-      data-testid="open-palette"
-      onclick={DO.palette.run}
-    >
-      {#if !layout.isRail}<Keys shortcut={DO.palette.shortcut} />{/if}
-    </SideLink>
-    {@render links(SCREENS.slice(0, DAILY))}
-  </nav>
-  <div class="conversations">
-    {#if !layout.isRail}<ConversationList />{/if}
+      {#if layout.isRail}
+        {const { label, icon, shortcut, run } = DO.newChat}
+        <SideLink {label} {icon} {shortcut} data-testid="new-chat" onclick={run} />
+      {/if}
+      {@render links(SCREENS.slice(0, DAILY))}
+    </nav>
+    <div class="conversations">
+      {#if !layout.isRail}<ConversationList />{/if}
+    </div>
   </div>
-  <nav aria-label="Data and settings" class="rest">
-    {@render links(SCREENS.slice(DAILY))}
+  <nav aria-label="Data and settings" class={["rest", { low: layout.isLow }]}>
+    {@render links(SCREENS.slice(DAILY), layout.isLow)}
     {#if vault.encrypted}
       {const { label, icon, shortcut, run } = DO.lock}
-      <SideLink {label} {icon} {shortcut} data-testid="lock" onclick={run} />
+      <SideLink
+        {label}
+        {icon}
+        {shortcut}
+        iconOnly={layout.isLow}
+        data-testid="lock"
+        onclick={run}
+      />
     {/if}
   </nav>
   <QueueState />
@@ -139,11 +153,19 @@
     padding: 0 var(--space-2) var(--space-2);
   }
 
+  /* In a low window this scrolls, so that Settings stays in view. */
+  .daily {
+    display: flex;
+    flex: 1 1 0;
+    flex-direction: column;
+    min-height: 4rem;
+    overflow: hidden auto;
+  }
+
   .conversations {
     display: flex;
     flex: 1 1 0;
     flex-direction: column;
-    /* In a low window the whole sidebar scrolls, rather than squeeze the list away. */
     min-height: 7.5rem;
     padding-top: var(--space-1);
   }
@@ -156,5 +178,11 @@
   .rest {
     padding-top: var(--space-2);
     border-top: 1px solid var(--line);
+  }
+
+  .low {
+    grid-auto-flow: column;
+    grid-template-columns: none;
+    grid-auto-columns: 2rem;
   }
 </style>

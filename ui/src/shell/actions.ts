@@ -14,7 +14,8 @@ import Sun from "@lucide/svelte/icons/sun";
 import ZoomIn from "@lucide/svelte/icons/zoom-in";
 import ZoomOut from "@lucide/svelte/icons/zoom-out";
 import * as api from "../api";
-import { openConversation, openPrivateChat } from "../chat/open";
+import { openConversation, startPrivateChat } from "../chat/open";
+import { chatSearch } from "../chat/search.svelte";
 import { isDialogOpen } from "../controls/keys";
 import { addMemory, searchMemories } from "../memories/intent.svelte";
 import { appearance, type Theme } from "../state/appearance.svelte";
@@ -68,7 +69,7 @@ export const DO = {
     also: "incognito",
     shortcut: "Mod+Shift+N",
     when: inShell,
-    run: () => openPrivateChat(),
+    run: () => void startPrivateChat(),
   },
   addMemory: {
     label: "Add a memory",
@@ -156,8 +157,13 @@ export function perform(action: Action): void {
   action.run();
 }
 
-/** In the screen's own search field, or else among the memories. */
+/** Among the conversations, in the screen's own search field, or else among the memories. */
 function find(): void {
+  const isInSearch = chatSearch.isOpen && document.activeElement?.closest(".conversations");
+  if (navigation.screen === "chat" || isInSearch) {
+    if (layout.isRail) layout.toggleSidebar();
+    return chatSearch.open();
+  }
   const field = document.querySelector<HTMLInputElement>("main input[type=search]");
   field?.focus();
   if (field && document.activeElement === field) field.select();

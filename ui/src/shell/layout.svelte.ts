@@ -5,6 +5,12 @@ import { navigation } from "../state/navigation.svelte";
 
 class Layout {
   readonly #narrow = new MediaQuery("max-width: 46rem");
+  readonly #low = new MediaQuery("max-height: 42rem");
+
+  /** The lesser screens then share one row, as icons. */
+  get isLow(): boolean {
+    return this.#low.current && !this.isRail;
+  }
 
   get isRail(): boolean {
     return this.#narrow.current ? !this.isDrawer : appearance.sidebarCollapsed;

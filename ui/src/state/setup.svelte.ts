@@ -3,7 +3,7 @@ import * as api from "../api";
 import type { PullProgress } from "../bindings";
 import { changes } from "./changes.svelte";
 import { toFailure } from "./failure";
-import { shareDone } from "./installation";
+import { shareDone, type Size } from "./installation";
 import { Query } from "./query.svelte";
 import { Task } from "./task.svelte";
 import { toast } from "./toast.svelte";
@@ -19,6 +19,17 @@ export class Setup {
   ready = $state(false);
   /** Until the user chooses, the screen shows exactly when a model is missing. */
   #choice = $state<boolean | null>(null);
+  #choseFolder = $state(false);
+
+  /** The installation that is running, or that has just failed, is from a folder. */
+  get fromFolder(): boolean {
+    return this.#choseFolder && (this.pull.running || this.pull.error !== null);
+  }
+
+  /** What a missing model is counted in. Nothing is downloaded for one that comes from a folder. */
+  get size(): Size {
+    return this.fromFolder ? "disk_bytes" : "download_bytes";
+  }
 
   get complete(): boolean {
     return this.models.value?.every((model) => model.installed) ?? false;
@@ -42,6 +53,7 @@ export class Setup {
     return this.pull.run(async () => {
       // The screen neither comes nor goes as models are found damaged or come in.
       this.#choice = this.shown;
+      this.#choseFolder = fromFolder;
       this.progress = null;
       this.share = 0;
       try {
@@ -67,7 +79,7 @@ export class Setup {
     if (report.model !== this.progress?.model) void this.models.refresh();
     this.progress = report;
     // A model's files are fetched and checked in turn, which must not move the bar back.
-    this.share = Math.max(this.share, shareDone(this.models.value ?? [], report));
+    this.share = Math.max(this.share, shareDone(this.models.value ?? [], report, this.size));
   }
 }
 

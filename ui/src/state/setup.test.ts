@@ -66,3 +66,12 @@ test.each([
   await setup.start(false);
   expect([setup.pull.error?.code, setup.shown]).toEqual([shown, true]);
 });
+
+test("a folder that fails is remembered as the user's choice, and one that is dismissed is not", async () => {
+  vi.mocked(api.pullModels).mockRejectedValue({ code: "invalid_input", message: "No models." });
+  await setup.start(true);
+  expect([setup.fromFolder, setup.size]).toEqual([true, "disk_bytes"]);
+  vi.mocked(api.pullModels).mockRejectedValue({ code: "cancelled", message: "No folder." });
+  await setup.start(true);
+  expect([setup.fromFolder, setup.size]).toEqual([false, "download_bytes"]);
+});

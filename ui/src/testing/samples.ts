@@ -63,6 +63,8 @@ export function turn(role: Role, content: string): Turn {
     learned: [],
     newly_learned: [],
     replaced: [],
+    retold: [],
+    stopped: false,
     queued: false,
     notice: null,
     error: null,

@@ -3,6 +3,7 @@ const PLURALS = {
   attempt: "attempts",
   conversation: "conversations",
   day: "days",
+  draft: "drafts",
   fact: "facts",
   hour: "hours",
   item: "items",
@@ -10,6 +11,7 @@ const PLURALS = {
   message: "messages",
   minute: "minutes",
   name: "names",
+  plan: "plans",
   text: "texts",
   year: "years",
 } as const;

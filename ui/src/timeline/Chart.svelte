@@ -4,8 +4,10 @@
   import { firstDay, toPeriod, type Day } from "../calendar/days";
   import { formatStated } from "../calendar/format";
   import { roving } from "../controls/roving";
+  import { formatCount } from "../text/amounts";
   import { percentOf, ticksOf, type Axis } from "./axis";
   import CategoryRows from "./CategoryRows.svelte";
+  import DayButton from "./DayButton.svelte";
   import { describeCount } from "./describe";
   import type { Picture } from "./picture";
   import Scrubber from "./Scrubber.svelte";
@@ -16,12 +18,13 @@
     day: Day;
     today: Day;
     onchoose: (day: Day) => void;
+    ontype: (day: Day) => void;
     oncategory: (category: Category) => void;
   }
 
   const TICK_WIDTH = 64;
 
-  let { picture, axis, day, today, onchoose, oncategory }: Props = $props();
+  let { picture, axis, day, today, onchoose, ontype, oncategory }: Props = $props();
   let trackWidth = $state(0);
 
   const { question, groups, months } = $derived(picture);
@@ -29,6 +32,7 @@
   const ticks = $derived(ticksOf(axis, Math.max(2, trackWidth / TICK_WIDTH)));
   const date = $derived(formatStated(toPeriod(day)));
   const holding = $derived(groups.reduce((sum, group) => sum + group.holding, 0));
+  const upcoming = $derived(groups.reduce((sum, group) => sum + group.upcoming, 0));
   const daysAhead = $derived(question.day === null ? 0 : firstDay(question.day) - today);
   const narrowed = $derived(question.words !== "" || question.category !== null);
 </script>
@@ -36,8 +40,8 @@
 <div class="chart">
   <div class="head">
     <div class="reading">
-      <p class="date">
-        <time data-testid="timeline-day" datetime={toPeriod(day)}>{date}</time>
+      <div class="date">
+        <DayButton {day} latest={clock === "known" ? today : Infinity} onchoose={ontype} />
         <button
           type="button"
           class="chip"
@@ -47,9 +51,11 @@
         >
           Today
         </button>
-      </p>
+      </div>
       <p class="note" role="status" data-testid="timeline-count">
-        {describeCount(holding, clock, daysAhead)}
+        {describeCount(holding, clock, daysAhead)}{upcoming > 0
+          ? ` · ${formatCount(upcoming, "plan")} upcoming`
+          : ""}
       </p>
     </div>
     <div bind:clientWidth={trackWidth}>
@@ -125,9 +131,6 @@
     display: flex;
     align-items: center;
     gap: var(--space-3);
-    font-size: var(--size-large);
-    font-weight: 600;
-    font-variant-numeric: tabular-nums;
   }
 
   .chip {

@@ -15,6 +15,8 @@
   <ul aria-hidden="true">
     <li><span class="bar holds"></span>{clock === "true" ? "True" : "Believed"}</li>
     <li><span class="bar"></span>Not then</li>
+    <li><span class="event"></span>Event</li>
+    <li><span class="plan"></span>Plan</li>
     <li><CornerRightDown size={12} />Replaced by</li>
     {#if clock === "known"}<li><span class="learned"></span>Learned</li>{/if}
   </ul>
@@ -40,7 +42,8 @@
   }
 
   ul {
-    gap: var(--space-3);
+    flex-wrap: wrap;
+    gap: 0 var(--space-3);
   }
 
   .bar {
@@ -53,6 +56,21 @@
   .holds {
     border: 0;
     background: var(--accent);
+  }
+
+  .event,
+  .plan {
+    width: 0.625rem;
+    height: 0.625rem;
+    background: var(--accent);
+  }
+
+  .event {
+    border-radius: 50%;
+  }
+
+  .plan {
+    clip-path: polygon(10% 0, 100% 50%, 10% 100%);
   }
 
   .learned {

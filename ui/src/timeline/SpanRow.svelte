@@ -1,29 +1,30 @@
-<!-- One fact: its words, the time in which it was true, and a line to the fact that replaced it. -->
+<!-- One fact: its words, when it was true, happened or is planned for, and a line to the fact that replaced it. -->
 <script lang="ts">
   import type { Clock } from "../bindings";
   import { navigation } from "../state/navigation.svelte";
-  import { describeDates } from "./describe";
+  import { describeDates, describeStanding } from "./describe";
   import type { Bar } from "./layout";
 
   let { bar, clock }: { bar: Bar; clock: Clock } = $props();
-  const { span, left, right, openLeft, openRight, off, learned, next } = $derived(bar);
+  const { span, shape, left, right, openLeft, openRight, off, learned, next } = $derived(bar);
   const dates = $derived(describeDates(span));
-  const standing = $derived(clock === "true" ? "true" : "believed");
 </script>
 
 <button
   type="button"
-  class={{ holds: span.holds }}
+  class={{ holds: span.holds, upcoming: span.upcoming }}
   data-testid={span.holds ? "span-holding" : "span-other"}
   aria-current={navigation.memoryId === span.id}
   onclick={() => (navigation.memoryId = span.id)}
 >
   <span class="text">
     <span class="one-line" dir="auto" title={span.memory}>{span.memory}</span>
+    {#if span.upcoming}<span class="tag" aria-hidden="true" data-testid="upcoming">
+        Upcoming
+      </span>{/if}
   </span>
   <span class="spoken-only">
-    {dates}. {span.holds ? "" : "Not"}
-    {standing} on that day.
+    {dates}. {describeStanding(span, clock)}
     {#if next}Replaced by: {next.span.memory}{/if}
   </span>
   <span class="track" aria-hidden="true" style:--left="{off ? 0 : left}%">
@@ -41,7 +42,10 @@
       </span>
     {:else}
       <span
-        class={["bar", { openLeft, openRight, undated: span.valid_from === null }]}
+        class={shape === "state"
+          ? ["bar", { openLeft, openRight, undated: span.valid_from === null }]
+          : ["point", shape]}
+        data-testid="mark-{shape}"
         style:left="{left}%"
         style:width="{right - left}%"
       ></span>
@@ -154,6 +158,58 @@
   /* Nobody said when it began. */
   .undated {
     mask-image: linear-gradient(to right, transparent, black 60%);
+  }
+
+  /* A line shows the month or the year in which it lies, if no day was said. */
+  .point {
+    position: absolute;
+    top: 50%;
+    margin-top: -1px;
+    border-top: 2px solid var(--ink);
+  }
+
+  .point::after {
+    position: absolute;
+    top: -1px;
+    left: 50%;
+    box-sizing: border-box;
+    width: 0.75rem;
+    height: 0.75rem;
+    border: 1px solid var(--ink);
+    border-radius: 50%;
+    background: var(--ground);
+    content: "";
+    transform: translate(-50%, -50%);
+  }
+
+  .holds .event::after {
+    background: var(--ink);
+  }
+
+  .plan::after {
+    border: 0;
+    border-radius: 0;
+    background: var(--text-quiet);
+    clip-path: polygon(10% 0, 100% 50%, 10% 100%);
+  }
+
+  .upcoming {
+    --ink: var(--accent);
+    color: var(--text);
+  }
+
+  .upcoming .plan::after {
+    background: var(--ink);
+  }
+
+  .tag {
+    flex: none;
+    padding: 0 var(--space-2);
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-size: var(--size-small);
+    text-shadow: none;
   }
 
   .off.after {

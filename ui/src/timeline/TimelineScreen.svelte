@@ -2,7 +2,8 @@
 <script lang="ts">
   import ChartGantt from "@lucide/svelte/icons/chart-no-axes-gantt";
   import type { Category, Clock } from "../bindings";
-  import { localDay, toPeriod, type Day } from "../calendar/days";
+  import { toPeriod, type Day } from "../calendar/days";
+  import { currentDay } from "../calendar/today";
   import Choice from "../controls/Choice.svelte";
   import EmptyState from "../controls/EmptyState.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
@@ -12,10 +13,11 @@
   import Working from "../controls/Working.svelte";
   import { CATEGORIES, CATEGORY_NAMES } from "../memory/categories";
   import { live } from "../state/changes.svelte";
-  import { ALL_TIME, axisOf, clampTo, fittingReach, reachesOf, type Reach } from "./axis";
+  import { ALL_TIME, axisOf, clampTo, fittingReach, reachesOf, widened, type Reach } from "./axis";
   import Chart from "./Chart.svelte";
   import Legend from "./Legend.svelte";
   import { readPicture } from "./picture";
+  import { view } from "./view.svelte";
 
   const CLOCKS: [Clock, string][] = [
     ["true", "True then"],
@@ -26,25 +28,24 @@
     ...CATEGORIES.map((it): [Category, string] => [it, CATEGORY_NAMES[it]]),
   ];
 
-  const today = localDay(new Date());
-  let clock = $state<Clock>("true");
-  let category = $state<Category | null>(null);
-  let words = $state("");
-  let reach = $state<Reach>();
-  let chosen = $state<Day>(today);
+  const today = $derived(currentDay());
+  const { clock, category, words } = $derived(view);
+  const chosen = $derived(view.day ?? today);
+  let fitted = $state<Reach>();
+  const reach = $derived(view.reach ?? fitted);
   let scroller: HTMLElement;
 
   const picture = live(async () => {
     const answer = await readPicture(question);
     // Fitted once, so that the axis does not shift under the user afterwards.
-    if (answer.first_day !== null) reach ??= fittingReach(answer, today);
+    if (answer.first_day !== null) fitted ??= fittingReach(answer, today);
     return answer;
   });
 
   const extent = $derived(picture.value ?? { first_day: null, last_day: null });
   const reaches = $derived(reachesOf(extent, today));
   const shownReach = $derived(reaches.find(([months]) => months === reach)?.[0] ?? ALL_TIME);
-  const axis = $derived(axisOf(extent, shownReach, today));
+  const axis = $derived(widened(axisOf(extent, shownReach, today), view.typed));
   const day = $derived(clampTo(axis, clock === "known" ? Math.min(today, chosen) : chosen));
   const question = $derived({ clock, day: toPeriod(day), category, words: words.trim() });
   const empty = $derived(picture.value?.first_day === null && !category && words === "");
@@ -54,8 +55,17 @@
     if (question) void picture.refresh();
   });
 
+  function choose(day: Day) {
+    view.day = day === today ? null : day;
+  }
+
+  function showReach(months: Reach) {
+    view.reach = months;
+    view.typed = null;
+  }
+
   function showOnly(only: Category) {
-    category = only;
+    view.category = only;
     // The button that asked is about to go, and this list is the way back.
     scroller.querySelector("select")?.focus();
     scroller.scrollTop = 0;
@@ -63,7 +73,12 @@
 </script>
 
 <ScreenHeader title="Timeline">
-  {#if !empty}<Segments label="Clock" testid="clock" options={CLOCKS} bind:value={clock} />{/if}
+  {#if !empty}<Segments
+      label="Clock"
+      testid="clock"
+      options={CLOCKS}
+      bind:value={view.clock}
+    />{/if}
 </ScreenHeader>
 
 <div class="scroller" bind:this={scroller}>
@@ -73,14 +88,10 @@
     </EmptyState>
   {:else}
     <div class="tools">
-      <SearchField label="Search the timeline" testid="timeline-search" bind:value={words} />
-      <Choice label="Category" options={FILTERS} bind:value={category} />
+      <SearchField label="Search the timeline" testid="timeline-search" bind:value={view.words} />
+      <Choice label="Category" options={FILTERS} bind:value={view.category} />
       {#if reaches.length > 1}
-        <Choice
-          label="Time shown"
-          options={reaches}
-          bind:value={() => shownReach, (months) => (reach = months)}
-        />
+        <Choice label="Time shown" options={reaches} bind:value={() => shownReach, showReach} />
       {/if}
     </div>
     {#if picture.value}
@@ -89,7 +100,8 @@
         {axis}
         {day}
         {today}
-        onchoose={(day) => (chosen = day)}
+        onchoose={choose}
+        ontype={(day) => choose((view.typed = day))}
         oncategory={showOnly}
       />
     {:else if picture.error}

@@ -61,6 +61,16 @@ export function axisOf({ first_day, last_day }: Extent, reach: Reach, today: Day
   };
 }
 
+/** In whole months, until it holds the day. */
+export function widened(axis: Axis, day: Day | null): Axis {
+  if (day === null) return axis;
+  const month = monthOf(day);
+  return {
+    from: Math.min(axis.from, startOfMonth(month)),
+    to: Math.max(axis.to, startOfMonth(month + 1) - 1),
+  };
+}
+
 export function clampTo({ from, to }: Axis, day: Day): Day {
   return Math.max(from, Math.min(to, day));
 }

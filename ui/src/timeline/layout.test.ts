@@ -18,6 +18,9 @@ function span(id: string, fields: Partial<Span> = {}): Span {
     created_at: "2023-06-15T12:00:00Z",
     superseded_by: null,
     holds: true,
+    kind: null,
+    time: null,
+    upcoming: false,
     ...fields,
   };
 }
@@ -101,4 +104,20 @@ test("a story of replacements comes before older facts that stand alone", () => 
     AXIS,
   );
   expect(bars.map(({ span }) => span.id)).toEqual(["Leeds", "Porto", "born"]);
+});
+
+test("an event and a plan are points on their own dates, and a plan with none is a bar", () => {
+  const told = { valid_from: "2020-03-01" };
+  const [undated, event, plan] = layOut(
+    [
+      span("undated", { ...told, kind: "plan" }),
+      span("wedding", { ...told, kind: "event", time: "2021-06-04" }),
+      span("trip", { ...told, kind: "plan", time: "2024-05" }),
+    ],
+    AXIS,
+  );
+  const at = (date: string) => percentOf(AXIS, firstDay(date));
+  expect(undated).toMatchObject({ shape: "state", openRight: true });
+  expect(event).toMatchObject({ shape: "event", left: at("2021-06-04"), right: at("2021-06-04") });
+  expect(plan).toMatchObject({ shape: "plan", left: at("2024-05-01"), right: at("2024-05-31") });
 });

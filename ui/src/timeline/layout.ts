@@ -1,11 +1,15 @@
-// Lays the facts of one category out as bars, one a row, each above the fact that replaced it.
-import type { Span } from "../bindings";
+// Lays the facts of one category out as bars and points, one a row, each above the fact that replaced it.
+import type { Period, Span } from "../bindings";
 import { firstDay, lastDay, localDay, type Day } from "../calendar/days";
 import { percentOf, type Axis } from "./axis";
+
+/** A state lasts. An event is a point, and so is a plan, within the month or year that is all that was said. */
+export type Shape = "state" | "event" | "plan";
 
 /** Positions are in per cent of the axis. */
 export interface Bar {
   span: Span;
+  shape: Shape;
   left: number;
   right: number;
   /** It began before the axis does, or has no stated beginning. */
@@ -31,6 +35,7 @@ export function layOut(spans: Span[], axis: Axis): Bar[] {
     const handover = next && startOf(next) > start ? startOf(next) : Math.max(start, end);
     return {
       span,
+      shape: shapeOf(span),
       left: percentOf(axis, start),
       right: percentOf(axis, Math.max(start, end)),
       openLeft: start < axis.from,
@@ -63,12 +68,26 @@ function inRows(spans: Span[]): Span[] {
   return stories.sort((a, b) => b.length - a.length).flat();
 }
 
-function startOf({ valid_from }: Span): Day {
-  return valid_from === null ? -Infinity : firstDay(valid_from);
+/** What has no date to be a point at is drawn as a state, and so is what has not been read yet. */
+export function shapeOf(span: Span): Shape {
+  return (span.kind === "event" || span.kind === "plan") && momentOf(span) ? span.kind : "state";
 }
 
-function endOf({ valid_to, expiration_date }: Span): Day {
-  return Math.min(...[valid_to, expiration_date].map((end) => (end ? lastDay(end) : Infinity)));
+/** When an event was, or a plan is for. The day on which a plan was told of is not its date. */
+export function momentOf({ kind, time, valid_from }: Span): Period | null {
+  if (kind === "event") return time ?? valid_from;
+  return kind === "plan" ? time : null;
+}
+
+function startOf(span: Span): Day {
+  const start = momentOf(span) ?? span.valid_from;
+  return start === null ? -Infinity : firstDay(start);
+}
+
+function endOf(span: Span): Day {
+  const moment = momentOf(span);
+  const ends = moment ? [moment] : [span.valid_to, span.expiration_date];
+  return Math.min(...ends.map((end) => (end ? lastDay(end) : Infinity)));
 }
 
 function compare<T extends number | string>(a: T, b: T): number {

@@ -11,7 +11,7 @@ async function limitsAsked(total: number): Promise<number[]> {
     first_day: "2024",
     last_day: "2024",
     months: [{ month: "2024-01", count: total }],
-    groups: [{ category: "work", total, holding: total, spans: [] }],
+    groups: [{ category: "work", total, holding: total, upcoming: 0, spans: [] }],
   });
   await readPicture({ clock: "true", day: "2024-06-15", category: null, words: "" });
   return timeline.mock.calls.map(([{ limit }]) => limit);

@@ -1,5 +1,6 @@
 <!-- Asks before a backup replaces the vault, takes its passphrase if it has one, and says when it is done. -->
 <script lang="ts">
+  import { unsavedWords } from "../chat/unsaved.svelte";
   import Caution from "../controls/Caution.svelte";
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
   import Dialog from "../controls/Dialog.svelte";
@@ -42,6 +43,7 @@
     </p>
     <Caution>
       Everything since the backup is lost, and anything that you have erased since then comes back.
+      {#if unsavedWords() !== ""}It also discards {unsavedWords()}.{/if}
     </Caution>
     {#if recovery.backupEncrypted}
       <PassphraseField

@@ -133,12 +133,11 @@ pub enum Models {
 #[derive(Subcommand)]
 pub enum VaultCommand {
     /// Learn from a text, or keep it as written
-    #[command(
-        after_help = "JSON: {results: [Memory], replaced: [Memory], skipped, explanation: [{text, step, reason, memory_id}]}"
-    )]
+    #[command(after_help = "JSON: {results: [Memory], replaced: [Memory], repeated: [id], retold: [Memory], skipped, \
+                      explanation: [{text, step, reason, memory_id}]}")]
     Add(Add),
     /// Get one reply, or hold a conversation on standard input
-    #[command(after_help = "JSON: {reply, used: [{kind, id}], offered: [Memory], conversation_id}")]
+    #[command(after_help = "JSON: {reply, stopped, used: [{kind, id}], offered: [Memory], conversation_id}")]
     Chat(Chat),
     /// Show who you are, as Rosemary knows you; or what it knows of one person
     #[command(after_help = "JSON: {sections: [{title, memories: [Memory]}]}")]

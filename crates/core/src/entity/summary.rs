@@ -17,8 +17,9 @@ pub struct EntitySummary {
     pub kind: EntityKind,
     /// What they are to the speaker, such as "sister" or "dog".
     pub relation: Option<String>,
-    /// In every state.
+    /// In every state but deleted.
     pub memories: usize,
+    pub deleted: usize,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -64,6 +65,7 @@ impl EntitySummary {
             kind: by_frequency(kinds).find(|&kind| kind != EntityKind::Other).unwrap_or(EntityKind::Other),
             relation: mentions.filter_map(|(mention, _)| mention.relation.as_ref()).last().cloned(),
             memories,
+            deleted: 0,
         })
     }
 

@@ -5,19 +5,21 @@ mod review;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod typed_dates;
 
 use std::cmp::Reverse;
 
 use jiff::civil::Date;
 use rosemary_core::{Result, State};
 use rosemary_vault::Db;
-use rosemary_vault::browse::{Listed, Narrowing, Rows};
+use rosemary_vault::browse::{Entry, Listed, Narrowing, Rows};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use passage::Passage;
 pub use review::{Conflict, Review};
 pub use timeline::{Clock, Month, Span, SpanGroup, Timeline, TimelineView};
+pub use typed_dates::{DateSpan, TypedDates, read_period};
 
 /// Pinned memories come first in either.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, TS)]
@@ -33,7 +35,7 @@ pub enum Order {
 pub struct MemoryPage {
     pub rows: Vec<Listed>,
     pub total: usize,
-    /// Under all of the narrowing but its states.
+    /// Under all of the narrowing but its states and its expiry.
     pub counts: StateCounts,
 }
 
@@ -42,6 +44,8 @@ pub struct MemoryPage {
 pub struct StateCounts {
     pub unreviewed: usize,
     pub confirmed: usize,
+    /// These are not counted as unreviewed or as confirmed.
+    pub expired: usize,
     pub held: usize,
     pub superseded: usize,
     pub deleted: usize,
@@ -56,10 +60,10 @@ impl MemoryPage {
         rows: Rows,
         today: Date,
     ) -> Result<Self> {
-        let mut entries = narrowing.in_any_state(db, user)?;
+        let mut entries = narrowing.in_any_state(db, user, today)?;
         let mut counts = StateCounts::default();
-        entries.iter().for_each(|entry| *counts.of(entry.state) += 1);
-        entries.retain(|entry| narrowing.has_state(entry.state));
+        entries.iter().for_each(|entry| *counts.of(entry) += 1);
+        entries.retain(|entry| narrowing.has_state_of(entry));
         entries.sort_by_key(|entry| {
             let time = if order == Order::Newest { entry.created_at } else { entry.mentioned_at };
             Reverse((entry.pinned, time, entry.key))
@@ -70,8 +74,9 @@ impl MemoryPage {
 }
 
 impl StateCounts {
-    fn of(&mut self, state: State) -> &mut usize {
-        match state {
+    fn of(&mut self, entry: &Entry) -> &mut usize {
+        match entry.state {
+            _ if entry.expired => &mut self.expired,
             State::Unreviewed => &mut self.unreviewed,
             State::Confirmed => &mut self.confirmed,
             State::Held => &mut self.held,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use jiff::civil::Date;
-use rosemary_core::{Category, Error, Id, Memory, Period, Result, State, Time, Validity};
+use rosemary_core::{Category, ClaimKind, Error, Id, Memory, Period, Result, State, Time, Validity};
 use rosemary_vault::Db;
 use rosemary_vault::browse::{Fact, Words};
 use serde::{Deserialize, Serialize};
@@ -57,6 +57,7 @@ pub struct SpanGroup {
     pub category: Option<Category>,
     pub total: usize,
     pub holding: usize,
+    pub upcoming: usize,
     /// Oldest first.
     pub spans: Vec<Span>,
 }
@@ -76,12 +77,19 @@ pub struct Span {
     pub superseded_by: Option<Id<Memory>>,
     /// On the day, by the clock.
     pub holds: bool,
+    /// `None` until its text has been read.
+    pub kind: Option<ClaimKind>,
+    /// When it began, happened or is to happen, if the user said so.
+    pub time: Option<Period>,
+    /// It is a plan that had been made by the day, still stands, and whose date has not passed.
+    pub upcoming: bool,
 }
 
 /// A view on a day.
 struct Vantage<'a> {
     db: &'a Db<'a>,
     view: &'a TimelineView,
+    words: Words,
     today: Date,
     day: Date,
 }
@@ -97,27 +105,29 @@ impl Timeline {
         if view.limit > MOST_SPANS {
             return Err(Error::invalid(format!("A timeline shows at most {MOST_SPANS} facts of a category.")));
         }
-        let vantage = Vantage { db, view, today, day: view.day.map_or(today, Period::last) };
-        let facts = db.facts(user, &Words::new(&view.words)?)?;
+        let vantage =
+            Vantage { db, view, words: Words::new(&view.words)?, today, day: view.day.map_or(today, Period::last) };
+        let facts = db.facts(user, &vantage.words)?;
         let (mut extent, mut months, mut groups) = (None, BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
         for fact in facts {
             let (learned, is_shown_today) = (fact.learned_at.day(), is_shown(fact.validity.state));
             if is_shown_today {
-                let dates = [fact.validity.valid_from, fact.validity.valid_to].into_iter().flatten();
+                let dates = [fact.validity.valid_from, fact.validity.valid_to, moment(&fact)].into_iter().flatten();
                 for day in dates.map(Period::first).chain([learned]) {
                     let (first, last) = extent.unwrap_or((day, day));
                     extent = Some((day.min(first), day.max(last)));
                 }
             }
-            if !fact.has_words || view.category.is_some_and(|category| !fact.categories.contains(&category)) {
+            if view.category.is_some_and(|category| !fact.categories.contains(&category)) {
                 continue;
             }
             let began = if view.clock == Clock::Known { learned } else { start(&fact) };
-            if is_shown_today {
+            let (category, has_words_today) = (view.category.or(fact.categories.first().copied()), fact.has_words);
+            let seen = vantage.seen(fact, learned)?;
+            if is_shown_today && seen.as_ref().map_or(has_words_today, |fact| fact.has_words) {
                 *months.entry(began.first_of_month()).or_insert(0) += 1;
             }
-            let category = view.category.or(fact.categories.first().copied());
-            if let Some(fact) = vantage.seen(fact, learned)?.filter(|fact| is_shown(fact.validity.state)) {
+            if let Some(fact) = seen.filter(|fact| fact.has_words && is_shown(fact.validity.state)) {
                 groups.entry(category.map_or(Category::ALL.len(), |it| it as usize)).or_default().push((began, fact));
             }
         }
@@ -137,7 +147,11 @@ impl Vantage<'_> {
         match self.view.clock {
             Clock::Known if learned > self.day => Ok(None),
             Clock::Known if fact.updated_at.day() > self.day => {
-                Ok(self.memory(fact.key)?.map(|then| Fact { validity: then.validity(), ..fact }))
+                let Some(then) = self.memory(fact.key)? else { return Ok(None) };
+                // The names that it has today count only if its words have not changed.
+                let has_words = self.words.are_in_memory(&then.text)
+                    || fact.has_words && self.db.memory_at(fact.key)?.text == then.text;
+                Ok(Some(Fact { validity: then.validity(), has_words, ..fact }))
             }
             Clock::Known | Clock::True => Ok(Some(fact)),
         }
@@ -159,12 +173,20 @@ impl Vantage<'_> {
         }
     }
 
+    fn is_upcoming(&self, fact: &Fact) -> bool {
+        let stands = fact.validity.state.is_believed() && !fact.validity.is_withdrawn(self.day);
+        let lies_ahead = fact.time.map_or_else(|| self.holds(fact.validity), |time| self.day <= time.last());
+        fact.kind == Some(ClaimKind::Plan) && fact.told_at.day() <= self.day && stands && lies_ahead
+    }
+
     /// Each fact comes with the day on which the clock has it begin.
     fn group(&self, category: Option<Category>, mut facts: Vec<(Date, Fact)>) -> Result<SpanGroup> {
         facts.sort_by_cached_key(|(began, fact)| {
-            (!self.holds(fact.validity), self.day.duration_since(*began).abs(), -fact.key)
+            let is_current = self.holds(fact.validity) || self.is_upcoming(fact);
+            (!is_current, self.day.duration_since(*began).abs(), -fact.key)
         });
-        let (total, holding) = (facts.len(), facts.partition_point(|(_, fact)| self.holds(fact.validity)));
+        let (total, holding) = (facts.len(), facts.iter().filter(|(_, fact)| self.holds(fact.validity)).count());
+        let upcoming = facts.iter().filter(|(_, fact)| self.is_upcoming(fact)).count();
         let mut chosen: Vec<i64> = facts.iter().take(self.view.limit).map(|(_, fact)| fact.key).collect();
         let mut others: HashSet<i64> = facts.iter().skip(self.view.limit).map(|(_, fact)| fact.key).collect();
         let mut followed = 0;
@@ -176,7 +198,7 @@ impl Vantage<'_> {
         facts.retain(|(_, fact)| chosen.contains(&fact.key));
         facts.sort_by_key(|(_, fact)| (start(fact), fact.key));
         let spans = facts.iter().filter_map(|(_, fact)| self.span(fact).transpose());
-        Ok(SpanGroup { category, total, holding, spans: spans.collect::<Result<_>>()? })
+        Ok(SpanGroup { category, total, holding, upcoming, spans: spans.collect::<Result<_>>()? })
     }
 
     fn span(&self, fact: &Fact) -> Result<Option<Span>> {
@@ -192,6 +214,9 @@ impl Vantage<'_> {
             created_at,
             superseded_by,
             holds,
+            kind: fact.kind,
+            time: fact.time,
+            upcoming: self.is_upcoming(fact),
         }))
     }
 }
@@ -200,6 +225,11 @@ fn is_shown(state: State) -> bool {
     state.is_believed() || state == State::Superseded
 }
 
+/// The date that an event or a plan states.
+fn moment(fact: &Fact) -> Option<Period> {
+    fact.time.filter(|_| matches!(fact.kind, Some(ClaimKind::Event | ClaimKind::Plan)))
+}
+
 fn start(fact: &Fact) -> Date {
-    fact.validity.valid_from.map_or_else(|| fact.learned_at.day(), Period::first)
+    moment(fact).or(fact.validity.valid_from).map_or_else(|| fact.learned_at.day(), Period::first)
 }

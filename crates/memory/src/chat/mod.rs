@@ -66,6 +66,7 @@ pub fn reply(
     let conversation_id = exchange.stored.as_ref().map(|message| message.conversation_id);
     let mut reply = Reply {
         reply: String::new(),
+        stopped: false,
         used: Vec::new(),
         offered: Vec::new(),
         conversation_id,
@@ -90,7 +91,9 @@ pub fn reply(
             engine.models.reply(&prompt, usize::MAX, &mut on_text, cancel).map(drop).map_err(model_error)
         })
     };
-    let written = write().or_else(|error| if error.code == ErrorCode::Cancelled { Ok(()) } else { Err(error) });
+    let written = write();
+    reply.stopped = written.is_err();
+    let written = written.or_else(|error| if error.code == ErrorCode::Cancelled { Ok(()) } else { Err(error) });
 
     finish(engine, request, &exchange, &mut reply)?;
     if written.is_ok() {
@@ -169,7 +172,8 @@ impl Exchange {
 fn finish(engine: &Engine, request: &ChatRequest, exchange: &Exchange, reply: &mut Reply) -> Result<()> {
     reply.reply = reply.reply.trim().to_owned();
     let is_current = |db: &Db| db.erasures == exchange.erasures;
-    let was_current = match reply.conversation_id.filter(|_| !reply.reply.is_empty()) {
+    let yields_to_earlier = reply.stopped && !exchange.replaced.is_empty();
+    let was_current = match reply.conversation_id.filter(|_| !reply.reply.is_empty() && !yields_to_earlier) {
         None => engine.vault.read(|db| Ok(is_current(db)))?,
         Some(conversation) => engine.vault.write(|db| {
             if is_current(db) {
@@ -185,6 +189,9 @@ fn finish(engine: &Engine, request: &ChatRequest, exchange: &Exchange, reply: &m
                         db.add_message(&message)?;
                         uses.iter().try_for_each(|&used| db.add_use(message.id, used))?;
                     }
+                }
+                if reply.stopped {
+                    db.last_message_id(conversation)?.into_iter().try_for_each(|id| db.note_stopped(id))?;
                 }
             }
             Ok(is_current(db))

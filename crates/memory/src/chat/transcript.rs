@@ -25,6 +25,10 @@ pub struct Turn {
     pub newly_learned: Vec<Id<Memory>>,
     /// The memories that those replaced, or that the message ended with no new fact.
     pub replaced: Vec<Memory>,
+    /// The deleted memories that it told of again. They stay deleted until the user restores them.
+    pub retold: Vec<Memory>,
+    /// It is a reply that was cut short.
+    pub stopped: bool,
     /// It still waits for extraction.
     pub queued: bool,
     /// Why extraction gave up on it.
@@ -43,7 +47,11 @@ pub fn transcript(engine: &Engine, conversation: Id<Conversation>) -> Result<Vec
             let mut learned = db.memories_from(message.id)?;
             learned.retain(|memory| !memory.is_withdrawn());
             let newly_learned: Vec<_> = learned.iter().filter(|it| is_new_in(&message, it)).map(|it| it.id).collect();
+            let mut retold = db.memories_retold_in(message.id)?;
+            retold.retain(|memory| memory.state == State::Deleted);
             Ok(Turn {
+                retold,
+                stopped: db.was_stopped(message.id)?,
                 used,
                 offered,
                 excerpted: db.messages_given_to(message.id)?,

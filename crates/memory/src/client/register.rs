@@ -50,6 +50,14 @@ impl App {
         })
     }
 
+    /// Takes a revoked client off the list. What it wrote stays, and adding its name again shows its visits again.
+    pub fn remove_client(&self, name: &str) -> Result<()> {
+        self.engine.vault.write(|db| match known(db, name)? {
+            client if client.revoked_at.is_some() => db.remove_client(&client.name),
+            client => Err(Error::invalid(format!("{} can still connect. Revoke it first.", client.name))),
+        })
+    }
+
     /// Lets a client read these sensitive categories, and no other of them.
     pub fn share_with_client(&self, name: &str, categories: &[Category]) -> Result<Client> {
         let shared = only_sensitive(categories)?;

@@ -30,6 +30,7 @@ pub struct Addition {
     pub at: Option<Moment>,
     pub metadata: Metadata,
     pub expires: Option<Period>,
+    pub(crate) is_listed: bool,
 }
 
 /// What is made of an added text.
@@ -53,6 +54,10 @@ pub struct Added {
     pub results: Vec<Memory>,
     /// The memories that it replaced or ended.
     pub replaced: Vec<Memory>,
+    /// Those of the results that were there before.
+    pub repeated: Vec<Id<Memory>>,
+    /// The memories whose words it gave again, after the user had deleted or corrected them. They stay as they are.
+    pub retold: Vec<Memory>,
     pub skipped: Vec<Skip>,
     /// Empty unless it was asked for.
     pub explanation: Vec<Verdict>,
@@ -61,7 +66,22 @@ pub struct Added {
 impl Addition {
     /// To learn the facts in a text that is said now.
     pub fn new(text: String, scope: Scope) -> Self {
-        Self { text, scope, keeping: Keeping::Facts, at: None, metadata: Metadata::new(), expires: None }
+        Self {
+            text,
+            scope,
+            keeping: Keeping::Facts,
+            at: None,
+            metadata: Metadata::new(),
+            expires: None,
+            is_listed: true,
+        }
+    }
+}
+
+impl App {
+    /// As [`Rosemary::add`], but the text is not listed among the conversations. Its memories and a search lead to it.
+    pub fn add_unlisted(&self, addition: Addition, cancel: &Cancel) -> Result<Added> {
+        self.add(Addition { is_listed: false, ..addition }, cancel)
     }
 }
 
@@ -76,7 +96,7 @@ impl Rosemary {
     }
 
     fn learn(&self, addition: Addition, cancel: &Cancel) -> Result<Added> {
-        let Addition { text, scope, keeping, at, metadata, expires } = addition;
+        let Addition { text, scope, keeping, at, metadata, expires, is_listed } = addition;
         let text = bounded(&text, "text", MESSAGE_CHARS)?;
         let started = self.engine.now().time;
         let message = Message::new(Id::new(), Role::User, text.to_owned(), at.unwrap_or(self.engine.now()));
@@ -85,6 +105,9 @@ impl Rosemary {
             let stored = self.engine.vault.write(|db| {
                 let writer = Writer::new(db, Author::Owner, Some(&scope), self.engine.now().time)?;
                 db.add_conversation(message.conversation_id, &scope)?;
+                if !is_listed {
+                    db.unlist(message.conversation_id)?;
+                }
                 writer.add_message(&scope, message)?;
                 // What is said in a chat goes before the parts of a long text.
                 let job = Job::new(subject, text.len() <= rosemary_reading::PART_BYTES);
@@ -109,11 +132,13 @@ impl Rosemary {
         let skipped = rosemary_reading::unread_language(text).into_iter().chain(unwritten).map(skip).collect();
         let results = self.engine.vault.read(|db| db.memories_from(id))?;
         let replaced = self.engine.vault.read(|db| db.replaced_through(id, results.iter().map(|it| it.id)))?;
-        Ok(Added { replaced: only_since(started, replaced), results, skipped, explanation })
+        let repeated = results.iter().filter(|memory| memory.created_at < started).map(|memory| memory.id).collect();
+        let retold = self.engine.vault.read(|db| db.memories_retold_in(id))?;
+        Ok(Added { replaced: only_since(started, replaced), results, repeated, retold, skipped, explanation })
     }
 
     fn as_written(&self, addition: Addition) -> Result<Memory> {
-        let (Addition { text, scope, keeping, at, metadata, expires }, now) = (addition, self.engine.now());
+        let (Addition { text, scope, keeping, at, metadata, expires, .. }, now) = (addition, self.engine.now());
         let mut memory = Memory::new(text, scope, at.unwrap_or(now), now.time);
         (memory.metadata, memory.expiration_date) = (metadata, expires);
         if keeping == Keeping::Procedure {
@@ -132,8 +157,16 @@ impl Rosemary {
         let screening = Screening::of_one(&self.engine, Actor::User, &memory, cancel)?;
         let scope = memory.scope.clone();
         let kept = self.as_owner(Some(&scope), |writer| writer.add(&mut memory, &screening))?;
+        let mut retold = Vec::new();
         let (results, skipped) = match kept {
-            Kept::Refused(reason) => (Vec::new(), vec![skip(reason)]),
+            Kept::Refused(mut reason) => {
+                let buried = vault.read(|db| db.tombstone(scope.user(), &memory.text))?;
+                if let Some(id) = buried.and_then(|tombstone| tombstone.memory_id) {
+                    reason += &format!(" The memory's id is {id}.");
+                    retold.push(self.memory(id)?);
+                }
+                (Vec::new(), vec![skip(reason)])
+            }
             Kept::Known(known) => (vec![*known], Vec::new()),
             Kept::New => {
                 let prepare = || {
@@ -147,7 +180,9 @@ impl Rosemary {
             }
         };
         let replaced = vault.read(|db| db.still_replaced_by(results.iter().map(|it| it.id)))?;
-        Ok(Added { replaced: only_since(memory.created_at, replaced), results, skipped, explanation: Vec::new() })
+        let repeated = results.iter().map(|it| it.id).filter(|&id| id != memory.id).collect();
+        let replaced = only_since(memory.created_at, replaced);
+        Ok(Added { results, replaced, repeated, retold, skipped, explanation: Vec::new() })
     }
 
     fn finish(&self, subject: Subject, cancel: &Cancel) -> Result<Vec<Verdict>> {

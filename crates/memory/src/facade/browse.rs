@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use rosemary_core::{Conversation, Id, Memory, Result, Scope};
+use rosemary_core::{Conversation, Id, Memory, Period, Result, Scope};
 use rosemary_models::Cancel;
 use rosemary_vault::browse::{Listed, Narrowing, Rows, Words};
 
-use crate::browse::{MemoryPage, Order, Passage, Review, Timeline, TimelineView};
+use crate::browse::{MemoryPage, Order, Passage, Review, Timeline, TimelineView, TypedDates, read_period};
 use crate::facade::App;
 use crate::recall::Search;
 use crate::write::Undo;
@@ -34,9 +34,8 @@ impl App {
     pub fn still_listed(&self, scope: &Scope, narrowing: &Narrowing, ids: &[Id<Memory>]) -> Result<Vec<Memory>> {
         Rows::new(0, ids.len())?;
         self.engine.vault.read(|db| {
-            let entries = narrowing.in_any_state(db, scope.user())?;
-            let listed: HashSet<_> =
-                entries.iter().filter(|it| narrowing.has_state(it.state)).map(|it| it.key).collect();
+            let entries = narrowing.in_any_state(db, scope.user(), self.engine.now().day)?;
+            let listed: HashSet<_> = entries.iter().filter(|it| narrowing.has_state_of(it)).map(|it| it.key).collect();
             let keys = ids.iter().map(|&id| db.key_of(id)).collect::<Result<Vec<_>>>()?;
             keys.into_iter().flatten().filter(|key| listed.contains(key)).map(|key| db.memory_at(key)).collect()
         })
@@ -51,9 +50,9 @@ impl App {
         let search = Search { top_k: SIMILAR_SOUGHT, ..Search::new(&narrowing.words, Scope::of_user(user)) };
         let hits = self.search_memories(&search, cancel)?;
         self.engine.vault.read(|db| {
-            let entries = Narrowing { words: String::new(), ..narrowing.clone() }.in_any_state(db, user)?;
-            let wanted: HashSet<_> =
-                entries.iter().filter(|it| narrowing.has_state(it.state)).map(|it| it.key).collect();
+            let unworded = Narrowing { words: String::new(), ..narrowing.clone() };
+            let entries = unworded.in_any_state(db, user, self.engine.now().day)?;
+            let wanted: HashSet<_> = entries.iter().filter(|it| narrowing.has_state_of(it)).map(|it| it.key).collect();
             let (named, mut keys) = (db.named(user, &words)?, Vec::new());
             for hit in &hits {
                 let key = db.key_of(hit.item.id)?;
@@ -80,6 +79,16 @@ impl App {
 
     pub fn timeline(&self, scope: &Scope, view: &TimelineView) -> Result<Timeline> {
         self.engine.vault.read(|db| Timeline::read(db, &scope.user_id, view, self.engine.now().day))
+    }
+
+    /// What a date, or two, may mean as it was typed in a filter.
+    pub fn read_dates(&self, typed: &str) -> TypedDates {
+        TypedDates::read(typed, self.engine.now().day)
+    }
+
+    /// One year, month or day as it was typed. One that can be read in two ways is refused.
+    pub fn read_period(&self, typed: &str) -> Result<Period> {
+        read_period(typed, self.engine.now().day)
     }
 
     /// Newest first.

@@ -37,6 +37,16 @@ impl App {
         })
     }
 
+    /// A new topic starts as never remembered. One that has a rule already, in any letter case, is refused.
+    pub fn add_topic(&self, scope: &Scope, topic: &str) -> Result<Policy> {
+        let wanted = phrase(topic, "topic")?.to_lowercase();
+        let is_known = |rule: &Rule| matches!(&rule.about, About::Topic(known) if known.to_lowercase() == wanted);
+        if let Some(known) = self.policy(scope)?.rules.into_iter().find(is_known) {
+            return Err(Error::invalid(format!("You already have a rule for {}. Change that one.", known.about)));
+        }
+        self.set_rule(scope, Rule { about: About::Topic(topic.into()), handling: Handling::Never, lifetime_days: None })
+    }
+
     /// A category goes back to its default.
     pub fn remove_rule(&self, scope: &Scope, about: About) -> Result<Policy> {
         self.change_policy(scope, |db, user| match about {

@@ -1,5 +1,6 @@
 //! Tests that cross modules, on a real vault with a scripted model.
 
+mod adding;
 mod closed;
 mod entities;
 mod queue;

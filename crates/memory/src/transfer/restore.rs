@@ -148,7 +148,7 @@ impl Restore<'_> {
         }
     }
 
-    fn conversation(&mut self, ScopedConversation { id, scope, audience }: ScopedConversation) -> Result<()> {
+    fn conversation(&mut self, ScopedConversation { id, scope, audience, unlisted }: ScopedConversation) -> Result<()> {
         match self.db.find_conversation(id)? {
             Some(known) if known == scope => return Ok(()),
             Some(_) => return Err(id_taken()),
@@ -158,12 +158,15 @@ impl Restore<'_> {
             None => self.db.add_conversation(id, &checked(scope)?)?,
         }
         audience.map_or(Ok(()), |audience| self.db.set_audience(id, audience))?;
+        if unlisted {
+            self.db.unlist(id)?;
+        }
         self.tally.report.conversations += 1;
         Ok(())
     }
 
     fn message(&mut self, exported: ExportedMessage) -> Result<()> {
-        let ExportedMessage { message, mut endings, reader, awaits_rereading, part_of } = exported;
+        let ExportedMessage { message, mut endings, reader, awaits_rereading, part_of, stopped } = exported;
         if self.refused.contains(&message.conversation_id) {
             return Ok(());
         }
@@ -183,6 +186,9 @@ impl Restore<'_> {
         self.db.add_message_of(Some(self.import), &message)?;
         endings.into_iter().try_for_each(|ending| self.db.add_ending(message.id, ending))?;
         part_of.into_iter().try_for_each(|part| self.db.put_note_part(message.id, part))?;
+        if stopped {
+            self.db.note_stopped(message.id)?;
+        }
         match reader {
             Some(reader) if awaits_rereading => self.db.note_rereading(message.id, reader)?,
             Some(reader) => self.db.note_read(message.id, reader)?,

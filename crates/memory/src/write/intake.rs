@@ -3,7 +3,7 @@
 use rosemary_core::limits::bounded_memory;
 use rosemary_core::text::{self, Span, Word};
 use rosemary_core::{Conversation, Error, ErrorCode, Id, Memory, Message, Metadata, Result, procedure};
-use rosemary_vault::{Buried, Cause, Db};
+use rosemary_vault::{Buried, Cause, Db, Tombstone};
 
 use crate::policy::Forbidden;
 
@@ -83,6 +83,9 @@ impl Intake {
 
     /// Why no memory may have this clean text, whoever writes it.
     pub fn bars(&self, text: &str) -> Option<&'static str> {
+        if !text.contains(char::is_alphanumeric) {
+            return Some("It has no words, only punctuation or symbols.");
+        }
         if !text::says_something(text) {
             return Some("Nothing is left of it once credentials and erased words are taken out.");
         }
@@ -91,12 +94,7 @@ impl Intake {
 
     /// Why these words are not to be learned again, if the user deleted, corrected or erased them.
     pub fn tombstone(&self, db: &Db, text: &str) -> Result<Option<String>> {
-        Ok(db.tombstone(&self.user, text)?.map(|tombstone| match (tombstone.cause, tombstone.memory_id) {
-            (Cause::Deleted, Some(id)) => format!("You deleted this memory. Restore {id} to have it back."),
-            (Cause::Corrected, Some(id)) => format!("You corrected these words. Correct {id} to have them back."),
-            (Cause::Deleted | Cause::Corrected, None) => "You deleted or corrected these words.".into(),
-            _ => "You erased these words, so they are not stored again.".into(),
-        }))
+        Ok(db.tombstone(&self.user, text)?.map(|tombstone| why_buried(&tombstone).into()))
     }
 
     /// Other clients read metadata too, and the mark of a procedure would lift a memory's limits.
@@ -131,5 +129,14 @@ impl Intake {
         };
         let runs = self.erased.runs(&words, is_boundary).into_iter();
         runs.map(|run| words[run.start].span.start..words[run.end - 1].span.end).collect()
+    }
+}
+
+pub(super) fn why_buried(tombstone: &Tombstone) -> &'static str {
+    match (tombstone.cause, tombstone.memory_id) {
+        (Cause::Deleted, Some(_)) => "You deleted this memory. Restore it to have it back.",
+        (Cause::Corrected, Some(_)) => "You corrected these words. Correct that memory again to have them back.",
+        (Cause::Deleted | Cause::Corrected, None) => "You deleted or corrected these words.",
+        _ => "You erased these words, so they are not stored again.",
     }
 }

@@ -6,6 +6,7 @@ use rosemary_reading::Fact;
 use rosemary_vault::Job;
 
 use super::Screening;
+use super::intake::why_buried;
 use crate::engine::Engine;
 use crate::policy::{Forbidden, Policy};
 use crate::reconcile::{Outcome, Reconciler};
@@ -48,8 +49,11 @@ impl Learner<'_> {
             return dropped(Step::Policy, Forbidden::REASON);
         }
 
-        if tombstone.is_some() {
-            return dropped(Step::Reconcile, BURIED);
+        if let Some(tombstone) = tombstone {
+            if let Some(earlier) = tombstone.memory_id {
+                self.engine.vault.write(|db| db.note_retold(self.message.id, earlier))?;
+            }
+            return dropped(Step::Reconcile, why_buried(&tombstone));
         }
         if self.engine.vault.read(|db| again::is_overruled(db, self.message, &fact))? {
             return dropped(Step::Reconcile, "You have decided on a memory from these words.");

@@ -1,5 +1,7 @@
 //! Conversations a page at a time, and the messages that hold some words or were given a memory.
 
+use std::collections::HashSet;
+
 use rosemary_core::{Conversation, Id, Memory, Message, Result, Scope};
 
 use crate::browse::{Rows, Words};
@@ -10,6 +12,8 @@ use crate::row::Columns;
 
 const TITLE_CHARS: usize = 60;
 const UPDATED_AT: &str = "(SELECT max(created_at) FROM messages WHERE conversation_id = conversations.id)";
+const UNLISTED: &str = "SELECT conversation_id FROM unlisted
+    WHERE (SELECT count(*) FROM messages WHERE conversation_id = unlisted.conversation_id) < 2";
 
 impl Db<'_> {
     /// Those that have a message, newest first.
@@ -21,7 +25,18 @@ impl Db<'_> {
     }
 
     pub fn conversation_page(&self, scope: &Scope, rows: Rows) -> Result<Vec<Conversation>> {
-        rows.of(self.conversation_ids(Some(scope))?).map(|id| self.titled(id)).collect()
+        let unlisted: HashSet<Id<Conversation>> = self.all(UNLISTED, [], |row| row.column(0))?.into_iter().collect();
+        let listed = self.conversation_ids(Some(scope))?.into_iter().filter(|id| !unlisted.contains(id));
+        rows.of(listed).map(|id| self.titled(id)).collect()
+    }
+
+    /// Keeps it out of [`Self::conversation_page`] while it has one message.
+    pub fn unlist(&self, id: Id<Conversation>) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO unlisted VALUES (?1)", [id]).map(drop)
+    }
+
+    pub fn is_unlisted(&self, id: Id<Conversation>) -> Result<bool> {
+        self.exists("SELECT 1 FROM unlisted WHERE conversation_id = ?1", [id])
     }
 
     pub fn titled(&self, id: Id<Conversation>) -> Result<Conversation> {
@@ -36,7 +51,7 @@ impl Db<'_> {
     }
 
     pub fn count_conversations(&self, user: &str) -> Result<usize> {
-        self.count("SELECT count(*) FROM conversations WHERE user_id = ?1", [user])
+        self.count(&format!("SELECT count(*) FROM conversations WHERE user_id = ?1 AND id NOT IN ({UNLISTED})"), [user])
     }
 
     pub fn count_messages_of(&self, conversation: Id<Conversation>) -> Result<usize> {

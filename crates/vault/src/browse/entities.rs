@@ -1,5 +1,7 @@
 //! A profile's entities with their counts, read from their names alone, and those that share a memory.
 
+use std::collections::HashMap;
+
 use rosemary_core::{Entity, EntitySummary, Id, Result};
 
 use crate::db::Db;
@@ -13,14 +15,19 @@ const DISTINCT_MEMORIES: &str =
 const FIRST_MENTION: &str = "iif(
     EXISTS (SELECT 1 FROM names other WHERE other.entity_id = names.entity_id AND other.key <> names.key),
     (SELECT min(memory_id || format('%020d', mentions.key)) FROM mentions WHERE name_key = names.key), '')";
+const DELETED_MEMORIES: &str = "SELECT entity_id, count(DISTINCT memories.key) FROM memories
+    CROSS JOIN mentions ON memory_id = memories.id CROSS JOIN names ON names.key = name_key
+    WHERE memories.user_id = ?1 AND deleted_at IS NOT NULL GROUP BY 1";
 
 impl Db<'_> {
     pub fn entity_summaries(&self, user: &str) -> Result<Vec<EntitySummary>> {
-        self.summaries_where("user_id = ?1", [user])
+        self.summaries_where(user, "user_id = ?1", [user])
     }
 
     pub fn entity_summary(&self, user: &str, id: Id<Entity>) -> Result<EntitySummary> {
-        self.summaries_where("entity_id = ?2 AND user_id = ?1", (user, id))?.pop().ok_or_else(|| Entity::missing(id))
+        self.summaries_where(user, "entity_id = ?2 AND user_id = ?1", (user, id))?
+            .pop()
+            .ok_or_else(|| Entity::missing(id))
     }
 
     /// With the number of believed memories that each shares with it, the most first.
@@ -34,7 +41,7 @@ impl Db<'_> {
         self.all(sql, (user, id, limit), pair)
     }
 
-    fn summaries_where(&self, condition: &str, params: impl Params) -> Result<Vec<EntitySummary>> {
+    fn summaries_where(&self, user: &str, condition: &str, params: impl Params) -> Result<Vec<EntitySummary>> {
         let sql = format!(
             "SELECT (SELECT count(*) FROM mentions WHERE name_key = names.key), entity_id, name, kind, relation
              FROM names WHERE {condition} ORDER BY entity_id, {FIRST_MENTION}"
@@ -50,6 +57,11 @@ impl Db<'_> {
             };
             let mentions = names.iter().map(|((_, mention), count)| (mention, *count));
             summaries.extend(EntitySummary::gather(*id, mentions, memories).map(|it| it.called(chosen.get(id))));
+        }
+        let deleted: HashMap<Id<Entity>, u32> = self.all(DELETED_MEMORIES, [user], pair)?.into_iter().collect();
+        for summary in &mut summaries {
+            summary.deleted = deleted.get(&summary.id).map_or(0, |&count| count as usize);
+            summary.memories -= summary.deleted;
         }
         Ok(summaries)
     }

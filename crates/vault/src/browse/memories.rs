@@ -1,7 +1,9 @@
 //! The memories that a list is narrowed to, and the rows of its page.
 
+use std::collections::HashSet;
+
 use jiff::civil::Date;
-use rosemary_core::{Error, Id, Memory, Result, State, Time};
+use rosemary_core::{Error, Id, Memory, Period, Result, State, Time};
 use rusqlite::Row;
 
 use super::{MENTIONED_AT, STATE, read_state};
@@ -9,7 +11,7 @@ use crate::browse::{Listed, Narrowing, Words};
 use crate::columns::name;
 use crate::db::Db;
 use crate::memories::{read_memory, whole_memories};
-use crate::row::{Columns, Json, Name};
+use crate::row::{Columns, Json, Name, pair};
 
 /// The name of an [`crate::Origin`]. An extracted memory has that of the message in which it was first said. A restored
 /// export is an import without a user, and changes no origin.
@@ -25,6 +27,8 @@ const ORIGIN: &str = "CASE (SELECT iif(client IS NULL, actor, 'client') FROM his
 pub struct Entry {
     pub key: i64,
     pub state: State,
+    /// It would be believed, but for its expiry. [`Narrowing::in_any_state`] fills this in.
+    pub expired: bool,
     pub pinned: bool,
     pub created_at: Time,
     pub mentioned_at: Time,
@@ -52,10 +56,17 @@ impl Db<'_> {
             }
             let (key, pinned, created_at, mentioned_at) =
                 (row.column(3)?, row.column(4)?, row.column(5)?, row.column(6)?);
-            Ok(Some(Entry { key, state: read_state(row)?, pinned, created_at, mentioned_at }))
+            Ok(Some(Entry { key, state: read_state(row)?, expired: false, pinned, created_at, mentioned_at }))
         };
         let params = (user, narrowing.category.map(Json), narrowing.entity, narrowing.origin.map(Name));
         Ok(self.all(&sql, params, read)?.into_iter().flatten().collect())
+    }
+
+    /// Apart from [`Self::entries`], whose index holds no expiry.
+    pub(super) fn keys_past_expiry(&self, user: &str, today: Date) -> Result<HashSet<i64>> {
+        let sql = "SELECT key, expiration_date FROM memories WHERE user_id = ?1 AND expiration_date IS NOT NULL";
+        let expiring = self.all(sql, [user], pair::<i64, Period>)?;
+        Ok(expiring.into_iter().filter(|(_, expiry)| expiry.last() < today).map(|(key, _)| key).collect())
     }
 
     pub fn key_of(&self, id: Id<Memory>) -> Result<Option<i64>> {

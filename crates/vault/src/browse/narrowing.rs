@@ -1,5 +1,6 @@
 //! What a list is asked for, and one of its rows.
 
+use jiff::civil::Date;
 use rosemary_core::{Category, Entity, Error, Id, Memory, Period, Result, State, Time};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -14,10 +15,12 @@ pub const MOST_ROWS: usize = 500;
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default)]
 pub struct Narrowing {
-    /// Each is found anywhere in a memory, whatever its letter case and accents.
+    /// Each is found anywhere in a memory, whatever its letter case and accents. Quotation marks make a phrase.
     pub words: String,
     /// None means all.
     pub states: Vec<State>,
+    /// Only those that have expired, or only those that have not.
+    pub expired: Option<bool>,
     pub category: Option<Category>,
     pub entity: Option<Id<Entity>>,
     pub origin: Option<Origin>,
@@ -56,17 +59,20 @@ pub struct Rows {
 }
 
 impl Narrowing {
-    pub fn in_any_state(&self, db: &Db, user: &str) -> Result<Vec<Entry>> {
+    pub fn in_any_state(&self, db: &Db, user: &str, today: Date) -> Result<Vec<Entry>> {
         let mut entries = db.entries(user, self, &Words::new(&self.words)?)?;
         entries.retain(|entry| {
             self.since.is_none_or(|since| since.first() <= entry.mentioned_at.day())
                 && self.until.is_none_or(|until| entry.mentioned_at.day() <= until.last())
         });
+        let overdue = db.keys_past_expiry(user, today)?;
+        entries.iter_mut().for_each(|entry| entry.expired = entry.state.is_believed() && overdue.contains(&entry.key));
         Ok(entries)
     }
 
-    pub fn has_state(&self, state: State) -> bool {
-        self.states.is_empty() || self.states.contains(&state)
+    pub fn has_state_of(&self, entry: &Entry) -> bool {
+        (self.states.is_empty() || self.states.contains(&entry.state))
+            && self.expired.is_none_or(|expired| expired == entry.expired)
     }
 }
 

@@ -1,20 +1,25 @@
 //! The dates of a profile's memories, and which replaced which.
 
-use rosemary_core::{Category, Result, Time, Validity};
+use rosemary_core::{Category, ClaimKind, Period, Result, Time, Validity};
 
 use super::{STATE, read_state};
 use crate::browse::Words;
 use crate::db::Db;
-use crate::row::{Columns, Json};
+use crate::row::{Columns, Json, Name};
 
 /// A memory's place in time.
 pub struct Fact {
     pub key: i64,
     pub validity: Validity,
     pub learned_at: Time,
+    /// The user had said it by then, which for an imported chat is long before it was learned.
+    pub told_at: Time,
     pub updated_at: Time,
     pub categories: Vec<Category>,
     pub has_words: bool,
+    pub kind: Option<ClaimKind>,
+    /// When its claim says that it began, happened or is to happen.
+    pub time: Option<Period>,
 }
 
 impl Db<'_> {
@@ -23,7 +28,8 @@ impl Db<'_> {
         // An imported list brings its own dates of creation, from before Rosemary knew any of it.
         let sql = format!(
             "SELECT {STATE}, valid_from, valid_to, expiration_date, key, max(created_at, coalesce(imported_at, created_at)),
-                updated_at, categories, text
+                updated_at, categories, text, claim ->> 'kind', claim ->> 'time',
+                min(created_at, coalesce(said_at, created_at))
              FROM memories LEFT JOIN imports ON imports.id = import_id AND imports.user_id IS NOT NULL
              WHERE memories.user_id = ?1"
         );
@@ -37,6 +43,9 @@ impl Db<'_> {
                 updated_at: row.column(8)?,
                 categories: row.column::<Json<_>>(9)?.0,
                 has_words: words.is_empty() || named.finds(row.column(6)?, row.get_ref(10)?.as_str()?),
+                kind: row.column::<Option<Name<_>>>(11)?.map(|Name(kind)| kind),
+                time: row.column(12)?,
+                told_at: row.column(13)?,
             })
         })
     }

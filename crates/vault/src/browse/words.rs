@@ -6,7 +6,10 @@ use rosemary_core::{Error, Result};
 
 /// Each takes a pass over every text.
 const MOST_WORDS: usize = 32;
+const QUOTATION_MARKS: [char; 8] = ['"', '“', '”', '„', '«', '»', '「', '」'];
+const SINGLE_MARKS: [char; 3] = ['\'', '‘', '‚'];
 
+/// Words between quotation marks are sought together, as one.
 pub struct Words(Vec<String>);
 
 impl Words {
@@ -16,7 +19,20 @@ impl Words {
                 "That search is too long. Use at most {MOST_WORDS} words and {QUERY_CHARS} characters."
             )));
         }
-        Ok(Self(fold_accents(typed).split_whitespace().map(str::to_owned).collect()))
+        let folded = fold_accents(typed);
+        let parts: Vec<&str> = folded.split(QUOTATION_MARKS).collect();
+        let mut sought = Vec::new();
+        for (at, part) in parts.iter().enumerate() {
+            let words = part.split_whitespace().map(|word| word.trim_matches(SINGLE_MARKS));
+            // A mark that has not been closed yet makes no phrase.
+            if at % 2 == 1 && at + 1 < parts.len() {
+                sought.push(part.split_whitespace().collect::<Vec<_>>().join(" "));
+            } else {
+                sought.extend(words.map(str::to_owned));
+            }
+        }
+        sought.retain(|word| !word.is_empty());
+        Ok(Self(sought))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -109,3 +109,18 @@ CREATE INDEX tombstones_by_user ON tombstones (user_id, cause, words, fingerprin
 ALTER TABLE memories ADD COLUMN repairs TEXT;
 -- The names that the user has given to entities.
 CREATE INDEX chosen_mentions ON mentions (name_key) WHERE certainty = 'chosen';
+
+-- The replies that were cut short.
+CREATE TABLE stopped_replies (message_id TEXT PRIMARY KEY REFERENCES messages (id) ON DELETE CASCADE) STRICT;
+-- A message that gave the words of a deleted or corrected memory again, so that the memory can be offered back.
+CREATE TABLE retellings (
+    message_id TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    memory_id  TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    PRIMARY KEY (message_id, memory_id)
+) STRICT;
+CREATE INDEX retellings_by_memory ON retellings (memory_id);
+-- Texts that were typed only to add memories. They are listed as conversations once the user goes on in them.
+CREATE TABLE unlisted (conversation_id TEXT PRIMARY KEY REFERENCES conversations (id) ON DELETE CASCADE) STRICT;
+-- A revoked client that the user took off the list. Its visits stay, since erased messages are known by their marks.
+ALTER TABLE clients ADD COLUMN is_removed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX memories_expiring ON memories (user_id, expiration_date) WHERE expiration_date IS NOT NULL;

@@ -166,3 +166,34 @@ fn a_believed_memory_has_expired_once_its_last_day_has_passed() {
     f.app.decide_all(&me, &[memory.id], Decision::Delete).unwrap();
     assert_eq!(expired(), (false, false));
 }
+
+#[test]
+fn what_has_expired_is_counted_and_listed_apart_from_what_is_believed() {
+    let f = Fixture::new();
+    f.said_on("2020-01-01", "lasting", |it| it.expiration_date = "9000".parse().ok());
+    f.said_on("2020-01-01", "expired", |it| it.expiration_date = "2021".parse().ok());
+    f.app.delete(f.said_on("2020-01-01", "deleted", |it| it.expiration_date = "2021".parse().ok()).id).unwrap();
+    assert_eq!(f.page(words("")).counts, StateCounts { unreviewed: 1, expired: 1, deleted: 1, ..Default::default() });
+    assert_eq!(f.found(Narrowing { expired: Some(true), ..words("") }), ["expired"]);
+    assert_eq!(f.found(Narrowing { expired: Some(false), ..words("") }), ["deleted", "lasting"]);
+}
+
+#[test]
+fn a_name_does_not_count_its_deleted_memories() {
+    let f = Fixture::new();
+    let memory = f.said_on("2020-01-01", "User met Ravi.", |_| {});
+    let counts = || f.app.browse_entities(&Scope::default(), "", None, 0, 9).unwrap().rows.remove(0);
+    assert_eq!((counts().memories, counts().deleted), (1, 0));
+    f.app.delete(memory.id).unwrap();
+    assert_eq!((counts().memories, counts().deleted), (0, 1));
+}
+
+#[test]
+fn quotation_marks_make_a_phrase_and_are_not_sought() {
+    let f = Fixture::new();
+    for text in ["Slice the leeks.", "The leeks need a slice."] {
+        f.learn(text, text, "User cooks.");
+    }
+    let found = |typed| f.app.find_messages(&Scope::default(), typed).unwrap().len();
+    assert_eq!(["\"slice", "\"slice leeks", "‘leeks’", "“slice the  leeks”", "\"\""].map(found), [2, 2, 2, 1, 0]);
+}

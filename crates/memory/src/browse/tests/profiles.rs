@@ -55,3 +55,20 @@ fn nothing_crosses_to_another_profile() {
     let own = sizes(&me);
     assert!(!own.contains(&0), "{own:?}");
 }
+
+#[test]
+fn a_new_name_is_neither_long_nor_another_profiles_in_other_letter_case() {
+    let f = Fixture::new();
+    let refusal = |name: &str| f.app.choose_profile(name).unwrap_err().message;
+    assert!(refusal("Me").contains("already a profile named “me”"));
+    assert!(refusal(&"é".repeat(65)).contains("64 characters"));
+    f.app.choose_profile("Élan").unwrap();
+    assert!(refusal(" élan").contains("“Élan”"));
+    assert_eq!(f.app.choose_profile("ME").unwrap(), Scope::default());
+
+    // Two that another program made are still told apart.
+    for user in ["work", "Work"] {
+        f.remember_in(&Scope::of_user(user), "User rows.");
+        assert_eq!(f.app.choose_profile(user).unwrap().user(), user);
+    }
+}

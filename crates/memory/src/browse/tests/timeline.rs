@@ -1,6 +1,6 @@
 //! The two clocks.
 
-use rosemary_core::Action;
+use rosemary_core::{Action, Claim, ClaimKind, Weight, Whom};
 
 use super::*;
 
@@ -65,4 +65,35 @@ fn a_full_group_gives_the_nearest_facts_with_their_chains_and_counts_all() {
     let view = TimelineView { words: "por".into(), ..TimelineView::new(Clock::True, None, 9) };
     assert_eq!(spans(&f.app.timeline(&Scope::default(), &view).unwrap()), [("Porto", true)]);
     assert!(f.app.timeline(&Scope::default(), &TimelineView { limit: 101, ..view }).is_err());
+}
+
+#[test]
+fn a_search_of_the_past_goes_by_the_words_of_that_day() {
+    let f = Fixture::new();
+    f.app.correct(f.said_on("2020-01-01", "User has a whippet.", |_| {}).id, "User has a lurcher.").unwrap();
+    let found = |clock, words: &str| {
+        let view = TimelineView { words: words.into(), ..TimelineView::new(clock, "2021".parse().ok(), 9) };
+        spans(&f.app.timeline(&Scope::default(), &view).unwrap()).len()
+    };
+    assert_eq!([found(Clock::Known, "whippet"), found(Clock::Known, "lurcher")], [1, 0]);
+    assert_eq!([found(Clock::True, "whippet"), found(Clock::True, "lurcher")], [0, 1]);
+}
+
+#[test]
+fn a_plan_is_upcoming_until_its_date_has_passed_and_the_axis_reaches_it() {
+    let f = Fixture::new();
+    for (text, kind, time) in [("Trip", ClaimKind::Plan, "2090-05"), ("Wedding", ClaimKind::Event, "2011-06-04")] {
+        let time = time.parse().ok();
+        let claim = Claim { subject: Whom::User, kind, slot: None, weight: Weight::Notable, time, born: None };
+        f.said_on("2020-01-01", text, |it| it.claim = Some(claim));
+    }
+    let marks = |day| {
+        let group = seen(&f, Clock::True, day, 9).groups.remove(0);
+        (group.upcoming, group.spans.iter().map(|span| (span.kind.unwrap(), span.upcoming)).collect::<Vec<_>>())
+    };
+    assert_eq!(marks("2090-05-31"), (1, vec![(ClaimKind::Event, false), (ClaimKind::Plan, true)]));
+    assert_eq!(marks("2019").0, 0);
+    assert_eq!(marks("2090-06-01"), (0, vec![(ClaimKind::Event, false), (ClaimKind::Plan, false)]));
+    let Timeline { first_day, last_day, .. } = seen(&f, Clock::True, "2021", 9);
+    assert_eq!((first_day, last_day), ("2011-06-04".parse().ok(), "2090-05-01".parse().ok()));
 }

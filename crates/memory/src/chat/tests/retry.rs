@@ -1,9 +1,10 @@
 //! Answering a message again.
 
 use rosemary_core::{ErrorCode, Scope};
+use rosemary_models::Cancel;
 
-use super::{ask, prompt, send, stored};
-use crate::dialogue::ChatRequest;
+use super::{ask, prompt, reply, send, stored, transcript};
+use crate::dialogue::{ChatEvent, ChatRequest};
 use crate::erase::ErasureTarget;
 use crate::tests::Fixture;
 
@@ -51,4 +52,32 @@ fn an_imported_reply_is_not_replaced() {
     let conversation = fixture.app.conversations(&Scope::default()).unwrap()[0].id;
     let refusal = send(&fixture, &ChatRequest::retry(conversation, Scope::default())).unwrap_err();
     assert!(refusal.message.contains("imported"));
+}
+
+#[test]
+fn a_stopped_retry_keeps_the_old_reply_and_a_stopped_reply_is_marked_even_after_a_restore() {
+    let fixture = Fixture::new();
+    let stopping = |request: &ChatRequest| {
+        let cancel = Cancel::default();
+        let mut stop = |event| {
+            if matches!(event, ChatEvent::Text { .. }) {
+                cancel.cancel();
+            }
+        };
+        reply(&fixture.engine, request, &mut stop, &cancel).unwrap()
+    };
+    fixture.models.reply_with("A whole reply.");
+    let whole = send(&fixture, &ask("First.")).unwrap();
+    let conversation = whole.conversation_id.unwrap();
+    fixture.models.reply_with("Better put.");
+    assert!(!whole.stopped && stopping(&ChatRequest::retry(conversation, Scope::default())).stopped);
+    stopping(&ChatRequest { conversation_id: Some(conversation), ..ask("Second.") });
+    assert_eq!(stored(&fixture), ["First.", "A whole reply.", "Second.", "Better"]);
+
+    let copy = Fixture::new();
+    copy.import("export.json", fixture.export(None)).unwrap();
+    for fixture in [&fixture, &copy] {
+        let marks: Vec<_> = transcript(&fixture.engine, conversation).unwrap().iter().map(|it| it.stopped).collect();
+        assert_eq!(marks, [false, false, false, true]);
+    }
 }

@@ -38,6 +38,9 @@ pub struct ExportedMessage {
     pub awaits_rereading: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub part_of: Option<NotePart>,
+    /// It is a reply that was cut short.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stopped: bool,
 }
 
 /// The array of one section.
@@ -67,8 +70,8 @@ pub(super) fn write(db: &Db, scope: Option<&Scope>, now: Time, page: &mut Page) 
             Section::Messages => db.each_message(scope, &mut |message| {
                 let (endings, reader) = (db.endings(message.id)?, db.reader_of(message.id)?);
                 let awaits_rereading = db.is_reread(message.id)? && db.job(Subject::Message(message.id))?.is_some();
-                let part_of = db.note_part(message.id)?;
-                list.push(ExportedMessage { message, endings, reader, awaits_rereading, part_of })
+                let (part_of, stopped) = (db.note_part(message.id)?, db.was_stopped(message.id)?);
+                list.push(ExportedMessage { message, endings, reader, awaits_rereading, part_of, stopped })
             }),
             Section::Memories => db.each_memory(scope, &mut |memory| {
                 let (links, history) = (db.links(memory.id)?, db.history(memory.id)?);
