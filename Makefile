@@ -17,7 +17,7 @@ BUNDLER := packaging/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference stories heads masking evaluate bench scale tombstones models
+.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference stories heads masking evaluate bench scale tombstones watching models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -95,6 +95,10 @@ scale: packages-build packages-window packages-test $(UI) $(DRIVER) models
 tombstones: packages-build
 	cargo build $(CARGO_FLAGS) --example tombstones
 	$(BIN)/examples/tombstones
+
+watching: packages-build
+	cargo build $(CARGO_FLAGS) --example watching
+	$(BIN)/examples/watching
 
 models: packages-build
 	cargo build $(CARGO_FLAGS) --bin rosemary

@@ -13,6 +13,7 @@ use crate::threads::{lock, tell};
 pub struct Chosen {
     pub to_import: Files,
     pub to_restore: Files,
+    pub for_backups: Files,
     /// Apart from `to_import`, since the page may be in no state to take a drop.
     pub dropped: Files,
     listener: Mutex<Option<DropListener>>,

@@ -23,6 +23,14 @@ pub fn folder_to_import(window: &WebviewWindow) -> Result<Option<PathBuf>> {
     local(dialog(window, "Choose a folder to import").blocking_pick_folder())
 }
 
+pub fn folder_to_watch(window: &WebviewWindow) -> Result<Option<PathBuf>> {
+    local(dialog(window, "Choose a folder to watch").blocking_pick_folder())
+}
+
+pub fn folder_for_backups(window: &WebviewWindow) -> Result<Option<PathBuf>> {
+    local(dialog(window, "Choose a folder for backups").blocking_pick_folder())
+}
+
 pub fn file_to_export(window: &WebviewWindow, format: &str) -> Result<Option<PathBuf>> {
     let name = match format {
         "json" => "JSON",

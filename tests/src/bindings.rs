@@ -9,9 +9,9 @@ use std::fs;
 use rosemary_connect::Setup;
 use rosemary_memory::internal::client::{Client, Visit};
 use rosemary_memory::internal::{
-    ChatModel, CheckReport, Decision, EmbedderStatus, EntityDetail, EntityPage, Lifetimes, MemoryDetail, MemoryPage,
-    Narrowing, Order, Overdue, Policy, Profile, QueueStatus, Repair, RereadChanges, RereadPreview, Review, Speed,
-    Storage, Timeline, TimelineView, Turn, TypedDates,
+    AutomaticBackups, ChatModel, CheckReport, Decision, EmbedderStatus, EntityDetail, EntityPage, Lifetimes,
+    MemoryDetail, MemoryPage, Narrowing, Order, Overdue, Policy, Profile, QueueStatus, Repair, RereadChanges,
+    RereadPreview, Review, Speed, Storage, SyncReport, Timeline, TimelineView, Turn, TypedDates,
 };
 use rosemary_memory::{
     Added, ChatEvent, Conversation, ErasurePreview, ErasureTarget, Error, ImportReport, ModelStatus, PastImport,
@@ -46,7 +46,7 @@ fn declarations() -> BTreeMap<String, String> {
     types.visit::<(ChatModel, EmbedderStatus, Speed, CheckReport, Storage, Profile, Policy)>();
     types.visit::<(Added, MemoryDetail, Narrowing, Order, MemoryPage, Review, Decision, Repair)>();
     types.visit::<(TimelineView, Timeline, TypedDates, EntityPage, EntityDetail)>();
-    types.visit::<(ImportReport, PastImport, Progress)>();
+    types.visit::<(ImportReport, PastImport, Progress, SyncReport, AutomaticBackups)>();
     types.visit::<(ErasureTarget, ErasurePreview, Receipt, Lifetimes, Overdue)>();
     types.visit::<(Client, Visit, Setup)>();
     types.by_name

@@ -23,4 +23,5 @@ mod readme;
 mod recall;
 mod stories;
 mod story;
+mod watching;
 mod window;

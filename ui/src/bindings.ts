@@ -20,6 +20,24 @@ retold: Array<Memory>, skipped: Array<Skip>,
  * Empty unless it was asked for.
  */
 explanation: Array<Verdict>, };
+export type AutomaticBackups = { 
+/**
+ * `None` while they are off.
+ */
+schedule: Schedule | null, 
+/**
+ * Oldest first. Rosemary removes no other file.
+ */
+backups: Array<Backup>, 
+/**
+ * Why the last attempt failed.
+ */
+failure: string | null, };
+export type Backup = { file: string, made_at: Time, 
+/**
+ * Its vault went missing, and a new one began. It may be all that is left, so it is never removed.
+ */
+of_earlier_vault: boolean, };
 export type ByteCheck = { bytes: number, texts: number, 
 /**
  * Those that something which stays, such as another user's message, says too. No other was found.
@@ -135,6 +153,14 @@ messages: number,
  */
 rules: Array<Rule>, 
 /**
+ * Names of files that are dropped. The files themselves are not touched.
+ */
+file_names: Array<string>, 
+/**
+ * Folders that are no longer watched afterwards.
+ */
+folders: Array<string>, 
+/**
  * How many forbidden names could be learned again.
  */
 forbidden_names: number, 
@@ -214,7 +240,7 @@ export type Listed = { memory: Memory,
 /**
  * When the user last said it.
  */
-mentioned_at: Time, origin: Origin, 
+mentioned_at: Time, origin: Origin, provenance?: Provenance, 
 /**
  * It would be believed, but for its expiry.
  */
@@ -236,7 +262,7 @@ claim: Claim | null, entities: Array<string>, sources: Array<Source>, superseded
  * Believed memories that may contradict this one, for the user to decide.
  */
 conflicts_with: Array<string>, user_id: string, agent_id: string | null, run_id: string | null, app_id: string | null, };
-export type MemoryDetail = { memory: Memory, mentioned_at: Time, origin: Origin, 
+export type MemoryDetail = { memory: Memory, mentioned_at: Time, origin: Origin, provenance?: Provenance, 
 /**
  * It would be believed, but for its expiry.
  */
@@ -312,13 +338,13 @@ export type Neighbour = { entity: EntitySummary,
  */
 shared: number, };
 export type Order = "newest" | "mentioned";
-export type Origin = "chat" | "import" | "written" | "client";
+export type Origin = "chat" | "import" | "written" | "journal" | "client";
 export type Overdue = { messages: number, memories: number, };
 export type Passage = { conversation_id: string, 
 /**
  * That of the conversation.
  */
-title: string, message_id: string, role: Role, said_at: Time, before: string, quote: string, after: string, };
+title: string, message_id: string, role: Role, said_at: Time, provenance?: Provenance, before: string, quote: string, after: string, };
 export type PastImport = { id: string, imported_at: Time, 
 /**
  * `None` if it restored an export, which brings its own users.
@@ -344,6 +370,15 @@ export type Profile = { name: string,
  */
 memories: number, conversations: number, };
 export type Progress = { done: number, total: number, };
+export type Provenance = { origin: Origin, 
+/**
+ * Of an import, such as "WhatsApp".
+ */
+format: string | null, 
+/**
+ * The name of its note or document, without the folders.
+ */
+file: string | null, };
 export type PullProgress = { model: string, stage: PullStage, done: number, total: number, };
 export type PullStage = "downloading" | "verifying" | "quantizing";
 export type QueueStatus = { waiting: number, failed: Array<FailedJob>, 
@@ -448,6 +483,7 @@ export type Rule = { about: About, handling: Handling,
  * A memory expires this many days after it was last said.
  */
 lifetime_days: number | null, };
+export type Schedule = { every_days: number, folder: string, keep: number, };
 export type Setup = { assistant: string, 
 /**
  * What to do with the text.
@@ -501,6 +537,31 @@ expired: number, held: number, superseded: number, deleted: number, };
 export type StayReason = "missed" | "namesake" | "other_scope" | "other_profile" | "label" | "lookalike";
 export type Step = "segment" | "select" | "restate" | "verify" | "policy" | "reconcile";
 export type Storage = { vault_folder: string, vault_bytes: number, models_folder: string, };
+export type SyncReport = { folder: WatchedFolder, 
+/**
+ * Files that were opened, and files that are gone. One that was renamed counts as both.
+ */
+read: number, removed: number, 
+/**
+ * New ones.
+ */
+messages: number, 
+/**
+ * Passages that have left the notes, or have come back.
+ */
+edited: number, 
+/**
+ * Memories that only those supported.
+ */
+withdrawn: number, 
+/**
+ * Other people and documents in the files that were read.
+ */
+speakers: Array<string>, 
+/**
+ * What else the user should know, in sentences.
+ */
+notes: Array<string>, };
 export type Time = string;
 export type Timeline = { 
 /**
@@ -606,5 +667,26 @@ memories: Array<Memory>,
  */
 can_undo: boolean, };
 export type VisitKind = "searched" | "listed" | "read" | "counted" | "added" | "told" | "updated" | "deleted";
+export type WatchedFolder = { 
+/**
+ * That of the import which undoes all that it has brought.
+ */
+id: string, path: string, 
+/**
+ * The speakers and documents in it that are the user.
+ */
+me: Array<string>, files: number, 
+/**
+ * Those that it has brought, and that are still there.
+ */
+messages: number, 
+/**
+ * Why it could not be synced, until it can.
+ */
+fault: string | null, 
+/**
+ * The files that could not be read whole, until they can.
+ */
+skipped: Array<Skip>, user_id: string, agent_id: string | null, run_id: string | null, app_id: string | null, };
 export type Weight = "detail" | "notable" | "defining";
 export type Whom = "user" | "other";

@@ -4,6 +4,7 @@ import { Channel, invoke } from "./invoke";
 import type {
   About,
   Added,
+  AutomaticBackups,
   Category,
   ChatEvent,
   ChatModel,
@@ -45,11 +46,13 @@ import type {
   Setup,
   Speed,
   Storage,
+  SyncReport,
   Timeline,
   TimelineView,
   Turn,
   TypedDates,
   Visit,
+  WatchedFolder,
 } from "./bindings";
 
 export interface ChatMode {
@@ -110,6 +113,38 @@ export type Theme =
   | "system"
   | "light"
   | "dark";
+
+export const automaticBackups = () =>
+  invoke<AutomaticBackups>("automatic_backups");
+
+/** Why the last automatic backup failed, if it did. */
+export const backupFailure = () =>
+  invoke<Error | null>("backup_failure");
+
+export const areBackupsOffered = () =>
+  invoke<boolean>("are_backups_offered");
+
+export const declineBackups = () =>
+  invoke<null>("decline_backups");
+
+/** Gives its path, unless the dialog was dismissed. */
+export const chooseBackupFolder = () =>
+  invoke<string | null>("choose_backup_folder");
+
+/** Makes the first backup at once, in the folder that was chosen or else in that of the present schedule. */
+export const startBackups = (everyDays: number, keep: number, inChosenFolder: boolean) =>
+  invoke<null>("start_backups", { everyDays, keep, inChosenFolder });
+
+export const stopBackups = () =>
+  invoke<null>("stop_backups");
+
+/** Tries again after a failure, which `backupFailure` shows if it remains. */
+export const retryBackup = () =>
+  invoke<null>("retry_backup");
+
+/** Makes a new one, and removes the older ones that can be reached. */
+export const replaceBackups = () =>
+  invoke<null>("replace_backups");
 
 /** Newest first. A page shorter than `limit` is the last. */
 export const conversations = (offset: number, limit: number) =>
@@ -197,10 +232,6 @@ export const exportVault = (format: string, profileOnly: boolean) =>
 
 export const backUp = () =>
   invoke<string | null>("back_up");
-
-/** Why the last automatic backup failed, if it did. */
-export const backupFailure = () =>
-  invoke<Error | null>("backup_failure");
 
 export const chooseBackup = () =>
   invoke<string | null>("choose_backup");
@@ -491,3 +522,21 @@ export const quit = () =>
 /** Memories' texts as they are said to the user. `invoke.ts` asks this for every answer that holds one. */
 export const addressed = (texts: Array<string>) =>
   invoke<Array<string>>("addressed", { texts });
+
+export const watchedFolders = () =>
+  invoke<Array<WatchedFolder>>("watched_folders");
+
+/** Asks for a folder, and gives the report of its first sync, unless the dialog was dismissed. */
+export const watchFolder = () =>
+  invoke<SyncReport | null>("watch_folder");
+
+/** Says which speaker or document in the folder is the user, and reads it again. */
+export const watchFolderAs = (id: string, me: Array<string>) =>
+  invoke<SyncReport>("watch_folder_as", { id, me });
+
+export const syncFolder = (id: string) =>
+  invoke<SyncReport>("sync_folder", { id });
+
+/** It also ends a sync of that folder. */
+export const stopWatching = (id: string) =>
+  invoke<null>("stop_watching", { id });

@@ -21,11 +21,12 @@ mod thread;
 
 mod watch;
 
+pub use archive::{Member, is_passed_over, list_members};
 pub use formats::most_careful_audience;
 pub use formats::table::as_cell;
 pub use found::{Conversation, Error, Found, Listed, Result, Said, Sink};
 pub use importing::Importing;
-pub use read::{read, read_file};
+pub use read::{read, read_file, read_member};
 pub use rosemary_core::{Audience, Role, Stated};
 
 /// The first line of Rosemary's Markdown export, by which that is told from notes.

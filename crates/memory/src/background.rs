@@ -1,4 +1,4 @@
-//! Two threads for a long-running process: one works the queue, and one reports changes to the vault.
+//! Threads for a long-running process: one works the queue, one follows the watched folders, and one reports changes to the vault.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -10,6 +10,7 @@ use rosemary_models::Cancel;
 
 use crate::engine::Engine;
 use crate::queue::{self, Progress, QueueReport, Reach};
+use crate::watching::Live;
 use crate::{backups, chat, erase};
 
 /// An idle process does nothing but read one row of the vault this often.
@@ -19,11 +20,12 @@ const REST: Duration = Duration::from_secs(5);
 /// How often it looks for what has outlived its lifetime, and whether a backup is due.
 const SWEEP: Duration = Duration::from_secs(600);
 
-/// Dropping it stops both threads, and waits until the worker has put its job back.
+/// Dropping it stops the threads, and waits until the worker has put its job back.
 pub struct Background {
     engine: Arc<Engine>,
     stop: Cancel,
     bell: Bell,
+    folders: Live,
     worker: Option<JoinHandle<()>>,
 }
 
@@ -43,8 +45,15 @@ impl Background {
         let (stop, (bell, rings)) = (Cancel::default(), mpsc::sync_channel(1));
         let (worker, watcher) = ((engine.clone(), stop.clone()), (engine.clone(), stop.clone(), Bell(bell.clone())));
         let worker = Some(thread::spawn(move || work(&worker.0, &worker.1, &rings)));
+        let folders = Live::start(engine.clone(), stop.clone());
+        let live = folders.clone();
+        // Another process may have added a folder.
+        let on_change = move || {
+            live.wake();
+            on_change();
+        };
         thread::spawn(move || watch(&watcher.0, &watcher.1, &watcher.2, on_change));
-        Self { engine: engine.clone(), stop, bell: Bell(bell), worker }
+        Self { engine: engine.clone(), stop, bell: Bell(bell), folders, worker }
     }
 }
 
@@ -53,6 +62,7 @@ impl Drop for Background {
         self.stop.cancel();
         self.engine.foreground.interrupt();
         self.bell.ring();
+        self.folders.wake();
         if let Some(worker) = self.worker.take() {
             worker.thread().unpark();
             // A panic in it has been printed already, and there is no caller here to tell.

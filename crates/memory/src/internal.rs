@@ -17,13 +17,15 @@ pub use crate::overview::{Overview, Section};
 pub use crate::policy::Policy;
 pub use crate::queue::QueueStatus;
 pub use crate::recall::{Explanation, Related, Signal};
+pub use crate::watching::{SyncReport, WatchedFolder};
 pub use crate::write::{Decision, Repair, Undo};
 pub use rosemary_core::text::addressed;
 pub use rosemary_core::{
     About, Entity, EntityDetail, EntityKind, EntityPage, EntitySummary, Handling, Lifetimes, Neighbour, Rule, Step,
     Verdict,
 };
-pub use rosemary_vault::browse::{Listed, Narrowing, Origin};
+pub use rosemary_vault::browse::{Listed, Narrowing};
+pub use rosemary_vault::{Origin, Provenance};
 
 /// What other programs may do with the vault.
 pub mod client {

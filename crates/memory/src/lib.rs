@@ -54,6 +54,7 @@ mod reconcile;
 mod tests;
 mod transfer;
 mod unlearned;
+mod watching;
 mod write;
 
 pub use dialogue::{ChatEvent, ChatRequest, Reply};

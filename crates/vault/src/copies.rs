@@ -70,6 +70,15 @@ fn is_unused(connection: &Connection, schema: &str) -> Result<bool> {
     connection.query_row(&sql, [], |row| row.get(0)).map_err(sql_error)
 }
 
+impl Db<'_> {
+    /// Whether the vault has at least so many memories, or so many messages.
+    pub fn holds_as_many_as(&self, memories: u32, messages: u32) -> Result<bool> {
+        let sql = "SELECT 1 WHERE EXISTS (SELECT 1 FROM memories LIMIT 1 OFFSET ?1 - 1)
+            OR EXISTS (SELECT 1 FROM messages LIMIT 1 OFFSET ?2 - 1)";
+        self.exists(sql, [memories, messages])
+    }
+}
+
 impl Alone<'_> {
     pub fn rekey(&self, old: Option<&Passphrase>, new: Option<&Passphrase>) -> Result<()> {
         let vault = Vault::connect(self.folder, old, None, true)?;

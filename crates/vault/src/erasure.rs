@@ -42,10 +42,10 @@ impl Db<'_> {
         self.run(sql, (job.subject.id(), Json(&job.metadata), &job.error)).map(drop)
     }
 
-    /// Memories, conversations, tombstones and marks. With no scope, the keys, lifetimes, receipts and visits too.
+    /// Memories, conversations, tombstones, marks and watches. With no scope, the keys, lifetimes, receipts and visits too.
     pub fn remove_everything(&self, scope: Option<&Scope>) -> Result<()> {
         let (covered, params) = covered_by(scope);
-        for table in ["memories", "conversations", "tombstones", "import_marks", "client_marks"] {
+        for table in ["memories", "conversations", "tombstones", "import_marks", "client_marks", "watches"] {
             self.run(&format!("DELETE FROM {table} WHERE {covered}"), params)?;
         }
         if scope.is_none_or(|scope| *scope == Scope::of_user(&scope.user_id)) {

@@ -35,6 +35,8 @@ pub const CHAT_MODEL: &str = "chat-model.json";
 /// The automatic backups. Beside the vault, so that a restore keeps them, and a copy elsewhere does not take them over.
 pub const BACKUPS: &str = "backups.json";
 pub const BACKUPS_LOCK: &str = "backups.lock";
+/// One process at a time syncs a watched folder.
+pub const SYNC_LOCK: &str = "sync.lock";
 /// Where an unlocked window answers for the MCP servers that have no passphrase.
 pub const RELAY: &str = "relay";
 /// How long to wait for another process, which may be scrubbing a large vault.
@@ -71,7 +73,7 @@ impl<'a> Alone<'a> {
             self.folder,
             [[LOCKED, PORT], [OPENING, PRESENCE], [FOREGROUND, CHAT_MODEL], QUEUE_LOCKS, EMBEDDING_LOCKS].concat(),
         )?;
-        remove(self.folder, [BACKUPS, BACKUPS_LOCK, RELAY, WANTED])?;
+        remove(self.folder, [BACKUPS, BACKUPS_LOCK, SYNC_LOCK, RELAY, WANTED])?;
         drop(self._locks);
         match fs::remove_dir(self.folder) {
             Err(error)

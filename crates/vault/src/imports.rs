@@ -28,7 +28,16 @@ impl Db<'_> {
     /// Its counts are not stored: they are those of what is still there.
     pub fn put_import(&self, import: &PastImport) -> Result<()> {
         let row = (import.id, &import.user_id, import.imported_at, Json(&import.formats));
-        self.run("INSERT OR REPLACE INTO imports VALUES (?1, ?2, ?3, ?4)", row).map(drop)
+        let sql = "INSERT INTO imports VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET user_id = ?2, formats = ?4";
+        self.run(sql, row).map(drop)
+    }
+
+    pub fn formats_of_import(&self, id: Id<PastImport>) -> Result<Vec<String>> {
+        Ok(self.one("SELECT formats FROM imports WHERE id = ?1", [id], |row| json(row, "formats"))?.unwrap_or_default())
+    }
+
+    pub fn count_imported_messages(&self, id: Id<PastImport>) -> Result<usize> {
+        self.count("SELECT count(*) FROM messages WHERE import_id = ?1", [id])
     }
 
     /// Those of which anything is left, newest first. With a user, only what is theirs counts.
@@ -79,9 +88,10 @@ impl Db<'_> {
     }
 
     /// Lets its messages be imported again, but for those of which anything was erased, and lifts the lifetimes that it set.
-    /// What it found gone from notes counts again.
+    /// What it found gone from notes counts again, and a folder that it came from is no longer watched.
     pub fn unmark_import(&self, import: Id<PastImport>, user: Option<&str>) -> Result<()> {
         self.reinstate_outdated_by(import)?;
+        self.run("DELETE FROM watches WHERE id = ?1", [import])?;
         let whole =
             format!("SELECT id FROM messages WHERE import_id = ?1 AND {IS_WHOLE} AND (?3 IS NULL OR user_id = ?3)");
         self.run(

@@ -1,6 +1,6 @@
 //! Which note each imported message is part of, so that an edit of the note can replace it.
 
-use rosemary_core::{Id, Message, PastImport, Result, Role, text};
+use rosemary_core::{Id, Memory, Message, PastImport, Result, Role, text};
 use serde::{Deserialize, Serialize};
 
 use crate::db::Db;
@@ -37,6 +37,41 @@ impl Db<'_> {
 
     pub fn parts_of_note(&self, note: Digest) -> Result<Vec<Id<Message>>> {
         self.all("SELECT message_id FROM note_parts WHERE note = ?1", [note.0], |row| row.column(0))
+    }
+
+    /// Notes that a note still has a message which is passing to another. Only a watched one is known to.
+    pub fn note_copy(&self, message: Id<Message>, note: Digest) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO note_copies SELECT ?1, note FROM watched_files WHERE note = ?2";
+        self.run(sql, (message, note.0)).map(drop)
+    }
+
+    pub fn copies_in_note(&self, note: Digest) -> Result<Vec<Id<Message>>> {
+        self.all("SELECT message_id FROM note_copies WHERE note = ?1", [note.0], |row| row.column(0))
+    }
+
+    pub fn remove_copy(&self, message: Id<Message>, note: Digest) -> Result<()> {
+        self.run("DELETE FROM note_copies WHERE message_id = ?1 AND note = ?2", (message, note.0)).map(drop)
+    }
+
+    pub fn note_with_copy(&self, message: Id<Message>) -> Result<Option<Digest>> {
+        self.one("SELECT note FROM note_copies WHERE message_id = ?1", [message], |row| row.column(0).map(Digest))
+    }
+
+    /// The message loses its file's name, and gets that of this note at the next sync.
+    pub fn pass_to_copy(&self, message: Id<Message>, note: Digest) -> Result<()> {
+        self.put_note_part(message, NotePart { note, outdated_by: None })?;
+        self.run("UPDATE provenances SET file = NULL WHERE message_id = ?1", [message])?;
+        self.run("UPDATE watched_files SET stamp = NULL WHERE note = ?1", [note.0]).map(drop)
+    }
+
+    /// The user's memories that are not withdrawn, though each of their sources is outdated.
+    pub fn memories_of_old_text(&self, user: &str) -> Result<Vec<Memory>> {
+        let condition =
+            "id IN (SELECT memory_id FROM note_parts CROSS JOIN sources USING (message_id) WHERE outdated_by NOT NULL)
+            AND +user_id = ?1 AND held_reason IS NOT 'withdrawn'
+            AND NOT EXISTS (SELECT 1 FROM sources LEFT JOIN note_parts USING (message_id)
+                WHERE memory_id = memories.id AND outdated_by IS NULL)";
+        self.memories_where(condition, [user])
     }
 
     /// It is not read any further, and ends nothing that arrives later.

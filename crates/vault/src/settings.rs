@@ -53,6 +53,7 @@ impl Db<'_> {
     pub fn profiles(&self) -> Result<Vec<String>> {
         let sql = "SELECT user_id FROM memories UNION SELECT user_id FROM conversations UNION SELECT user_id FROM rules
             UNION SELECT user_id FROM lifetimes UNION SELECT user_id FROM tombstones
+            UNION SELECT user_id FROM watches WHERE path IS NOT NULL
             UNION SELECT user_id FROM clients WHERE user_id IS NOT NULL AND revoked_at IS NULL";
         self.all(sql, [], |row| row.column(0))
     }

@@ -41,6 +41,14 @@ impl Db<'_> {
                 "{MESSAGES}, concat(error, '. ', {NODE}) FROM jobs JOIN messages ON messages.id = message_id
                  {IN_CONVERSATION}, json_tree(jobs.metadata) node WHERE jobs.metadata <> '{{}}' OR error NOT NULL"
             ),
+            format!(
+                "concat(messages.user_id, '/', file) AS holder, messages.user_id, agent_id, run_id, app_id, file
+                 FROM provenances JOIN messages ON messages.id = message_id {IN_CONVERSATION} WHERE file NOT NULL"
+            ),
+            "id AS holder, user_id, agent_id, run_id, app_id, concat(path, '. ', me) FROM watches".into(),
+            "hex(note) AS holder, user_id, agent_id, run_id, app_id, concat(name, '. ', watched_files.fault)
+             FROM watched_files JOIN watches ON watches.id = watch_id WHERE name NOT NULL"
+                .into(),
             "about AS holder, user_id, NULL AS agent_id, NULL AS run_id, NULL AS app_id, about ->> 'topic' FROM rules
              WHERE about ->> 'topic' NOT NULL"
                 .into(),
@@ -51,7 +59,7 @@ impl Db<'_> {
             };
             self.each(&format!("SELECT {query}"), [], read, take)?;
         }
-        let scopes = ["memories", "conversations", "tombstones", "import_marks"]
+        let scopes = ["memories", "conversations", "tombstones", "import_marks", "watches"]
             .map(|table| format!("SELECT user_id, agent_id, run_id, app_id FROM {table}"))
             .join(" UNION ");
         let labels = format!(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rosemary_memory::{Error, Passphrase, Result};
+use rosemary_memory::{Passphrase, Result};
 use tauri::{State, WebviewWindow};
 
 use crate::access::closed_vault;
@@ -28,12 +28,6 @@ pub async fn export_vault(
 #[tauri::command]
 pub async fn back_up(desk: State<'_, Desk>, window: WebviewWindow) -> Result<Option<String>> {
     desk.run(move |app| save(dialogs::file_to_back_up_to(&window)?, |file| app.backup(file))).await
-}
-
-/// Why the last automatic backup failed, if it did.
-#[tauri::command]
-pub async fn backup_failure(desk: State<'_, Desk>) -> Result<Option<Error>> {
-    desk.run(|app| Ok(app.backup_failure())).await
 }
 
 #[tauri::command]

@@ -2,6 +2,7 @@
 //!
 //! `make bindings` writes `ui/src/commands.ts` from their signatures and comments.
 
+mod backups;
 mod chat;
 pub mod connections;
 mod copies;
@@ -17,6 +18,7 @@ mod queue;
 mod review;
 mod vault;
 mod voice;
+mod watching;
 
 use tauri::ipc::Invoke;
 
@@ -108,9 +110,17 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         policy::must_confirm_date,
         copies::export_vault,
         copies::back_up,
-        copies::backup_failure,
         copies::choose_backup,
         copies::restore_backup,
+        backups::automatic_backups,
+        backups::backup_failure,
+        backups::are_backups_offered,
+        backups::decline_backups,
+        backups::choose_backup_folder,
+        backups::start_backups,
+        backups::stop_backups,
+        backups::retry_backup,
+        backups::replace_backups,
         import::watch_drops,
         import::choose_files,
         import::choose_folder,
@@ -118,6 +128,11 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         import::import_chosen,
         import::stop_import,
         import::past_imports,
+        watching::watched_folders,
+        watching::watch_folder,
+        watching::watch_folder_as,
+        watching::sync_folder,
+        watching::stop_watching,
         connections::server_state,
         connections::serve_on,
         connections::let_clients_in,

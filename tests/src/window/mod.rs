@@ -4,6 +4,7 @@ mod chat;
 mod connections;
 mod counts;
 mod drafts;
+mod folders;
 mod memories;
 mod messages;
 mod people;

@@ -15,7 +15,9 @@
       {#if needsModels(error) && !setup.shown}
         <button type="button" class="button" onclick={() => setup.open()}>Get the models</button>
       {:else if onretry}
-        <button type="button" class="button" onclick={() => onretry()}>Try again</button>
+        <button type="button" class="button" data-testid="try-again" onclick={() => onretry()}>
+          Try again
+        </button>
       {/if}
     </div>
   </div>

@@ -1,6 +1,7 @@
 <!-- Shows what an erasure would reach, asks, and gives the receipt. -->
 <script lang="ts">
   import type { ErasureTarget } from "../bindings";
+  import StaleBackups from "../backups/StaleBackups.svelte";
   import Caution from "../controls/Caution.svelte";
   import Dialog from "../controls/Dialog.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
@@ -54,6 +55,7 @@
         That profile is gone, so you are now in “{erasure.movedTo}”.
       </p>
     {/if}
+    {#if !erasure.receipt.matched_nothing}<StaleBackups erasedAt={erasure.receipt.erased_at} />{/if}
     <EraseReceipt receipt={erasure.receipt} />
   {:else if preview.value}
     {const { related, doubtful, forbidden_names, matches_nothing } = $derived(preview.value)}
@@ -88,6 +90,7 @@
           This also drops {formatCount(forbidden_names, "name")} that you asked Rosemary never to remember.
         </Caution>
       {/if}
+      {#if !matches_nothing}<StaleBackups />{/if}
       {#if erasure.name !== null && !matches_nothing}
         <label class="check">
           <input

@@ -27,13 +27,21 @@
   <p class="line"><span class="note">{origin}</span><span class="words">{text}</span></p>
 {/snippet}
 
+{#snippet names(title: string, items: string[])}
+  {#if items.length > 0}
+    <Section {title}>
+      <PagedList brief {items} label={title}>
+        {#snippet row(name)}<div class="erased"><p class="words">{name}</p></div>{/snippet}
+      </PagedList>
+    </Section>
+  {/if}
+{/snippet}
+
 <div class="preview" data-testid="erase-preview">
   {#if preview.matches_nothing}
     <p class="quiet">No memory or message matches. Check the spelling.</p>
   {:else}
-    <p class="quiet">
-      What is listed will leave every file that Rosemary keeps. This cannot be undone.
-    </p>
+    <p class="quiet">What is listed will leave the vault’s files. This cannot be undone.</p>
     <ErasureTally memories={memories.length} {revisions} {messages} {conversations} />
   {/if}
   {@render children()}
@@ -68,6 +76,8 @@
       {/each}
     </Section>
   {/if}
+  {@render names("File names to drop", preview.file_names)}
+  {@render names("Folders that will no longer be watched", preview.folders)}
   {#if kept.length > 0}
     <Section title="Shares those words, but will be kept">
       <PagedList brief items={kept} label="Kept">

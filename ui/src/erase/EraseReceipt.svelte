@@ -17,7 +17,7 @@
     {:else if stays.some(({ reason }) => reason !== "lookalike")}
       These were erased, but the vault still holds the words elsewhere.
     {:else}
-      It is gone from every file that Rosemary keeps.
+      It is gone from the vault’s files.
     {/if}
   </p>
   <ErasureTally {...receipt} />

@@ -32,6 +32,8 @@ const PREVIEW: ErasurePreview = {
   messages: 1,
   kept_messages: [],
   rules: [],
+  file_names: [],
+  folders: [],
   kept_memories: [],
   related: [{ id: "c1", title: "My dog is Pico", messages: 2, updated_at: RECEIPT.erased_at }],
 };

@@ -41,7 +41,11 @@
       <ProgressBar progress={importer.progress} doing="Importing" />
     {:else if found}
       <ReportDetails report={found} skipping="Will skip" />
-      {#if found.speakers.length > 0}<WhoIsYou speakers={found.speakers} />{/if}
+      {#if found.speakers.length > 0}<WhoIsYou
+          speakers={found.speakers}
+          me={importer.me}
+          onchoose={(name) => importer.goBy(name)}
+        />{/if}
       <p role="status">
         {holdsNew(found) ? describeWaits(found) : "There is nothing new to import."}
       </p>

@@ -9,6 +9,7 @@
   import ImportOutcome from "./ImportOutcome.svelte";
   import PastImports from "./PastImports.svelte";
   import VendorSteps from "./VendorSteps.svelte";
+  import WatchedFolders from "./WatchedFolders.svelte";
 </script>
 
 <CardScreen title="Import">
@@ -22,6 +23,7 @@
     <ChooseFiles />
   {/if}
   <Aftermath />
+  <WatchedFolders />
   <PastImports />
   <VendorSteps />
 </CardScreen>

@@ -11,7 +11,11 @@
   import { formatCounts, formatList } from "../text/amounts";
   import { importer } from "./importer.svelte";
 
-  const imports = live(api.pastImports);
+  // A watched folder has its own row, with the same undo.
+  const imports = live(async () => {
+    const [all, watched] = await Promise.all([api.pastImports(), api.watchedFolders()]);
+    return all.filter(({ id }) => watched.every((folder) => folder.id !== id));
+  });
 
   function describe({ imported_at, messages, memories }: PastImport): string {
     const counts = formatCounts({ message: messages, memory: memories });

@@ -2,10 +2,10 @@
 <script lang="ts">
   import type { ImportReport } from "../bindings";
   import Caution from "../controls/Caution.svelte";
-  import PagedList from "../controls/PagedList.svelte";
   import Tally from "../controls/Tally.svelte";
   import { formatCount } from "../text/amounts";
   import { describeLeftOut } from "./describe";
+  import SkipList from "./SkipList.svelte";
 
   let {
     report,
@@ -21,25 +21,4 @@
 {#each notes as note, at (at)}
   <Caution>{note}</Caution>
 {/each}
-{#if skipped.length > 0}
-  <details open={unfolded}>
-    <summary>{skipping} {formatCount(skipped.length, "item")}</summary>
-    <PagedList brief items={skipped} label="Skipped items">
-      {#snippet row({ where, reason })}
-        <p class="words"><span class="quiet">{where}:</span> {reason}</p>
-      {/snippet}
-    </PagedList>
-  </details>
-{/if}
-
-<style>
-  summary {
-    width: fit-content;
-    color: var(--caution);
-    font-weight: 500;
-  }
-
-  .words {
-    margin-top: var(--space-1);
-  }
-</style>
+<SkipList {skipped} summary="{skipping} {formatCount(skipped.length, 'item')}" {unfolded} />

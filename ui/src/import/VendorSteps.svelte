@@ -34,7 +34,11 @@
     ],
     "Day One": ["Export your journal as JSON, and drop the zip here."],
     "Claude Code and Codex": [
-      "Choose the folder .claude/projects or .codex/sessions, in your home folder.",
+      "Choose the folder .claude/projects or .codex/sessions, in your home folder. Watch it to follow new sessions too.",
+    ],
+    "Obsidian and other notes": [
+      "Choose the folder that holds the notes. In Obsidian, Manage vaults shows where each vault is.",
+      "Watch it, and Rosemary follows your edits.",
     ],
   };
 </script>

@@ -1,11 +1,16 @@
 <!-- Asks which of the files' speakers, documents or accounts is the user. -->
 <script lang="ts">
   import Choice from "../controls/Choice.svelte";
-  import { importer } from "./importer.svelte";
 
   const LABEL = "Which of these is you?";
 
-  let { speakers }: { speakers: string[] } = $props();
+  interface Props {
+    speakers: string[];
+    me: string | null;
+    onchoose: (name: string | null) => void;
+  }
+
+  let { speakers, me, onchoose }: Props = $props();
   const options = $derived<[string | null, string][]>([
     [null, "None of them"],
     ...speakers.map((name): [string, string] => [name, name]),
@@ -14,7 +19,7 @@
 
 <div class="labelled">
   <span aria-hidden="true">{LABEL}</span>
-  <Choice label={LABEL} {options} bind:value={() => importer.me, (name) => importer.goBy(name)} />
+  <Choice label={LABEL} {options} bind:value={() => me, onchoose} />
 </div>
 
 <style>

@@ -5,7 +5,7 @@
   import type { Listed } from "../bindings";
   import { formatRecent } from "../calendar/format";
   import { CATEGORY_NAMES } from "../memory/categories";
-  import { ORIGIN_NAMES } from "../memory/origins";
+  import { nameSource } from "../memory/origins";
   import StateBadge from "../memory/StateBadge.svelte";
   import { isPinned } from "../memory/states";
   import { navigation } from "../state/navigation.svelte";
@@ -26,7 +26,7 @@
   }
 
   let { row, id, position, count, similar, current, ticked, ticking, onpick }: Props = $props();
-  const { memory, mentioned_at, origin } = $derived(row);
+  const { memory, mentioned_at, provenance } = $derived(row);
   const source = $derived(memory.sources[0]);
   const category = $derived(memory.categories[0]);
   let box: HTMLElement;
@@ -90,9 +90,11 @@
   </time>
   <span class="note one-line">
     {#if similar}<span class="done">Similar meaning ·</span>{/if}
-    {#if source}<q dir="auto" data-testid="memory-quote">{source.quote}</q>{:else}{ORIGIN_NAMES[
-        origin
-      ]}{/if}
+    {#if provenance || !source}
+      <bdi data-testid="memory-source">{nameSource(row)}</bdi>
+      {source ? "·" : ""}
+    {/if}
+    {#if source}<q dir="auto" data-testid="memory-quote">{source.quote}</q>{/if}
   </span>
   <span class="note category">{category && CATEGORY_NAMES[category]}</span>
 </div>

@@ -4,16 +4,16 @@
   import { formatDay, formatStated } from "../calendar/format";
   import Section from "../controls/Section.svelte";
   import { navigation } from "../state/navigation.svelte";
-  import { ORIGIN_NAMES } from "./origins";
+  import { nameSource } from "./origins";
 
   let { detail }: { detail: MemoryDetail } = $props();
-  const { memory, mentioned_at, origin, entities } = $derived(detail);
+  const { memory, mentioned_at, entities } = $derived(detail);
 
   const facts = $derived(
     Object.entries({
       "Expires after": memory.expiration_date && formatStated(memory.expiration_date),
       "Last mentioned": formatDay(mentioned_at),
-      Source: ORIGIN_NAMES[origin],
+      Source: nameSource(detail),
       "Written by": memory.client,
     }).filter(([, value]) => value),
   );

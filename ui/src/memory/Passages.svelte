@@ -1,11 +1,11 @@
 <!-- Where a memory came from: each of its quotes, and the way to it in its conversation. -->
 <script lang="ts">
   import type { MemoryDetail } from "../bindings";
-  import { formatMoment } from "../calendar/format";
+  import { formatDay, formatMoment } from "../calendar/format";
   import { openConversation } from "../chat/open";
   import PagedList from "../controls/PagedList.svelte";
   import Section from "../controls/Section.svelte";
-  import { ORIGIN_NAMES } from "./origins";
+  import { nameProvenance, nameSource } from "./origins";
   import Quote from "./Quote.svelte";
 
   let { detail }: { detail: MemoryDetail } = $props();
@@ -21,14 +21,22 @@
 
 <Section title="Where it came from">
   {#if quotes.length === 0}
-    <p class="quiet">{ORIGIN_NAMES[detail.origin]}, and kept as it was written.</p>
+    <p class="quiet">{nameSource(detail)}, and kept as it was written.</p>
   {:else}
     <div>
       <PagedList items={quotes} label="Quotes" brief>
         {#snippet row({ quote, passage })}
           <Quote {quote} before={passage?.before} after={passage?.after}>
             {#if passage}
-              <time datetime={passage.said_at}>{formatMoment(passage.said_at)}</time>
+              {const { provenance, said_at } = $derived(passage)}
+              {#if provenance}
+                <span class="words" data-testid="detail-source">
+                  <bdi>{nameProvenance(provenance)}</bdi>,
+                  <time datetime={said_at}>{formatDay(said_at)}</time>
+                </span>
+              {:else}
+                <time datetime={said_at}>{formatMoment(said_at)}</time>
+              {/if}
               <button
                 type="button"
                 class="text-button"

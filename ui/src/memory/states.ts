@@ -26,7 +26,7 @@ const HELD_REASONS: Record<HeldReason, string> = {
   imported: "The file that this came from does not show that you said it.",
   imported_order: "You asked this of another assistant, perhaps for one chat only.",
   withdrawn:
-    "This was withdrawn when its note was edited or its message was read again, or when that was undone.",
+    "This was withdrawn when its note was edited or removed, or its message was read again, or when that was undone.",
 };
 
 export const LAPSED = "Its date has passed. Rosemary does not know whether it happened.";

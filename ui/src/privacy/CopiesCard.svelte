@@ -1,11 +1,11 @@
 <!-- Exporting in each format, and making and restoring a backup. -->
 <script lang="ts">
   import * as api from "../api";
+  import BackupsRow from "../backups/BackupsRow.svelte";
   import Card from "../controls/Card.svelte";
   import CardRow from "../controls/CardRow.svelte";
   import Choice from "../controls/Choice.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
-  import { live } from "../state/changes.svelte";
   import { profiles } from "../state/profiles.svelte";
   import { recovery } from "../vault/recovery.svelte";
   import { vault } from "../vault/vault.svelte";
@@ -26,7 +26,6 @@
   };
 
   const { exported, backedUp } = copies;
-  const backupFailure = live(api.backupFailure);
   let format = $state<ExportFormat>("json");
   let allProfiles = $state(false);
 </script>
@@ -72,6 +71,7 @@
       </button>
     {/snippet}
     <CopyOutcome copy={backedUp} />
-    <ErrorNotice error={recovery.choosing.error ?? backupFailure.value ?? null} />
+    <ErrorNotice error={recovery.choosing.error} />
   </CardRow>
+  <BackupsRow />
 </Card>

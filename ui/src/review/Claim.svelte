@@ -2,11 +2,11 @@
 <script lang="ts">
   import type { Listed } from "../bindings";
   import { formatRecent } from "../calendar/format";
-  import { ORIGIN_NAMES } from "../memory/origins";
+  import { nameSource } from "../memory/origins";
   import { navigation } from "../state/navigation.svelte";
 
   let { row, id }: { row: Listed; id?: string } = $props();
-  const { memory, origin, mentioned_at } = $derived(row);
+  const { memory, mentioned_at } = $derived(row);
   const source = $derived(memory.sources.at(-1));
 </script>
 
@@ -16,7 +16,8 @@
       {source.quote}
     </blockquote>{/if}
   <p class="note">
-    {ORIGIN_NAMES[origin]} · <time datetime={mentioned_at}>{formatRecent(mentioned_at)}</time> ·
+    <bdi>{nameSource(row)}</bdi> · <time datetime={mentioned_at}>{formatRecent(mentioned_at)}</time>
+    ·
     <button
       type="button"
       class="text-button"

@@ -4,6 +4,7 @@
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import Download from "@lucide/svelte/icons/download";
   import * as api from "../api";
+  import BackupOffer from "../backups/BackupOffer.svelte";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import IconButton from "../controls/IconButton.svelte";
   import Working from "../controls/Working.svelte";
@@ -18,19 +19,21 @@
   const queue = backlog.status;
   const backupFailure = live(api.backupFailure);
   const mustConfirmDate = live(api.mustConfirmDate);
+  const folders = live(api.watchedFolders);
+  const unreachable = $derived(folders.value?.filter(({ fault }) => fault !== null).length ?? 0);
   const blocked = $derived(queue.value?.blocked ?? null);
   const offeredByNotice = $derived(blocked !== null && needsModels(blocked));
   const isStuck = $derived(Boolean(queue.error ?? blocked ?? queue.value?.failed.length));
 </script>
 
-{#if layout.isRail && (isStuck || backupFailure.value || mustConfirmDate.value)}
+{#if layout.isRail && (isStuck || backupFailure.value || mustConfirmDate.value || unreachable > 0)}
   <div class="sign">
     <IconButton
       label="Background work needs attention"
       icon={CircleAlert}
       size={16}
       class="danger"
-      onclick={() => navigation.go(isStuck ? "settings" : "privacy")}
+      onclick={() => navigation.go(isStuck ? "settings" : unreachable > 0 ? "import" : "privacy")}
     />
   </div>
 {/if}
@@ -54,12 +57,22 @@
       <Working>
         <span data-testid="search-update">Updating search… {unembedded.toLocaleString()} left</span>
       </Working>
-    {:else if waiting === 0 && failed.length === 0 && !blocked && setup.complete}
+    {:else if waiting === 0 && failed.length === 0 && !blocked && unreachable === 0 && setup.complete}
       <p class="note"><Check size={13} />Up to date</p>
     {/if}
   {/if}
   <ErrorNotice error={blocked} />
   <ErrorNotice error={backupFailure.value ?? null} />
+  {#if unreachable > 0}
+    <button
+      type="button"
+      class="note failed"
+      data-testid="unreachable-folders"
+      onclick={() => navigation.go("import")}
+    >
+      <CircleAlert size={13} />{formatCount(unreachable, "folder")} out of reach
+    </button>
+  {/if}
   {#if mustConfirmDate.value}
     <button type="button" class="note failed" onclick={() => navigation.go("privacy")}>
       <CircleAlert size={13} />Confirm today’s date
@@ -70,6 +83,7 @@
       <Download size={14} />{setup.pull.running ? "Getting the models…" : "Get the models"}
     </button>
   {/if}
+  <BackupOffer />
 </section>
 
 <style>

@@ -1,10 +1,13 @@
 // Writes counts, sizes and waits for people.
 const PLURALS = {
   attempt: "attempts",
+  backup: "backups",
   conversation: "conversations",
   day: "days",
   draft: "drafts",
   fact: "facts",
+  file: "files",
+  folder: "folders",
   hour: "hours",
   item: "items",
   memory: "memories",

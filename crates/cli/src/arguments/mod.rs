@@ -11,6 +11,7 @@ mod reference;
 mod scope;
 mod search;
 mod transfer;
+mod watch;
 
 use std::path::PathBuf;
 
@@ -26,6 +27,7 @@ pub use policy::{Days, Policy, PolicyChange};
 use scope::ScopeFlags;
 pub use search::{List, Place, Search};
 pub use transfer::{Backup, Import, PassphraseChange, QueueChange, RemoveData};
+pub use watch::{Later, Watch};
 
 const FOOTER: &str = "\
 Start with `rosemary models pull`, then `rosemary add \"I live in Porto.\"` and `rosemary list`.
@@ -210,6 +212,9 @@ pub enum VaultCommand {
     /// List the imports that can be undone, newest first
     #[command(after_help = "JSON: {results: [{id, imported_at, user_id, formats, messages, memories}]}")]
     Imports,
+    /// Keep folders of notes in step with the vault
+    #[command(subcommand)]
+    Watch(Watch),
     /// Learn from every message that waits in the queue, in all scopes
     #[command(after_help = "JSON: {messages, memories, failed, unread, unwritten}, and withdrawn with --again. \
         --dry-run: {messages, seconds, outdated: [Memory], left_alone, off_the_record}. \

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Subcommand};
 use rosemary_memory::{Id, PastImport, Period};
 
-use super::ScopeFlags;
+use super::{Later, ScopeFlags};
 
 #[derive(Args)]
 pub struct Import {
@@ -16,12 +16,8 @@ pub struct Import {
     /// The speaker, document or account in the files that is you; repeat it if you have several names
     #[arg(long, value_name = "NAME")]
     pub me: Vec<String>,
-    /// Store and embed, which is enough to search; leave the learning to the window or `extract`
-    #[arg(long)]
-    pub extract_later: bool,
-    /// Only store, which is enough to search by keyword; leave the rest to the window or `extract`
-    #[arg(long)]
-    pub embed_later: bool,
+    #[command(flatten)]
+    pub later: Later,
     /// Say what would be added and how long that would take, and store nothing
     #[arg(long)]
     pub dry_run: bool,

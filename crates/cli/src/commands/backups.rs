@@ -59,7 +59,7 @@ impl Invocation {
 }
 
 pub fn show(automatic: &AutomaticBackups, output: Output) -> Result<()> {
-    output.print(automatic, |AutomaticBackups { schedule, backups, failure }| {
+    output.print(automatic, |AutomaticBackups { schedule, backups, failure, .. }| {
         let schedule = schedule.as_ref().map_or("Automatic backups are off.".into(), |it| {
             let (days, folder) = (count(it.every_days.get().into(), "day"), one_line(&it.folder.to_string_lossy()));
             format!("A backup is made in {folder} every {days}, keeping the last {}.", it.keep)

@@ -84,6 +84,8 @@ fn describe(preview: &ErasurePreview, reach: &str) -> String {
         part("Memories, with every revision:", &preview.memories, revisions),
         part("Words taken out of messages:", &preview.removed, said),
         part("Policy rules that end:", &preview.rules, |rule| rule.about.to_string()),
+        part("Names of files that are dropped:", &preview.file_names, String::clone),
+        part("Folders that are no longer watched:", &preview.folders, String::clone),
         staying(preview),
         "\nErasure cannot reach earlier exports, backups or other programs.".into(),
     ]

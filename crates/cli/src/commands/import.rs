@@ -11,8 +11,7 @@ use crate::terminal::{Input, Meter, ask, count, duration, note, one_line, table}
 
 impl Invocation {
     pub fn import(&self, arguments: arguments::Import) -> Result<()> {
-        let arguments::Import { files, me, extract_later, embed_later, dry_run, since, until, undo, yes, scope } =
-            arguments;
+        let arguments::Import { files, me, later, dry_run, since, until, undo, yes, scope } = arguments;
         if let Some(id) = undo {
             return self.undo_import(id, scope.if_given()?, yes);
         }
@@ -24,13 +23,13 @@ impl Invocation {
         if dry_run {
             return self.output.print(&report, |report| describe(report, "Would add", &estimate(report)));
         }
-        let embedded = if embed_later { Ok(()) } else { self.embed_imported() };
+        let embedded = if later.embed_later { Ok(()) } else { self.embed_imported() };
         let extract = || {
             Ok(Meter::bar("Extracting")?.during(|meter| {
                 self.app.extract_import(&report, &mut |progress| meter.follow(progress), &self.cancel)
             })?)
         };
-        let extracted = embedded.and_then(|()| (!extract_later && !embed_later).then(extract).transpose());
+        let extracted = embedded.and_then(|()| (!later.extract_later && !later.embed_later).then(extract).transpose());
         if let Ok(Some(extracted)) = &extracted {
             report.memories += extracted.memories;
         }

@@ -1,7 +1,7 @@
 //! Adding memories and reading them: `add`, `list`, `show`, `delete` and `history`.
 
 use anyhow::Result;
-use rosemary_memory::internal::Verdict;
+use rosemary_memory::internal::{Provenance, Verdict};
 use rosemary_memory::{Addition, Event, Id, Keeping, Memory, Skip, View};
 use serde::Serialize;
 
@@ -21,6 +21,8 @@ struct Shown<'a> {
     lapsed: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     replaced: Vec<Memory>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provenance: Option<Provenance>,
 }
 
 impl Invocation {
@@ -56,17 +58,18 @@ impl Invocation {
     }
 
     pub fn show(&self, memory: &Memory) -> Result<()> {
-        self.output.print(&self.shown(memory, &View::default()), details)
+        let shown = Shown { provenance: self.app.provenance(memory)?, ..self.shown(memory, &View::default()) };
+        self.output.print(&shown, details)
     }
 
     pub fn delete(&self, id: Id<Memory>) -> Result<()> {
         let memory = self.app.delete(id)?;
-        let shown = Shown { memory: &memory, lapsed: false, replaced: self.app.replaced_by(None, &[id])? };
+        let shown = Shown { replaced: self.app.replaced_by(None, &[id])?, ..self.shown(&memory, &View::default()) };
         self.output.print(&shown, |shown| details(shown) + &replacements(&shown.replaced, "It had replaced", "restore"))
     }
 
     fn shown<'a>(&self, memory: &'a Memory, view: &View) -> Shown<'a> {
-        Shown { memory, lapsed: self.app.has_lapsed(memory, view), replaced: Vec::new() }
+        Shown { memory, lapsed: self.app.has_lapsed(memory, view), replaced: Vec::new(), provenance: None }
     }
 
     pub fn history(&self, id: Id<Memory>) -> Result<()> {
@@ -113,7 +116,7 @@ fn row(memory: &Memory, lapsed: bool) -> Vec<String> {
     vec![memory.id.to_string(), name(&memory.state), lines.join("\n")]
 }
 
-fn details(&Shown { memory, lapsed, .. }: &Shown) -> String {
+fn details(&Shown { memory, lapsed, ref provenance, .. }: &Shown) -> String {
     let reason = memory.held_reason.map_or_else(String::new, |reason| format!(" ({})", name(&reason)));
     let scope = serde_json::json!(memory.scope);
     let part = |key: &str| one_line(scope[key].as_str().unwrap_or_default());
@@ -124,6 +127,7 @@ fn details(&Shown { memory, lapsed, .. }: &Shown) -> String {
         ("State", name(&memory.state) + &reason),
         ("Plan", if lapsed { LAPSED } else { "" }.into()),
         ("Pinned", if memory.pinned { "yes" } else { "" }.into()),
+        ("From", listed(provenance.iter().map(|it| it.file.clone().or(it.format.clone()).unwrap_or(name(&it.origin))))),
         ("Written by", listed(&memory.client)),
         ("User", part("user_id")),
         ("Agent", part("agent_id")),

@@ -17,6 +17,7 @@ mod queue;
 mod search;
 mod servers;
 mod vault;
+mod watch;
 
 use anyhow::{Context, Result, ensure};
 use rosemary_memory::internal::{App, ModelSettings, VaultFolder};
@@ -79,6 +80,7 @@ impl Invocation {
             VaultCommand::Import(import) => self.import(import),
             VaultCommand::Extract(extract) => self.extract(extract),
             VaultCommand::Imports => self.imports(),
+            VaultCommand::Watch(watch) => self.watch(watch),
             VaultCommand::Queue { change } => self.queue(change),
             VaultCommand::About(about) => self.about(about.name.as_deref(), &about.scope.or_default()?),
             VaultCommand::List(list) => self.list(list),

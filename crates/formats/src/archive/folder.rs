@@ -65,11 +65,11 @@ impl Folder {
 }
 
 /// Without walkdir's wording around it. Its only other error is a circle of links.
-fn cause(error: walkdir::Error) -> io::Error {
+pub(super) fn cause(error: walkdir::Error) -> io::Error {
     error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into())
 }
 
-fn read_one(pass: &mut Pass, place: &str, name: &str, path: &Path, start: u64) -> Result<()> {
+pub(super) fn read_one(pass: &mut Pass, place: &str, name: &str, path: &Path, start: u64) -> Result<()> {
     let mut file = Watched { watch: pass.reading.watch, file: File::open(path)?, start };
     file.rewind()?;
     let first = first_bytes(&mut file, ZIP_SIGNATURE.len())?;

@@ -3,6 +3,7 @@
 //! It is searched for a vendor's export first. Only if there is none can its other files be the user's own.
 
 mod folder;
+mod members;
 mod reinflated;
 mod tarred;
 mod zipped;
@@ -11,6 +12,7 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 pub use folder::Folder;
+pub use members::{Member, is_passed_over, list_members, read_one_member};
 use regex::Regex;
 pub use tarred::GZIP_SIGNATURE;
 use tarred::walk_tgz;

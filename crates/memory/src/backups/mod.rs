@@ -17,6 +17,23 @@ use record::MARKER;
 
 pub use record::{AutomaticBackups, Backup, Schedule};
 
+/// With so many of either, a vault has something to lose.
+const WORTH_KEEPING: (u32, u32) = (20, 100);
+
+/// Whether to suggest them.
+pub fn are_offered(engine: &Engine) -> Result<bool> {
+    let ((memories, messages), record) = (WORTH_KEEPING, AutomaticBackups::read(engine.vault.folder())?);
+    Ok(record.schedule.is_none()
+        && !record.is_declined
+        && engine.vault.read(|db| db.holds_as_many_as(memories, messages))?)
+}
+
+/// Ends the offer, and leaves any schedule alone.
+pub fn decline(home: &Path) -> Result<()> {
+    let (_turn, record) = take_turn(home)?;
+    AutomaticBackups { is_declined: true, ..record }.save(home)
+}
+
 /// Makes the first backup at once, so that a folder which will not do is refused.
 pub fn start(engine: &Engine, schedule: Schedule) -> Result<AutomaticBackups> {
     let home = engine.vault.folder();
@@ -25,7 +42,7 @@ pub fn start(engine: &Engine, schedule: Schedule) -> Result<AutomaticBackups> {
     if !engine.vault.is_unused()? {
         make(engine, &schedule, &mut record)?;
     }
-    (record.schedule, record.failure) = (Some(schedule.clone()), None);
+    (record.schedule, record.failure, record.is_declined) = (Some(schedule.clone()), None, false);
     let thinned = thin_out(&schedule, &mut record);
     record.save(home).and(thinned).map(|()| record)
 }
@@ -33,7 +50,7 @@ pub fn start(engine: &Engine, schedule: Schedule) -> Result<AutomaticBackups> {
 /// The backups stay where they are, and stay listed.
 pub fn stop(home: &Path) -> Result<AutomaticBackups> {
     let (_turn, record) = take_turn(home)?;
-    let record = AutomaticBackups { schedule: None, failure: None, ..record };
+    let record = AutomaticBackups { schedule: None, failure: None, is_declined: true, ..record };
     record.save(home).map(|()| record)
 }
 

@@ -7,13 +7,14 @@ use std::{fs, io};
 use rosemary_core::{Error, Result, Time};
 use rosemary_vault::files;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::transfer::write_whole;
 
 /// An empty file among the backups. It tells their folder from the bare mount point of a disk that is unplugged.
 pub const MARKER: &str = ".rosemary-backups";
 
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize, TS)]
 pub struct AutomaticBackups {
     /// `None` while they are off.
     pub schedule: Option<Schedule>,
@@ -21,16 +22,20 @@ pub struct AutomaticBackups {
     pub backups: Vec<Backup>,
     /// Why the last attempt failed.
     pub failure: Option<String>,
+    /// The user has turned them off, or declined them, so they are not offered.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(skip)]
+    pub is_declined: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 pub struct Schedule {
     pub every_days: NonZeroU16,
     pub folder: PathBuf,
     pub keep: NonZeroU16,
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize, TS)]
 pub struct Backup {
     pub file: PathBuf,
     pub made_at: Time,

@@ -122,3 +122,20 @@ fn a_folder_that_will_not_do_changes_nothing_and_stopping_keeps_the_files() {
     assert_eq!((record.backups, files_in(&folder).len()), (before.backups, 1));
     assert!(f.app.replace_backups().unwrap_err().message.contains("are off"));
 }
+
+#[test]
+fn they_are_offered_once_there_is_something_to_lose_and_until_the_user_answers() {
+    let (f, folder) = (Fixture::new(), TempDir::new().unwrap());
+    let is_offered = || f.app.are_backups_offered().unwrap();
+    let list: String = (1..20).map(|number| format!("User owns hive {number}.\n")).collect();
+    f.import("list.csv", format!("memory\n{list}")).unwrap();
+    assert!(!is_offered());
+    f.remember("User breeds axolotls.");
+    assert!(is_offered());
+    f.app.decline_backups().unwrap();
+    assert!(!is_offered());
+    f.app.start_backups(schedule(folder.path(), 7, 2)).unwrap();
+    assert!(!is_offered());
+    f.app.stop_backups().unwrap();
+    assert!(!is_offered());
+}

@@ -2,7 +2,7 @@
 
 use rosemary_core::text::Span;
 use rosemary_core::{Conversation, Id, Message, Result, Role, Time};
-use rosemary_vault::Db;
+use rosemary_vault::{Db, Provenance};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -19,6 +19,9 @@ pub struct Passage {
     pub message_id: Id<Message>,
     pub role: Role,
     pub said_at: Time,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub provenance: Option<Provenance>,
     pub before: String,
     pub quote: String,
     pub after: String,
@@ -34,6 +37,7 @@ impl Passage {
             message_id: message.id,
             role: message.role,
             said_at: message.created_at,
+            provenance: db.provenance(message.id)?,
             before: start.map_or(before.into(), |(at, _)| format!("…{}", &before[at..])),
             quote: message.content[quote].to_owned(),
             after: end.map_or(after.into(), |(at, _)| format!("{}…", &after[..at])),

@@ -8,6 +8,7 @@ mod clock;
 mod cut;
 mod distinctive;
 mod echoes;
+mod files;
 mod kept;
 mod lifetimes;
 mod phrase;
@@ -85,6 +86,10 @@ pub struct ErasurePreview {
     pub messages: usize,
     /// Policy rules that go, and so stop protecting anything.
     pub rules: Vec<Rule>,
+    /// Names of files that are dropped. The files themselves are not touched.
+    pub file_names: Vec<String>,
+    /// Folders that are no longer watched afterwards.
+    pub folders: Vec<String>,
     /// How many forbidden names could be learned again.
     pub forbidden_names: usize,
     /// Sentences with a name that may mean someone or something else. They stay, unless their message is chosen.
@@ -138,6 +143,8 @@ pub fn preview(
             plan: plan.digest()?,
             matches_nothing: plan.is_empty(),
             forbidden_names: plan.forbidden_names,
+            file_names: plan.files.labels.iter().cloned().collect(),
+            folders: plan.files.paths(),
             doubtful,
             related: related::related(db, near, also)?,
             removed,

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use super::cut::{Cut, Quotes};
 use super::distinctive::Distinctive;
 use super::echoes::Echoes;
+use super::files::FileTraces;
 use super::phrase::{Likeness, Phrase};
 use super::reach::{ErasureKind, Reach, conversations_in};
 use super::sought::Sought;
@@ -36,6 +37,7 @@ pub struct ErasurePlan {
     pub rules: Vec<UserRule>,
     /// How many an erasure of everything drops with the other digests.
     pub forbidden_names: usize,
+    pub files: FileTraces,
     /// The erased memories that were learned from the dropped messages alone.
     derived: HashSet<Id<Memory>>,
     jobs: Vec<Job>,
@@ -121,6 +123,10 @@ impl ErasurePlan {
             // A value of metadata is no speech, so one rare word makes it particular.
             plan.buried.extend(has_rare_word(&text).then_some(text));
         }
+        let cut = plan.changed_messages().chain(&plan.dropped).map(|message| message.id);
+        plan.files = FileTraces::find(db, &reach, &plan.words, cut)?;
+        // Or the next sync would store them again. One word alone would mask it in every text.
+        plan.buried.extend(plan.files.labels.iter().filter(|it| it.contains(['.', ' '])).cloned());
         plan.rules = db.user_rules(reach.user.as_ref().map(|user| user.user_id.as_str()))?;
         plan.rules.retain(|UserRule { rule, .. }| match (&rule.about, &reach.phrase) {
             (About::Topic(topic), Some(phrase)) => phrase.is_in(topic),
@@ -138,6 +144,7 @@ impl ErasurePlan {
         let whole = self.memories.len() + self.conversations.len() + self.rules.len() + self.jobs.len();
         self.kind != ErasureKind::Everything
             && whole + self.messages_reached() == 0
+            && self.files.is_empty()
             && !self.survivors.iter().any(|edit| edit.is_changed)
     }
 
@@ -153,7 +160,8 @@ impl ErasurePlan {
         let edited = self.messages.iter().filter(|edit| !edit.removed.is_empty());
         let edited: Vec<_> = edited.map(|edit| (edit.after.id, &edit.removed)).collect();
         let rules: Vec<_> = self.rules.iter().map(|row| &row.rule).collect();
-        let taken = (memories, conversations, dropped, edited, &self.loose, rules, self.forbidden_names);
+        let files = (&self.files.labels, self.files.paths());
+        let taken = (memories, conversations, dropped, edited, &self.loose, rules, self.forbidden_names, files);
         Ok(hex::encode(Sha256::digest(serde_json::to_vec(&taken).map_err(Error::internal)?)))
     }
 
@@ -168,6 +176,7 @@ impl ErasurePlan {
         // Survivors go first, while every memory that they point to is still there.
         self.survivors.iter().filter(|edit| edit.is_changed).try_for_each(|edit| db.save(&edit.after))?;
         self.jobs.iter().try_for_each(|job| db.rewrite_job(job))?;
+        self.files.remove(db, self.scope.as_ref())?;
         for message in self.changed_messages() {
             db.rewrite_message(message)?;
             if !text::says_something(&message.content) {
@@ -194,6 +203,7 @@ impl ErasurePlan {
         receipt.messages = self.messages_reached();
         receipt.conversations = self.conversations.len();
         let texts = self.memories.into_iter().flat_map(|memory| memory.revisions).chain(self.loose);
+        let texts = texts.chain(self.files.paths()).chain(self.files.labels);
         let texts = texts.chain(self.dropped.into_iter().map(|message| message.content));
         Ok((receipt, texts.chain(self.messages.into_iter().flat_map(|edit| edit.removed)).collect()))
     }

@@ -8,7 +8,7 @@ use rosemary_core::{
     procedure,
 };
 use rosemary_models::Cancel;
-use rosemary_vault::{Job, Subject};
+use rosemary_vault::{Job, Origin, Subject};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -109,6 +109,7 @@ impl Rosemary {
                     db.unlist(message.conversation_id)?;
                 }
                 writer.add_message(&scope, message)?;
+                db.put_provenance(id, &Origin::Written.into())?;
                 // What is said in a chat goes before the parts of a long text.
                 let job = Job::new(subject, text.len() <= rosemary_reading::PART_BYTES);
                 db.put_job(&Job {

@@ -16,6 +16,15 @@ impl App {
         backups::list(self.engine.vault.folder())
     }
 
+    /// They are once the vault has something to lose, until the user turns them on or declines.
+    pub fn are_backups_offered(&self) -> Result<bool> {
+        backups::are_offered(&self.engine)
+    }
+
+    pub fn decline_backups(&self) -> Result<()> {
+        backups::decline(self.engine.vault.folder())
+    }
+
     pub fn stop_backups(&self) -> Result<AutomaticBackups> {
         backups::stop(self.engine.vault.folder())
     }

@@ -26,6 +26,7 @@ mod review;
 mod search;
 mod transfer;
 mod view;
+mod watching;
 
 use std::ops::Deref;
 use std::sync::Arc;

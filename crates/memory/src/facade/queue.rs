@@ -42,7 +42,7 @@ impl App {
         queue::status(&self.engine)
     }
 
-    /// Works the queue until the result is dropped. `on_change` is called when any process changes the vault.
+    /// Works the queue and syncs the watched folders until the result is dropped. `on_change` is called when any process changes the vault.
     pub fn background(&self, on_change: impl Fn() + Send + Sync + 'static) -> Background {
         Background::start(&self.engine, on_change)
     }

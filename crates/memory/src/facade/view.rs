@@ -3,8 +3,8 @@
 use rosemary_core::{
     Entity, EntitySummary, Event, Filter, Id, Memory, Moment, Period, Result, Scope, Source, Time, text,
 };
-use rosemary_vault::Db;
-use rosemary_vault::browse::{Listed, Origin};
+use rosemary_vault::browse::Listed;
+use rosemary_vault::{Db, Origin, Provenance};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -34,6 +34,9 @@ pub struct MemoryDetail {
     pub memory: Memory,
     pub mentioned_at: Time,
     pub origin: Origin,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub provenance: Option<Provenance>,
     /// It would be believed, but for its expiry.
     pub expired: bool,
     /// It is a plan whose date has passed.
@@ -95,6 +98,11 @@ impl App {
         memory.has_lapsed(view.as_of.map_or(known, Period::first))
     }
 
+    /// The file, the program or the journal that a memory came from.
+    pub fn provenance(&self, memory: &Memory) -> Result<Option<Provenance>> {
+        self.engine.vault.read(|db| db.provenance_of(memory))
+    }
+
     /// The memories that these replaced, and that restoring would bring back.
     pub fn replaced_by(&self, scope: Option<&Scope>, ids: &[Id<Memory>]) -> Result<Vec<Memory>> {
         self.engine.vault.read(|db| {
@@ -112,7 +120,7 @@ impl App {
     pub fn detail(&self, scope: &Scope, id: Id<Memory>) -> Result<MemoryDetail> {
         self.engine.vault.read(|db| {
             db.memory_within(Some(scope), id)?;
-            let Listed { memory, mentioned_at, origin, expired, lapsed } =
+            let Listed { memory, mentioned_at, origin, provenance, expired, lapsed } =
                 db.listed_memory(id, self.engine.now().day)?;
             let mut entities: Vec<_> = db.links(id)?.into_iter().map(|link| link.entity_id).collect();
             entities.sort();
@@ -124,6 +132,7 @@ impl App {
             Ok(MemoryDetail {
                 mentioned_at,
                 origin,
+                provenance,
                 expired,
                 lapsed,
                 history: db.history(id)?,

@@ -31,6 +31,8 @@ pub enum Outcome {
     Repeats(Id<Memory>),
     /// Its words are not to be learned again.
     Buried,
+    /// Its note was edited while it was being judged.
+    Outdated,
     /// An erasure came after the message was read, so it must be read again.
     Void,
 }
@@ -46,7 +48,9 @@ impl Reconciler<'_> {
     /// Stores a fact that was drawn from this sentence of a message, unless it repeats a memory.
     pub fn learn(&self, fact: &Memory, sentence: &str, message: &Message) -> Result<Outcome> {
         let statement = Statement { memory: fact, words: sentence, message: Some(message), form: Form::New };
-        let outcome = self.fit(&statement, |db, plan, now| store(db, plan, fact.clone(), now))?;
+        let outcome = self.fit(&statement, |db, plan, now| {
+            if db.is_outdated(message.id)? { Ok(Outcome::Outdated) } else { store(db, plan, fact.clone(), now) }
+        })?;
         if let Some(Outcome::New(_)) = outcome {
             // Embeds it now, so that the next search does not have to.
             self.engine.memories.with(self.engine.parts(), fact.scope.user(), self.cancel, |_| Ok(()))?;
@@ -86,6 +90,9 @@ impl Reconciler<'_> {
         let statement =
             Statement { memory: &said, words: &said.text, message: Some(message), form: Form::Ending(ending) };
         self.fit(&statement, |db, plan, now| {
+            if db.is_outdated(message.id)? {
+                return Ok(());
+            }
             db.add_ending(message.id, ending)?;
             plan.endings.iter().try_for_each(|ended| ended.carry_out(db, now))
         })

@@ -4,14 +4,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rosemary_core::{Action, Actor, HeldReason, Id, Memory, Message, PastImport, Result, Scope, Source, Time, text};
+use rosemary_core::{Actor, Id, Message, PastImport, Result, Scope, Time};
 use rosemary_formats::Said;
-use rosemary_vault::{Db, Keys, NotePart};
+use rosemary_vault::{Db, Digest, Keys, NotePart};
 use sha2::{Digest as _, Sha256};
 
 use super::Import;
 use super::marks::{json, page_bytes};
-use crate::again::is_decided;
+use super::unsaid::withdraw_unsaid;
 use crate::reconcile::bring_back;
 
 /// A digest of a note's scope and its path or id.
@@ -23,8 +23,13 @@ pub struct Edits<'a> {
     open: Option<OpenNote>,
     /// Only a note that was read whole shows what is no longer in it.
     whole: HashSet<NoteName>,
-    /// A passage that has moved to another note of the import is not outdated.
-    present: HashSet<Id<Message>>,
+    /// With the notes that have it. A passage that has moved to another note of the import is not outdated.
+    present: HashMap<Id<Message>, Vec<Digest>>,
+}
+
+pub struct Withdrawn {
+    pub passages: usize,
+    pub memories: usize,
 }
 
 struct OpenNote {
@@ -36,15 +41,13 @@ struct OpenNote {
 
 impl<'a> Edits<'a> {
     pub fn new(import: &'a Import, id: Id<PastImport>) -> Self {
-        Self { import, id, open: None, whole: HashSet::new(), present: HashSet::new() }
+        Self { import, id, open: None, whole: HashSet::new(), present: HashMap::new() }
     }
 
     /// What follows is part of this note, or of none.
     pub fn start(&mut self, note: Option<&str>) -> Result<()> {
-        let Scope { agent_id, run_id, app_id, .. } = &self.import.scope;
-        let name = note.map(|note| json(&("note", agent_id, run_id, app_id, note))).transpose()?;
-        self.open =
-            name.map(|name| OpenNote { name: Sha256::digest(name).into(), is_whole: true, repeats: HashMap::new() });
+        let name = note.map(|note| note_name(&self.import.scope, note)).transpose()?;
+        self.open = name.map(|name| OpenNote { name, is_whole: true, repeats: HashMap::new() });
         Ok(())
     }
 
@@ -71,8 +74,13 @@ impl<'a> Edits<'a> {
         let Some(open) = &self.open else { return Ok(false) };
         let part = NotePart { note: keys.of_bytes(&self.import.scope.user_id, &open.name), outdated_by: None };
         let before = db.note_part(message)?;
-        let is_back = self.present.insert(message) && before.is_some_and(|before| before.outdated_by.is_some());
+        let notes = self.present.entry(message).or_default();
+        let is_back = notes.is_empty() && before.is_some_and(|before| before.outdated_by.is_some());
+        notes.push(part.note);
         if !self.import.dry_run && before != Some(part) {
+            if let Some(NotePart { note, outdated_by: None }) = before {
+                db.note_copy(message, note)?;
+            }
             db.put_note_part(message, part)?;
             if is_back {
                 db.reinstate(message)?;
@@ -81,77 +89,60 @@ impl<'a> Edits<'a> {
         Ok(is_back)
     }
 
+    /// The note changed while it was being read, so that reading does not show what is gone from it.
+    pub fn distrust(&mut self, note: &str) -> Result<()> {
+        self.whole.remove(&note_name(&self.import.scope, note)?);
+        Ok(())
+    }
+
     pub fn has_notes(&self) -> bool {
         !self.whole.is_empty()
     }
 
-    /// Comes once every file has been read. Gives the number of passages that are gone.
-    pub fn withdraw(&self, db: &Db, now: Time) -> Result<usize> {
-        let (keys, mut edited, mut count) = (db.keys()?, Vec::new(), 0);
-        for name in &self.whole {
-            let digests = keys.candidates(&self.import.scope.user_id, name);
-            let parts = digests.map(|note| db.parts_of_note(note)).collect::<Result<Vec<_>>>()?.concat();
-            let before = count;
-            for &part in parts.iter().filter(|part| !self.present.contains(part)) {
-                if !db.is_outdated(part)? {
-                    count += 1;
-                    self.outdate(db, part, now)?;
+    /// Comes once every file has been read. `removed` are notes that no longer say anything.
+    pub fn withdraw(&self, db: &Db, removed: &[Digest], now: Time) -> Result<Withdrawn> {
+        let (keys, user, dry_run) = (db.keys()?, self.import.scope.user(), self.import.dry_run);
+        let read = self.whole.iter().flat_map(|name| keys.candidates(user, name));
+        let notes: Vec<Digest> = read.chain(removed.iter().copied()).collect();
+        for &note in notes.iter().filter(|_| !dry_run) {
+            let mut copies = db.copies_in_note(note)?;
+            copies.retain(|&copy| !self.present.get(&copy).is_some_and(|notes| notes.contains(&note)));
+            copies.into_iter().try_for_each(|copy| db.remove_copy(copy, note))?;
+        }
+        let mut passages = 0;
+        for &note in &notes {
+            for part in db.parts_of_note(note)? {
+                if !self.present.contains_key(&part) && !db.is_outdated(part)? {
+                    passages += usize::from(self.take_out(db, part, now)?);
                 }
             }
-            edited.extend((count > before && !self.import.dry_run).then_some(parts));
         }
-        edited.iter().try_for_each(|parts| withdraw_from(db, parts, now)).map(|()| count)
+        if passages == 0 || dry_run {
+            return Ok(Withdrawn { passages, memories: 0 });
+        }
+        Ok(Withdrawn { passages, memories: withdraw_unsaid(db, user, self.present.keys().copied(), now)? })
     }
 
-    fn outdate(&self, db: &Db, part: Id<Message>, now: Time) -> Result<()> {
-        if self.import.dry_run {
-            return Ok(());
+    /// Says whether the passage is outdated, which it is not while another note has it.
+    fn take_out(&self, db: &Db, part: Id<Message>, now: Time) -> Result<bool> {
+        let other = db.note_with_copy(part)?;
+        match other {
+            _ if self.import.dry_run => {}
+            Some(note) => db.pass_to_copy(part, note)?,
+            None => {
+                db.outdate(part, self.id)?;
+                db.memories_ended_by(part)?.iter().try_for_each(|it| bring_back(db, it.id, Actor::Import, now))?;
+            }
         }
-        db.outdate(part, self.id)?;
-        db.memories_ended_by(part)?.iter().try_for_each(|ended| bring_back(db, ended.id, Actor::Import, now))
+        Ok(other.is_none())
     }
 }
 
-/// `parts` are all that one note says or has said.
-fn withdraw_from(db: &Db, parts: &[Id<Message>], now: Time) -> Result<()> {
-    let (mut sentences, mut outdated) = (HashSet::new(), Vec::new());
-    for &part in parts {
-        if db.is_outdated(part)? {
-            outdated.push(part);
-        } else if let Some(Message { content, .. }) = db.message(part)? {
-            sentences.extend(text::sentences(&content).into_iter().map(|span| content[span].to_owned()));
-        }
-    }
-    for part in outdated {
-        for memory in db.memories_from(part)? {
-            if memory.held_reason == Some(HeldReason::Withdrawn)
-                || is_decided(db, &memory)?
-                || is_still_said(db, &memory, &sentences)?
-            {
-                continue;
-            }
-            db.change(memory.id, (Action::Withdrawn, Actor::Import, now), |it| it.hold(HeldReason::Withdrawn))?;
-            for replaced in db.memories_replaced_by(memory.id)? {
-                bring_back(db, replaced.id, Actor::Import, now)?;
-            }
-        }
-    }
-    Ok(())
+/// What the vault knows a note by.
+pub fn note_digest(keys: &Keys, scope: &Scope, note: &str) -> Result<Digest> {
+    Ok(keys.of_bytes(scope.user(), &note_name(scope, note)?))
 }
 
-/// A passage is a paragraph or a whole list, so most edits leave most of its sentences as they were.
-fn is_still_said(db: &Db, memory: &Memory, sentences: &HashSet<String>) -> Result<bool> {
-    for Source { message_id, quote, .. } in &memory.sources {
-        if !db.is_outdated(*message_id)? {
-            return Ok(true);
-        }
-        let Some(Message { content, .. }) = db.message(*message_id)? else { continue };
-        let Some(start) = content.find(quote) else { continue };
-        let mut quoted = text::sentences(&content);
-        quoted.retain(|span| span.start < start + quote.len() && start < span.end);
-        if !quoted.is_empty() && quoted.into_iter().all(|span| sentences.contains(&content[span])) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+fn note_name(Scope { agent_id, run_id, app_id, .. }: &Scope, note: &str) -> Result<NoteName> {
+    Ok(Sha256::digest(json(&("note", agent_id, run_id, app_id, note))?).into())
 }

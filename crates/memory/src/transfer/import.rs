@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use rosemary_core::{Error, ErrorCode, Id, Moment, PastImport, Period, Result, Scope};
-use rosemary_formats::{Found, Importing};
+use rosemary_formats::{Found, Importing, Sink};
 use rosemary_models::Cancel;
 use rosemary_reading::model_error;
 use rosemary_vault::{Db, Switch};
@@ -21,6 +21,7 @@ const TEXTS_A_COMMIT: usize = 1_000;
 const BYTES_A_COMMIT: usize = 8 << 20;
 /// Progress counts each file in this many steps.
 const STEPS: usize = 1_000;
+const NOT_WATCHED: &str = "A list of memories is not taken from a watched folder. Import the file by itself.";
 
 /// What [`crate::Rosemary::import`] is given.
 #[derive(Clone, Debug)]
@@ -41,14 +42,16 @@ pub struct Import {
     pub keeps_to_profile: bool,
 }
 
-struct Run<'a> {
-    engine: &'a Engine,
+pub(super) struct Run<'a> {
+    pub engine: &'a Engine,
     import: &'a Import,
-    log: PastImport,
-    store: Store<'a>,
-    tally: Tally,
+    pub log: PastImport,
+    /// Its files are those of a watched folder, whose id it has.
+    is_watched: bool,
+    pub store: Store<'a>,
+    pub tally: Tally,
     /// What is read and not yet stored, with its places, and its size.
-    batch: Vec<(String, Record)>,
+    pub batch: Vec<(String, Record)>,
     texts: usize,
     bytes: usize,
     cancel: &'a Cancel,
@@ -80,7 +83,7 @@ pub fn import(
     if import.since.zip(import.until).is_some_and(|(since, until)| until.last() < since.first()) {
         return Err(Error::invalid("The range of dates ends before it starts. Swap its ends."));
     }
-    let mut run = Run::new(engine, import, cancel);
+    let mut run = Run::new(engine, import, None, cancel);
     let stored = import.files.iter().enumerate().try_for_each(|(before, path)| {
         let total = import.files.len() * STEPS;
         run.read(path, &mut |steps| on_progress(Progress { done: before * STEPS + steps, total }))
@@ -108,29 +111,57 @@ pub fn import(
 }
 
 impl<'a> Run<'a> {
-    fn new(engine: &'a Engine, import: &'a Import, cancel: &'a Cancel) -> Self {
-        let (id, now, user_id) = (Id::new(), engine.now(), Some(import.scope.user_id.clone()));
-        let log = PastImport::new(id, now.time, user_id);
+    pub fn new(engine: &'a Engine, import: &'a Import, watch: Option<Id<PastImport>>, cancel: &'a Cancel) -> Self {
+        let (id, is_watched) = (watch.unwrap_or_else(Id::new), watch.is_some());
+        let log = PastImport::new(id, engine.now().time, Some(import.scope.user_id.clone()));
         let (tally, batch, texts, bytes) = Default::default();
-        Self { engine, import, log, store: Store::new(import, id, engine), tally, batch, texts, bytes, cancel }
+        Self {
+            engine,
+            import,
+            log,
+            is_watched,
+            store: Store::new(import, id, engine),
+            tally,
+            batch,
+            texts,
+            bytes,
+            cancel,
+        }
     }
 
     /// Of several files, one that cannot be read is only reported.
-    fn read(&mut self, path: &Path, on_steps: &mut dyn FnMut(usize)) -> Result<()> {
+    pub fn read(&mut self, path: &Path, on_steps: &mut dyn FnMut(usize)) -> Result<()> {
         let (import, mut failure, mut attachments) = (self.import, None, 0);
+        let is_watched = self.is_watched;
+        // A pipe has no path to be known by.
+        let real = match is_watched {
+            true => Some(path.to_owned()),
+            false => path.canonicalize().ok().filter(|real| real.is_file() || real.is_dir()),
+        };
         let mut read = self.engine.vault.keep_clear_of(path).and_then(|()| {
-            let read = rosemary_formats::read_file(path, import.importing(), &mut |place, found| {
+            let sink: &mut Sink = &mut |place, found| {
                 match found {
                     Found::Attachments(count) => attachments += count,
                     Found::Progress { done, total } => {
                         on_steps((STEPS as u64 * done.min(total) / total.max(1)) as usize)
                     }
-                    Found::Note(None) => failure = self.take(place, Found::Note(note_at(path, place))).err(),
+                    Found::Note(None) => {
+                        let note = real.clone().and_then(|real| note_at(path, real, place));
+                        failure = self.take(place, Found::Note(note)).err();
+                    }
+                    // Nothing would withdraw them when their file changes.
+                    Found::Memory(_) | Found::OwnExport(_) if is_watched => {
+                        failure = self.take(place, Found::Skipped(NOT_WATCHED.into())).err();
+                    }
                     found => failure = self.take(place, found).err(),
                 }
                 failure = failure.take().or_else(|| self.cancel.check().err().map(model_error));
                 if failure.is_some() { Err(rosemary_formats::Error::Stopped) } else { Ok(()) }
-            });
+            };
+            let read = match is_watched {
+                true => rosemary_formats::read_member(path, import.importing(), sink),
+                false => rosemary_formats::read_file(path, import.importing(), sink),
+            };
             read.map_err(|error| match error {
                 rosemary_formats::Error::File(error) => Error::file(path)(error),
                 error => Error::invalid(error.to_string()),
@@ -140,9 +171,10 @@ impl<'a> Run<'a> {
         if let Some(refusal) = failure.take_if(|error| error.code == ErrorCode::InvalidInput) {
             read = Err(refusal);
         }
-        failure.map_or_else(|| self.flush(), Err)?;
+        // A watched folder has thousands of small files, which share their transactions.
+        failure.map_or_else(|| if is_watched { Ok(()) } else { self.flush() }, Err)?;
         let place = path.display().to_string();
-        if attachments > 0 {
+        if attachments > 0 && !is_watched {
             self.tally.skip_file(&place, format!("Images and attachments are not imported: {attachments} left out."));
         }
         match read {
@@ -173,8 +205,7 @@ impl<'a> Run<'a> {
                 if !self.log.formats.iter().any(|known| known == name) {
                     self.log.formats.push(name.into());
                 }
-                // The file before it may have broken off in the middle of a note.
-                Record::Note(None)
+                Record::File(name)
             }
             Found::Note(note) => Record::Note(note),
             Found::EndOfNote => Record::EndOfNote,
@@ -192,7 +223,7 @@ impl<'a> Run<'a> {
         if self.texts >= TEXTS_A_COMMIT || self.bytes >= BYTES_A_COMMIT { self.flush() } else { Ok(()) }
     }
 
-    fn flush(&mut self) -> Result<()> {
+    pub fn flush(&mut self) -> Result<()> {
         let batch = std::mem::take(&mut self.batch);
         (self.texts, self.bytes) = (0, 0);
         if batch.is_empty() {
@@ -207,7 +238,7 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         self.transact(|run, db| {
-            let outdated = run.store.edits.withdraw(db, run.engine.now().time)?;
+            let outdated = run.store.edits.withdraw(db, &[], run.engine.now().time)?.passages;
             run.tally.report.edited += outdated;
             run.tally.any_readable |= outdated > 0;
             Ok(())
@@ -242,12 +273,15 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn transact(&mut self, work: impl FnOnce(&mut Self, &Db) -> Result<()>) -> Result<()> {
+    pub fn transact(&mut self, work: impl FnOnce(&mut Self, &Db) -> Result<()>) -> Result<()> {
         let (vault, before) = (&self.engine.vault, self.tally.report.clone());
         if self.import.dry_run {
             return vault.read(|db| work(self, db));
         }
         let written = vault.write(|db| {
+            if self.is_watched && db.watch(self.log.id)?.is_none() {
+                return Err(Error::new(ErrorCode::Cancelled, "The folder is no longer watched."));
+            }
             work(self, db)?;
             if self.tally.texts() > before.messages + before.memories {
                 db.put_import(&self.log)?;
@@ -259,9 +293,8 @@ impl<'a> Run<'a> {
     }
 }
 
-/// A note's path, which is the same whether it was imported alone or with its folder. A pipe has none.
-fn note_at(imported: &Path, place: &str) -> Option<String> {
-    let mut path = imported.canonicalize().ok().filter(|path| path.is_file() || path.is_dir())?;
+/// A note's path, which is the same whether it was imported alone or with its folder.
+fn note_at(imported: &Path, mut path: PathBuf, place: &str) -> Option<String> {
     path.extend(place.strip_prefix(&imported.display().to_string())?.strip_prefix(", "));
     Some(path.display().to_string())
 }

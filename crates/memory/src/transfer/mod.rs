@@ -5,6 +5,7 @@
 
 mod edits;
 mod export;
+mod following;
 mod import;
 mod marks;
 mod preview;
@@ -15,7 +16,10 @@ mod speakers;
 mod store;
 #[cfg(test)]
 mod tests;
+mod unsaid;
 
+pub use edits::note_digest;
 pub use export::{backup, export, write_whole};
+pub use following::Following;
 pub use import::{Import, import};
 pub use report::{ImportReport, Skip};

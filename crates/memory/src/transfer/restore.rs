@@ -166,7 +166,7 @@ impl Restore<'_> {
     }
 
     fn message(&mut self, exported: ExportedMessage) -> Result<()> {
-        let ExportedMessage { message, mut endings, reader, awaits_rereading, part_of, stopped } = exported;
+        let ExportedMessage { message, mut endings, reader, awaits_rereading, part_of, stopped, provenance } = exported;
         if self.refused.contains(&message.conversation_id) {
             return Ok(());
         }
@@ -189,6 +189,7 @@ impl Restore<'_> {
         if stopped {
             self.db.note_stopped(message.id)?;
         }
+        provenance.iter().try_for_each(|it| self.db.put_provenance(message.id, &intake.clean_provenance(it)))?;
         match reader {
             Some(reader) if awaits_rereading => self.db.note_rereading(message.id, reader)?,
             Some(reader) => self.db.note_read(message.id, reader)?,

@@ -2,6 +2,7 @@
 //! for the writing.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::rc::Rc;
 
 use jiff::civil::Date;
@@ -12,7 +13,7 @@ use rosemary_core::{
 };
 use rosemary_formats::{Listed, Said};
 use rosemary_models::Cancel;
-use rosemary_vault::{Db, Digest, ImportMark, Job, Keys, Subject};
+use rosemary_vault::{Db, Digest, ImportMark, Job, Keys, Origin, Provenance, Subject};
 
 use super::Import;
 use super::edits::Edits;
@@ -25,6 +26,8 @@ pub enum Record {
     Conversation(rosemary_formats::Conversation),
     Memory(Listed),
     Skipped(String),
+    /// What follows is from a file in this format.
+    File(&'static str),
     /// What follows is part of the note with this path or id, or of none.
     Note(Option<String>),
     EndOfNote,
@@ -36,6 +39,8 @@ pub struct Store<'a> {
     engine: &'a Engine,
     marks: Marks<'a>,
     pub edits: Edits<'a>,
+    /// Of what is being stored, before any masking.
+    provenance: Provenance,
     /// How far the latest conversation has come, since its next part may come in another batch.
     thread: Thread,
     /// The mark of its last message in the vault.
@@ -75,6 +80,7 @@ impl<'a> Store<'a> {
             engine,
             marks: Marks::new(import, id),
             edits: Edits::new(import, id),
+            provenance: Origin::Import.into(),
             thread,
             last,
             masking,
@@ -119,8 +125,15 @@ impl<'a> Store<'a> {
                     Ok(())
                 }
                 Record::Skipped(reason) => Err(Error::invalid(reason)),
+                Record::File(format) => {
+                    // The file before it may have broken off in the middle of a note.
+                    self.edits.start(None)?;
+                    (self.provenance.format, self.provenance.file) = (Some(format.into()), None);
+                    continue;
+                }
                 Record::Note(note) => {
                     self.edits.start(note.as_deref())?;
+                    self.provenance.file = note.as_deref().and_then(file_name);
                     continue;
                 }
                 Record::EndOfNote => {
@@ -188,6 +201,8 @@ impl<'a> Store<'a> {
             (self.thread, self.last, self.masking) =
                 (Thread::new(&self.import.scope, &conversation)?, None, Masking::default());
         }
+        let provenance = (!self.import.dry_run).then(|| batch.intake.clean_provenance(&self.provenance));
+        let label = |db: &Db, message| provenance.iter().try_for_each(|it| db.put_provenance(message, it));
         let (found, mut open) = (self.marks.find(batch.db, &batch.keys, &mut self.thread, &conversation)?, None);
         for ((number, mut said), (digest, mark)) in
             (self.thread.length - found.len() + 1..).zip(conversation.messages).zip(found)
@@ -206,6 +221,7 @@ impl<'a> Store<'a> {
                     [digest, second].into_iter().try_for_each(|digest| batch.db.copy_import_mark(&known, digest))?;
                 }
                 self.known_message(batch, known.message_id, &said, stated)?;
+                label(batch.db, known.message_id)?;
                 (self.last, open) = (Some(known), None);
             } else if !self.import.takes(stated) {
                 self.edits.note_gap();
@@ -222,6 +238,7 @@ impl<'a> Store<'a> {
                 self.note_audience(batch.db, conversation_id, conversation.audience)?;
                 self.message(batch, message, &said, conversation.audience == Audience::OffTheRecord)?;
                 self.edits.keep(batch.db, &batch.keys, mark.message_id)?;
+                label(batch.db, mark.message_id)?;
                 if let Some(digest) = second_digest {
                     self.marks.add(batch.db, &ImportMark { digest, ..mark.clone() })?;
                 }
@@ -309,6 +326,12 @@ impl Masking {
         }
         &self.masked
     }
+}
+
+/// A note that is known by an id, and not by its path, has none.
+fn file_name(note: &str) -> Option<String> {
+    let path = Some(Path::new(note)).filter(|path| path.is_absolute())?;
+    Some(path.file_name()?.to_string_lossy().into_owned())
 }
 
 fn stated(listed: &Listed) -> Option<Moment> {

@@ -3,11 +3,12 @@
 use rosemary_core::limits::bounded_memory;
 use rosemary_core::text::{self, Span, Word};
 use rosemary_core::{Conversation, Error, ErrorCode, Id, Memory, Message, Metadata, Result, procedure};
-use rosemary_vault::{Buried, Cause, Db, Tombstone};
+use rosemary_vault::{Buried, Cause, Db, Provenance, Tombstone};
 
 use crate::policy::Forbidden;
 
 const METADATA_BYTES: usize = 16_000;
+const FILE_NAME_CHARS: usize = 255;
 
 /// Words at which a clause may start or end with no punctuation.
 const JOINTS: [&str; 10] = ["and", "but", "so", "because", "since", "though", "although", "while", "plus", "that"];
@@ -74,6 +75,13 @@ impl Intake {
             external_id: message.external_id.map(clean_id),
             ..message
         }
+    }
+
+    /// A file's name is the user's text too. One that was erased is not stored again.
+    pub fn clean_provenance(&self, provenance: &Provenance) -> Provenance {
+        let clean = |name: &String| self.clean(name).chars().take(FILE_NAME_CHARS).collect::<String>();
+        let file = provenance.file.as_ref().map(clean).filter(|name| text::says_something(name));
+        Provenance { file, ..provenance.clone() }
     }
 
     /// A memory's text, within its limit and masked.

@@ -13,6 +13,7 @@ use crate::reconcile::{Outcome, Reconciler};
 use crate::{again, audience};
 
 const BURIED: &str = "You deleted, corrected or erased this fact before.";
+const OUTDATED: &str = "Its note has been edited, and no longer says this.";
 
 pub struct Learner<'a> {
     pub engine: &'a Engine,
@@ -59,7 +60,7 @@ impl Learner<'_> {
             return dropped(Step::Reconcile, "You have decided on a memory from these words.");
         }
         if self.engine.vault.read(|db| db.is_outdated(self.message.id))? {
-            return dropped(Step::Reconcile, "Its note has been edited, and no longer says this.");
+            return dropped(Step::Reconcile, OUTDATED);
         }
         let mut screening = Screening::default();
         // A topic is in the first person, as the user's own words are.
@@ -80,6 +81,7 @@ impl Learner<'_> {
         let (id, note) = match reconciler.learn(&memory, &fact.sentence, self.message)? {
             Outcome::Void => return Ok(None),
             Outcome::Buried => return dropped(Step::Reconcile, BURIED),
+            Outcome::Outdated => return dropped(Step::Reconcile, OUTDATED),
             Outcome::Repeats(known) => (known, Some("It repeats a memory, which gains a source.")),
             Outcome::New(note) => (memory.id, note),
         };

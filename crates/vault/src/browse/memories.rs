@@ -18,10 +18,12 @@ use crate::row::{Columns, Json, Name, pair};
 const ORIGIN: &str = "CASE (SELECT iif(client IS NULL, actor, 'client') FROM history
         WHERE memory_id = memories.id ORDER BY key LIMIT 1)
     WHEN 'user' THEN 'written' WHEN 'import' THEN 'import' WHEN 'client' THEN 'client'
-    ELSE iif(memories.import_id IN (SELECT id FROM imports WHERE user_id IS NOT NULL) OR (
+    ELSE coalesce((
+        SELECT origin FROM sources LEFT JOIN provenances USING (message_id) WHERE memory_id = memories.id ORDER BY key LIMIT 1
+    ), iif(memories.import_id IN (SELECT id FROM imports WHERE user_id IS NOT NULL) OR (
         SELECT import_id IS NOT NULL AND EXISTS (SELECT 1 FROM import_marks WHERE conversation_id = messages.conversation_id)
         FROM sources JOIN messages ON messages.id = message_id WHERE memory_id = memories.id ORDER BY sources.key LIMIT 1
-    ), 'import', 'chat') END";
+    ), 'import', 'chat')) END";
 
 /// What a list counts and sorts a memory by.
 pub struct Entry {
@@ -85,9 +87,11 @@ impl Db<'_> {
                 memory,
                 mentioned_at: row.column("mentioned_at")?,
                 origin: name(row, "origin")?,
+                provenance: None,
             })
         };
-        self.one(&sql, [key], read)?.ok_or_else(|| Error::internal("a listed memory is missing"))
+        let listed = self.one(&sql, [key], read)?.ok_or_else(|| Error::internal("a listed memory is missing"))?;
+        Ok(Listed { provenance: self.provenance_of(&listed.memory)?, ..listed })
     }
 
     pub fn listed_memory(&self, id: Id<Memory>, today: Date) -> Result<Listed> {

@@ -16,7 +16,7 @@ use crate::row::{Columns, Name};
 
 pub use memories::Entry;
 pub use named::Named;
-pub use narrowing::{Listed, MOST_ROWS, Narrowing, Origin, Rows};
+pub use narrowing::{Listed, MOST_ROWS, Narrowing, Rows};
 pub use review::Imported;
 pub use timeline::Fact;
 pub use words::Words;

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::{Entry, Words};
 use crate::db::Db;
+use crate::provenance::{Origin, Provenance};
 
 /// The longest page, and so the most memories that one decision can be about.
 pub const MOST_ROWS: usize = 500;
@@ -29,22 +30,15 @@ pub struct Narrowing {
     pub until: Option<Period>,
 }
 
-/// How a memory first came.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    Chat,
-    Import,
-    Written,
-    Client,
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Listed {
     pub memory: Memory,
     /// When the user last said it.
     pub mentioned_at: Time,
     pub origin: Origin,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub provenance: Option<Provenance>,
     /// It would be believed, but for its expiry.
     pub expired: bool,
     /// It is a plan whose date has passed.

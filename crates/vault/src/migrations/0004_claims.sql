@@ -124,3 +124,39 @@ CREATE TABLE unlisted (conversation_id TEXT PRIMARY KEY REFERENCES conversations
 -- A revoked client that the user took off the list. Its visits stay, since erased messages are known by their marks.
 ALTER TABLE clients ADD COLUMN is_removed INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX memories_expiring ON memories (user_id, expiration_date) WHERE expiration_date IS NOT NULL;
+-- How a message came, if not in a chat. `file` is the name of its note or document.
+CREATE TABLE provenances (
+    message_id TEXT PRIMARY KEY REFERENCES messages (id) ON DELETE CASCADE,
+    origin     TEXT NOT NULL,
+    format     TEXT,
+    file       TEXT
+) STRICT;
+-- A folder that is kept in step. All that it brings is credited to one import, whose id it has. One that is no longer
+-- watched loses its path and keeps its digests, so that watching it again goes on from there.
+CREATE TABLE watches (
+    id TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL, agent_id TEXT, run_id TEXT, app_id TEXT,
+    place    BLOB NOT NULL UNIQUE, -- a digest of its scope and path
+    path     TEXT,
+    me       TEXT NOT NULL,
+    identity TEXT,
+    fault    TEXT
+) STRICT;
+-- A file is known by a digest, as in `note_parts`, and has a name here only while something is wrong with it.
+CREATE TABLE watched_files (
+    watch_id TEXT NOT NULL REFERENCES watches (id) ON DELETE CASCADE,
+    note     BLOB NOT NULL,
+    stamp    TEXT,
+    name     TEXT,
+    fault    TEXT,
+    PRIMARY KEY (watch_id, note)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX watched_files_by_note ON watched_files (note);
+CREATE INDEX faulty_files ON watched_files (watch_id) WHERE fault IS NOT NULL;
+-- Watched notes that have the same passage as the one in `note_parts`.
+CREATE TABLE note_copies (
+    message_id TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    note       BLOB NOT NULL,
+    PRIMARY KEY (message_id, note)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX note_copies_by_note ON note_copies (note);

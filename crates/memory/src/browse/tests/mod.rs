@@ -6,7 +6,8 @@ mod timeline;
 
 use rosemary_core::{Actor, Category, ErrorCode, HeldReason, Id, Memory, Message, Moment, Role, Scope, Used};
 use rosemary_models::Cancel;
-use rosemary_vault::browse::{MOST_ROWS, Origin};
+use rosemary_vault::Origin;
+use rosemary_vault::browse::MOST_ROWS;
 
 use super::*;
 use crate::tests::Fixture;

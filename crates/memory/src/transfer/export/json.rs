@@ -1,7 +1,7 @@
 //! The JSON export: all that the vault holds but what can be made again, a record a line.
 
 use rosemary_core::{Event, Id, Link, Memory, Message, Result, Scope, Standing, Time};
-use rosemary_vault::{Db, Ending, Judgement, NotePart, Stage, Subject};
+use rosemary_vault::{Db, Ending, Judgement, NotePart, Provenance, Stage, Subject};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -41,6 +41,8 @@ pub struct ExportedMessage {
     /// It is a reply that was cut short.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
 }
 
 /// The array of one section.
@@ -71,7 +73,8 @@ pub(super) fn write(db: &Db, scope: Option<&Scope>, now: Time, page: &mut Page) 
                 let (endings, reader) = (db.endings(message.id)?, db.reader_of(message.id)?);
                 let awaits_rereading = db.is_reread(message.id)? && db.job(Subject::Message(message.id))?.is_some();
                 let (part_of, stopped) = (db.note_part(message.id)?, db.was_stopped(message.id)?);
-                list.push(ExportedMessage { message, endings, reader, awaits_rereading, part_of, stopped })
+                let provenance = db.provenance(message.id)?;
+                list.push(ExportedMessage { message, endings, reader, awaits_rereading, part_of, stopped, provenance })
             }),
             Section::Memories => db.each_memory(scope, &mut |memory| {
                 let (links, history) = (db.links(memory.id)?, db.history(memory.id)?);
@@ -92,6 +95,11 @@ pub(super) fn write(db: &Db, scope: Option<&Scope>, now: Time, page: &mut Page) 
             Section::Receipts => list.extend(db.receipts()?.into_iter().filter(|_| scope.is_none())),
         }?;
         page.put("\n  ]")?;
+    }
+    // No section, since it is not restored: a file that is imported must not choose which folders are read.
+    let watches = db.watches(scope)?;
+    if !watches.is_empty() {
+        page.put(&format!(",\n  \"watched_folders\": {}", json!(watches)))?;
     }
     page.put("\n}\n")
 }
