@@ -17,7 +17,7 @@ BUNDLER := packaging/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference stories heads masking evaluate bench scale tombstones watching models
+.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference stories heads sample-journal masking evaluate bench scale tombstones watching models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -73,6 +73,9 @@ stories: models
 heads: models
 	cargo build $(CARGO_FLAGS) --example train
 	$(BIN)/examples/train
+
+sample-journal: models
+	scripts/sample-journal.sh $(BIN)/rosemary
 
 masking: packages-build
 	cargo build $(CARGO_FLAGS) --example masking

@@ -6,6 +6,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod access;
+mod capture_keys;
 mod chosen;
 mod commands;
 mod desk;
@@ -25,6 +26,7 @@ use std::process::ExitCode;
 
 use tauri::{Manager, RunEvent, WindowEvent};
 
+use capture_keys::CaptureKeys;
 use chosen::Chosen;
 use commands::connections::{Relay, Serving};
 use desk::Desk;
@@ -61,6 +63,7 @@ fn run() -> tauri::Result<()> {
         .invoke_handler(commands::handler())
         .build(tauri::generate_context!())?;
     app.manage(Serving::resumed(app.handle()));
+    app.manage(CaptureKeys::prepare(app.handle()));
     window::open(&app)?;
     app.run(|app, event| {
         if let RunEvent::Exit = event {

@@ -18,6 +18,8 @@ pub struct Preferences {
     /// In per cent.
     zoom: u16,
     sidebar_collapsed: bool,
+    /// The keys of quick capture work in other programs too.
+    capture_anywhere: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
@@ -30,7 +32,7 @@ pub enum Theme {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { theme: Theme::System, zoom: 100, sidebar_collapsed: false }
+        Self { theme: Theme::System, zoom: 100, sidebar_collapsed: false, capture_anywhere: true }
     }
 }
 
@@ -105,7 +107,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("config/preferences.json");
         assert_eq!(Preferences::read_from(&file).unwrap(), Preferences::default());
-        let dark = Preferences { theme: Theme::Dark, zoom: 150, sidebar_collapsed: true };
+        let dark = Preferences { theme: Theme::Dark, zoom: 150, sidebar_collapsed: true, capture_anywhere: false };
         dark.write_to(&file).unwrap();
         for damaged in ["{", r#"{"theme": "sepia"}"#, r#"{"zoom": 0}"#] {
             fs::write(&file, damaged).unwrap();

@@ -43,14 +43,16 @@ pub fn single_instance() -> TauriPlugin<Wry> {
     Folders::from_environment().ok().map(|folders| folders.home).hash(&mut vault);
     tauri_plugin_single_instance::Builder::new()
         .dbus_id(format!("app.rosemary.desktop.v{:x}", vault.finish()))
-        .callback(|app, _, _| {
-            if let Some(window) = app.get_webview_window(LABEL)
-                && let Err(error) = window.unminimize().and_then(|()| window.set_focus())
-            {
-                eprintln!("Cannot bring the window forward: {error}.");
-            }
-        })
+        .callback(|app, _, _| bring_forward(app))
         .build()
+}
+
+pub fn bring_forward(app: &AppHandle) {
+    if let Some(window) = app.get_webview_window(LABEL)
+        && let Err(error) = window.unminimize().and_then(|()| window.set_focus())
+    {
+        eprintln!("Cannot bring the window forward: {error}.");
+    }
 }
 
 pub fn remembered() -> TauriPlugin<Wry> {

@@ -9,7 +9,7 @@ use std::fs;
 use rosemary_connect::Setup;
 use rosemary_memory::internal::client::{Client, Visit};
 use rosemary_memory::internal::{
-    AutomaticBackups, ChatModel, CheckReport, Decision, EmbedderStatus, EntityDetail, EntityPage, Lifetimes,
+    AboutYou, AutomaticBackups, ChatModel, CheckReport, Decision, EmbedderStatus, EntityDetail, EntityPage, Lifetimes,
     MemoryDetail, MemoryPage, Narrowing, Order, Overdue, Policy, Profile, QueueStatus, Repair, RereadChanges,
     RereadPreview, Review, Speed, Storage, SyncReport, Timeline, TimelineView, Turn, TypedDates,
 };
@@ -42,6 +42,7 @@ fn declarations() -> BTreeMap<String, String> {
     let mut types =
         Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new(), seen: HashSet::new() };
     types.visit::<(Error, ModelStatus, PullProgress, QueueStatus, RereadChanges, RereadPreview)>();
+    types.visit::<AboutYou>();
     types.visit::<(Conversation, Turn, ChatEvent, Reply)>();
     types.visit::<(ChatModel, EmbedderStatus, Speed, CheckReport, Storage, Profile, Policy)>();
     types.visit::<(Added, MemoryDetail, Narrowing, Order, MemoryPage, Review, Decision, Repair)>();

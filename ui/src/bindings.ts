@@ -1,6 +1,15 @@
 // Generated from the Rust types by `make bindings`. Do not edit.
 
 export type About = { "category": Category } | { "topic": string };
+export type AboutYou = { 
+/**
+ * None is empty.
+ */
+sections: Array<Lines>, 
+/**
+ * The most mentioned of the people and animals whose relation to the user is known.
+ */
+people: Array<EntitySummary>, };
 export type Action = "added" | "sourced" | "corrected" | "confirmed" | "held" | "superseded" | "deleted" | "restored" | "pinned" | "unpinned" | "expiry_set" | "expiry_cleared" | "undone" | "updated" | "reverted" | "reapplied" | "withdrawn" | "repaired" | "both_true" | "moved" | "merged" | "renamed";
 export type Actor = "user" | "extractor" | "import" | "client";
 export type Added = { results: Array<Memory>, 
@@ -121,7 +130,11 @@ relation: string | null,
 /**
  * In every state but deleted.
  */
-memories: number, deleted: number, };
+memories: number, deleted: number, 
+/**
+ * Only if another entity has the same name.
+ */
+namesake?: Namesake, };
 export type ErasedMemory = { id: string, 
 /**
  * Every text that it has had, oldest first, the current one included.
@@ -236,6 +249,7 @@ message_days: number | null,
  * From the day on which a memory was deleted.
  */
 deleted_days: number | null, };
+export type Lines = { title: string, rows: Array<Listed>, total: number, };
 export type Listed = { memory: Memory, 
 /**
  * When the user last said it.
@@ -315,6 +329,11 @@ export type ModelStatus = { name: string, purpose: string, licence: string, revi
  */
 installed: boolean, };
 export type Month = { month: Period, count: number, };
+export type Namesake = { 
+/**
+ * The text of its first memory. None where its relation or its kind is enough.
+ */
+memory: string | null, };
 export type Narrowing = { 
 /**
  * Each is found anywhere in a memory, whatever its letter case and accents. Quotation marks make a phrase.

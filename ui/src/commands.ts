@@ -3,6 +3,7 @@
 import { Channel, invoke } from "./invoke";
 import type {
   About,
+  AboutYou,
   Added,
   AutomaticBackups,
   Category,
@@ -21,6 +22,7 @@ import type {
   Error,
   ImportReport,
   Lifetimes,
+  Lines,
   Listed,
   Memory,
   MemoryDetail,
@@ -96,6 +98,8 @@ export interface Preferences {
   /** In per cent. */
   zoom: number;
   sidebar_collapsed: boolean;
+  /** The keys of quick capture work in other programs too. */
+  capture_anywhere: boolean;
 }
 
 export interface ServerState {
@@ -113,6 +117,21 @@ export type Theme =
   | "system"
   | "light"
   | "dark";
+
+export const aboutYou = () =>
+  invoke<AboutYou>("about_you");
+
+/** Each of its memories is under one heading, which has `limit` of them at most. */
+export const entityStory = (id: string, limit: number) =>
+  invoke<Array<Lines>>("entity_story", { id, limit });
+
+/** The 50 newest conversations that mention it. */
+export const entityMentions = (id: string) =>
+  invoke<Array<Passage>>("entity_mentions", { id });
+
+/** Those that matter most first. */
+export const learnedByImport = (id: string, limit: number) =>
+  invoke<Lines>("learned_by_import", { id, limit });
 
 export const automaticBackups = () =>
   invoke<AutomaticBackups>("automatic_backups");
@@ -293,6 +312,29 @@ export const stopImport = () =>
 
 export const pastImports = () =>
   invoke<Array<PastImport>>("past_imports");
+
+/** Newest first. A page shorter than `limit` is the last. */
+export const journal = (offset: number, limit: number) =>
+  invoke<Array<Turn>>("journal", { offset, limit });
+
+export const journalDraft = () =>
+  invoke<string>("journal_draft");
+
+/** Gives it as it was stored. An empty text leaves no draft. */
+export const keepDraft = (text: string) =>
+  invoke<string>("keep_draft", { text });
+
+/** Ends the draft. The background reads the entry. */
+export const writeEntry = (text: string) =>
+  invoke<null>("write_entry", { text });
+
+/** An entry that leaves the draft as it is. */
+export const captureThought = (text: string) =>
+  invoke<null>("capture_thought", { text });
+
+/** Takes the keys of quick capture from every other program, or gives them back. Needs no vault. */
+export const holdCaptureKeys = (held: boolean, onPress: (message: null) => void) =>
+  invoke<null>("hold_capture_keys", { held, onPress: new Channel(onPress) });
 
 /** Pinned first. Loads no model. */
 export const browseMemories = (narrowing: Narrowing, order: Order, offset: number, limit: number) =>

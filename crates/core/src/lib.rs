@@ -29,7 +29,7 @@ mod visibility;
 pub use category::Category;
 pub use claim::{Claim, ClaimKind, Slot, Weight, Whom};
 pub use client::{Client, Overwritten, Rights, Visit, VisitKind};
-pub use entity::{Entity, EntityDetail, EntityPage, EntitySummary, Link, Neighbour};
+pub use entity::{Entity, EntityDetail, EntityPage, EntitySummary, Link, Namesake, Neighbour};
 pub use error::{Error, ErrorCode, Result};
 pub use filter::Filter;
 pub use id::Id;

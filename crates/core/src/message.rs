@@ -55,6 +55,10 @@ pub enum Audience {
     OtherAssistant,
     /// Another assistant, which was asked to remember nothing of it.
     OffTheRecord,
+    /// Nobody: it is an entry in the journal.
+    Journal,
+    /// Nobody yet: it is an unfinished entry, which is neither read nor searched.
+    Draft,
 }
 
 impl Message {

@@ -5,6 +5,9 @@ use rosemary_vault::Db;
 
 /// An earlier Rosemary did not note this, so for what it imported the answer is the most careful one that fits.
 pub fn of(db: &Db, message: &Message) -> Result<Audience> {
+    if db.audience(message.conversation_id)? == Some(Audience::Draft) {
+        return Ok(Audience::Draft);
+    }
     let Some(formats) = db.formats_of(message)? else { return Ok(Audience::Rosemary) };
     if let Some(noted) = db.audience(message.conversation_id)? {
         return Ok(noted);

@@ -4,8 +4,8 @@ pub use crate::again::RereadChanges;
 pub use crate::background::Background;
 pub use crate::backups::{AutomaticBackups, Backup, Schedule};
 pub use crate::browse::{
-    Clock, Conflict, DateSpan, MemoryPage, Month, Order, Passage, Review, Span, SpanGroup, StateCounts, Timeline,
-    TimelineView, TypedDates,
+    AboutYou, Clock, Conflict, DateSpan, Lines, MemoryPage, Month, Order, Passage, Review, Span, SpanGroup,
+    StateCounts, Timeline, TimelineView, TypedDates,
 };
 pub use crate::chat::Turn;
 pub use crate::erase::{ErasureChoices, Overdue, RelatedConversation};

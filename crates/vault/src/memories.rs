@@ -10,7 +10,7 @@ use crate::params::{Params, ToColumn};
 use crate::row::{Columns, Json, Name};
 
 /// What follows `SELECT`, for `read_memory`.
-const BARE_MEMORIES: &str = "*, '[]' AS entities, '[]' AS sources, '[]' AS conflicts FROM memories";
+pub(super) const BARE_MEMORIES: &str = "*, '[]' AS entities, '[]' AS sources, '[]' AS conflicts FROM memories";
 
 impl Db<'_> {
     pub fn find_memory(&self, id: Id<Memory>) -> Result<Option<Memory>> {

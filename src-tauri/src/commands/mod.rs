@@ -2,6 +2,7 @@
 //!
 //! `make bindings` writes `ui/src/commands.ts` from their signatures and comments.
 
+mod about;
 mod backups;
 mod chat;
 pub mod connections;
@@ -9,6 +10,7 @@ mod copies;
 mod entities;
 mod erase;
 mod import;
+mod journal;
 mod memories;
 mod models;
 mod native;
@@ -61,6 +63,16 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         profiles::profiles,
         profiles::current_profile,
         profiles::choose_profile,
+        about::about_you,
+        about::entity_story,
+        about::entity_mentions,
+        about::learned_by_import,
+        journal::journal,
+        journal::journal_draft,
+        journal::keep_draft,
+        journal::write_entry,
+        journal::capture_thought,
+        journal::hold_capture_keys,
         chat::conversations,
         chat::conversation,
         chat::transcript,

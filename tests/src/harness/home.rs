@@ -47,6 +47,14 @@ impl Home {
         home
     }
 
+    /// With what the real reader made of `samples/journal.md`.
+    pub fn with_journal() -> Self {
+        let home = Self::new();
+        let report = home.run(&["import", text(&repository().join("samples/journal.json"))]);
+        assert_eq!(report["skipped"], Value::Array(Vec::new()));
+        home
+    }
+
     pub fn vault(&self) -> PathBuf {
         self.path("vault")
     }

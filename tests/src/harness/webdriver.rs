@@ -36,6 +36,7 @@ impl Session {
                 .envs(home.environment())
                 .env("PATH", home.path_with_fake_opener())
                 .env_remove("ROSEMARY_PASSPHRASE")
+                .env_remove("WAYLAND_DISPLAY")
                 // Keeps the app off the desktop of whoever runs the tests.
                 .envs([("DISPLAY", display), ("GDK_BACKEND", "x11")])
                 .envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("NO_AT_BRIDGE", "1")]),

@@ -25,7 +25,19 @@ pub struct Window {
 }
 
 impl Window {
+    /// On Chat, whether or not the vault has enough for About you.
     pub fn open(home: &Home) -> Self {
+        let window = Self::launch(home);
+        window.wait_until("!!document.querySelector('h1')");
+        if window.evaluate("return !!document.querySelector('[data-testid=about]')") == true {
+            window.press("ctrl+1");
+            window.read("composer");
+        }
+        window
+    }
+
+    /// On the screen that the window itself chooses.
+    pub fn launch(home: &Home) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"]);
         let mut display = Process::start(xvfb.stdout(Stdio::piped()));
@@ -104,6 +116,27 @@ impl Window {
             drag.answer();
             if self.elements("drop-target")?.is_empty() { Ok(()) } else { Err("it is still there".into()) }
         });
+    }
+
+    /// Presses a chord on the display, as in another program: the window is not given the focus.
+    pub fn press_elsewhere(&self, chord: &str) {
+        let pressed = Command::new("xdotool").env("DISPLAY", &self.display_name).args(["key", chord]).status();
+        assert!(pressed.unwrap().success());
+    }
+
+    /// Takes Ctrl+Alt+J as another program would, until what this gives is dropped.
+    pub fn take_capture_keys(&self) -> impl Sized + use<> {
+        use x11rb::connection::Connection;
+        use x11rb::protocol::xproto::{ConnectionExt, GrabMode, ModMask};
+        /// Its key code on Xvfb's keyboard.
+        const J: u8 = 44;
+        let (x, screen) = x11rb::connect(Some(&self.display_name)).unwrap();
+        let (root, held) = (x.setup().roots[screen].root, ModMask::CONTROL | ModMask::M1);
+        self.wait("the keys", || {
+            let grab = x.grab_key(false, root, held, J, GrabMode::ASYNC, GrabMode::ASYNC).unwrap();
+            grab.check().map_err(|error| error.to_string())
+        });
+        x
     }
 
     pub fn resize(&self, width: u32, height: u32) {

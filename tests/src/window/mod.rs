@@ -1,10 +1,12 @@
 //! The window, driven by keys and clicks. Its screenshots are left in `target/screenshots`.
 
+mod about;
 mod chat;
 mod connections;
 mod counts;
 mod drafts;
 mod folders;
+mod journal;
 mod memories;
 mod messages;
 mod people;

@@ -7,7 +7,9 @@ use serde_json::json;
 use crate::harness::{Home, Window, alone, wait_until};
 
 /// Each screen, and something that it shows once the diary has loaded.
-const SCREENS: [(&str, &str); 9] = [
+const SCREENS: [(&str, &str); 11] = [
+    ("about", "about-line"),
+    ("journal", "entry-text"),
     ("chat", "reply"),
     ("memories", "memory-row"),
     ("review", "review-card"),
@@ -55,7 +57,7 @@ fn the_palette_leads_anywhere_by_keyboard_and_the_commands_changes_appear_by_the
     window.wait_until("!document.body.textContent.includes('theremin')");
 }
 
-/// `scripts/screenshots.sh` takes the README's pictures from this tour.
+/// `scripts/screenshots.sh` takes most of the docs' pictures from this tour.
 #[test]
 fn every_screen_is_accessible_in_both_themes_and_fits_800_pixels_at_double_size() {
     let _alone = alone();
@@ -98,7 +100,7 @@ fn every_screen_is_accessible_in_both_themes_and_fits_800_pixels_at_double_size(
     window.press(&"ctrl+= ".repeat(5));
     window.wait_until("innerWidth === 400");
     // WebDriver's clicks miss on a zoomed page.
-    for ((screen, landmark), key) in SCREENS.into_iter().zip("12345678,".chars()) {
+    for ((screen, landmark), key) in SCREENS.into_iter().zip("ij12345678,".chars()) {
         window.press(&format!("ctrl+{key}"));
         window.read_when(landmark, |found| !found.is_empty());
         window.screenshot(&format!("zoomed-{screen}"));

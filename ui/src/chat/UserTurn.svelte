@@ -19,9 +19,11 @@
     quote?: string;
     /** Given where it has no reply. */
     onretry?: () => void;
+    /** In the journal it takes the whole width, since nobody replies. */
+    isEntry?: boolean;
   }
 
-  let { text, turn, quote, onretry }: Props = $props();
+  let { text, turn, quote, onretry, isEntry = false }: Props = $props();
 
   /** A chat's message is read within moments. An older one has its place among the imports. */
   function hasToWait({ message }: Turn): boolean {
@@ -30,7 +32,7 @@
   }
 </script>
 
-<article aria-label="You">
+<article aria-label="You" class={{ entry: isEntry }}>
   <p class={["words bubble", { quiet: !text }]} data-testid="message">
     <Quoted text={text || "Erased"} {quote} />
   </p>
@@ -78,6 +80,17 @@
     padding: var(--space-2) 0.875rem;
     border-radius: var(--radius-large);
     background: var(--ground-hover);
+  }
+
+  .entry {
+    --chips-side: flex-start;
+    align-items: flex-start;
+    padding: 0;
+  }
+
+  .entry .bubble {
+    padding: 0;
+    background: none;
   }
 
   .failure {

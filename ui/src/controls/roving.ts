@@ -6,9 +6,16 @@ const MOVES: Partial<Record<string, (at: number, count: number) => number>> = {
   End: (_, count) => count - 1,
 };
 
-export function roving(list: HTMLElement): () => void {
+export const roving = rovingAmong("button");
+
+/** For a list that holds other controls too. */
+export function rovingAmong(selector: string): (list: HTMLElement) => () => void {
+  return (list) => rove(list, selector);
+}
+
+function rove(list: HTMLElement, selector: string): () => void {
   let current: EventTarget | null = null;
-  const buttons = () => [...list.querySelectorAll("button")];
+  const buttons = () => [...list.querySelectorAll<HTMLElement>(selector)];
 
   function markStop() {
     const all = buttons();
@@ -23,10 +30,10 @@ export function roving(list: HTMLElement): () => void {
 
   function move(event: KeyboardEvent) {
     const to = MOVES[event.key];
-    if (!to) return;
-    event.preventDefault();
     const all = buttons();
     const at = all.findIndex((button) => button === event.target);
+    if (!to || at < 0) return;
+    event.preventDefault();
     all[to(at, all.length)]?.focus();
   }
 

@@ -9,11 +9,13 @@
   import { navigation } from "../state/navigation.svelte";
   import { formatCount } from "../text/amounts";
   import BacklogRow from "./BacklogRow.svelte";
+  import Learned from "./Learned.svelte";
 
   const status = $derived(backlog.status.value);
   const suggested = live(async () => (await api.review()).suggested.length);
 </script>
 
+<Learned />
 <ErrorNotice error={suggested.error} onretry={() => suggested.refresh()} />
 {#if suggested.value}
   <Card title="Worth a look">

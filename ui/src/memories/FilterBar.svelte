@@ -6,6 +6,7 @@
   import { CATEGORY_NAMES } from "../memory/categories";
   import { ORIGIN_NAMES } from "../memory/origins";
   import { STATE_NAMES } from "../memory/states";
+  import { describeEntity, labelOf, nameOfEntity } from "../people/kinds";
   import { follow } from "../state/changes.svelte";
   import { Query } from "../state/query.svelte";
   import { datesFor } from "./dates";
@@ -41,12 +42,12 @@
 
   async function people(typed: string): Promise<Offer[]> {
     const { rows } = await api.entities(typed, null, 0, MOST_PEOPLE);
-    return rows.map(({ id, name, relation }) => ({
-      name,
-      note: relation ?? undefined,
-      chosen: filters.entity === id,
+    return rows.map((entity) => ({
+      name: nameOfEntity(entity),
+      note: describeEntity(entity),
+      chosen: filters.entity === entity.id,
       choose: () => {
-        filters.entity = id;
+        filters.entity = entity.id;
         void person.reset();
       },
     }));
@@ -84,7 +85,7 @@
     testid="filter-person"
     placeholder="A person, place or thing…"
     nothing="No memory names anyone like that."
-    value={filters.entity && (person.value?.entity.name ?? "Person")}
+    value={filters.entity && (person.value ? labelOf(person.value.entity) : "Person")}
     offers={people}
     onclear={() => (filters.entity = null)}
   />

@@ -3,6 +3,7 @@
   import type { MemoryDetail } from "../bindings";
   import { formatDay, formatStated } from "../calendar/format";
   import Section from "../controls/Section.svelte";
+  import { labelOf } from "../people/kinds";
   import { navigation } from "../state/navigation.svelte";
   import { nameSource } from "./origins";
 
@@ -28,14 +29,14 @@
     {#if entities.length > 0}
       <dt class="quiet">Mentions</dt>
       <dd class="chips">
-        {#each entities as { id, name } (id)}
+        {#each entities as entity (entity.id)}
           <button
             type="button"
             class="chip words"
             data-testid="detail-entity"
-            onclick={() => navigation.openEntity(id)}
+            onclick={() => navigation.openEntity(entity.id)}
           >
-            {name}
+            {labelOf(entity)}
           </button>
         {/each}
       </dd>

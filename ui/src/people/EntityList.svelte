@@ -15,7 +15,7 @@
   import { Pages } from "../state/pages.svelte";
   import { formatCount } from "../text/amounts";
   import KindIcon from "./KindIcon.svelte";
-  import { describeEntity, KINDS } from "./kinds";
+  import { describeEntity, KINDS, nameOfEntity } from "./kinds";
   import PagesEnd from "./PagesEnd.svelte";
 
   const FILTERS: [EntityKind | null, string][] = [
@@ -87,7 +87,7 @@
         >
           <KindIcon kind={entity.kind} size={14} />
           <span class="who one-line">
-            <bdi>{entity.name}</bdi>
+            <bdi>{nameOfEntity(entity)}</bdi>
             <span class="note">{describeEntity(entity)}</span>
           </span>
           <span class="count note">{formatCount(entity.memories, "memory")}</span>

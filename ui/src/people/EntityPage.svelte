@@ -1,4 +1,4 @@
-<!-- One person or thing: who it is linked to, what is remembered of it, and how to forget it. -->
+<!-- One person or thing: what is remembered of it, where it is mentioned, and how to forget it. -->
 <script lang="ts">
   import ArrowLeft from "@lucide/svelte/icons/arrow-left";
   import Split from "@lucide/svelte/icons/split";
@@ -14,10 +14,11 @@
   import { live } from "../state/changes.svelte";
   import { navigation } from "../state/navigation.svelte";
   import { formatCount } from "../text/amounts";
-  import EntityMemories from "./EntityMemories.svelte";
+  import EntityMentions from "./EntityMentions.svelte";
+  import EntityStory from "./EntityStory.svelte";
   import ForgetCard from "./ForgetCard.svelte";
   import KindIcon from "./KindIcon.svelte";
-  import { describeEntity } from "./kinds";
+  import { describeEntity, nameOfEntity } from "./kinds";
   import MergeButton from "./MergeButton.svelte";
   import Neighbours from "./Neighbours.svelte";
   import RenameButton from "./RenameButton.svelte";
@@ -59,7 +60,7 @@
         <KindIcon kind={entity.kind} size={22} />
         <div class="who">
           <h2 class="words" tabindex="-1" data-testid="entity-name" {@attach takeFocus}>
-            {entity.name}
+            {nameOfEntity(entity)}
           </h2>
           <p class="quiet words" data-testid="entity-about">
             {`${describeEntity(entity)} · ${formatCount(entity.memories, "memory")}`}
@@ -81,8 +82,9 @@
           {/if}
         </div>
       </div>
+      <EntityStory {id} />
+      <EntityMentions {id} />
       <Neighbours {entity} {neighbours} />
-      <EntityMemories {id} />
       <ForgetCard {entity} {forbidden} />
     </div>
     {#if splitting}<SplitDialog {entity} onclose={() => (splitting = false)} />{/if}
@@ -114,7 +116,7 @@
   .page {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-6);
+    gap: var(--space-5);
     width: 100%;
     max-width: var(--measure);
     margin-inline: auto;

@@ -5,7 +5,7 @@
   import { formatCount } from "../text/amounts";
   import { arrange, curveTo } from "./graph";
   import KindIcon from "./KindIcon.svelte";
-  import { describeEntity } from "./kinds";
+  import { describeEntity, labelOf } from "./kinds";
 
   const FEW = 10;
 
@@ -50,7 +50,7 @@
                 onclick={() => navigation.openEntity(other.id)}
               >
                 <KindIcon kind={other.kind} size={11} />
-                <span class="one-line" dir="auto">{other.name}</span>
+                <span class="one-line" dir="auto">{labelOf(other)}</span>
                 {#if shared > 1}<span class="note" aria-hidden="true">{shared}</span>{/if}
                 <span class="spoken-only">{inCommon}</span>
               </button>

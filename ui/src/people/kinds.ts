@@ -10,6 +10,7 @@ import Tag from "@lucide/svelte/icons/tag";
 import User from "@lucide/svelte/icons/user";
 import type { EntityKind, EntitySummary } from "../bindings";
 import { formatList } from "../text/amounts";
+import { shorten } from "../text/shorten";
 
 export const KINDS: Record<EntityKind, { one: string; many: string; icon: LucideIcon }> = {
   person: { one: "Person", many: "People", icon: User },
@@ -22,8 +23,29 @@ export const KINDS: Record<EntityKind, { one: string; many: string; icon: Lucide
   other: { one: "Other", many: "Others", icon: Tag },
 };
 
-/** "Sister · also called Annie". */
-export function describeEntity({ kind, relation, aliases }: EntitySummary): string {
-  const what = relation?.replace(/^./u, (first) => first.toUpperCase()) ?? KINDS[kind].one;
-  return aliases.length > 0 ? `${what} · also called ${formatList(aliases)}` : what;
+/** Someone with no name goes by their relation: "Mum". */
+export function nameOfEntity({ name, relation }: EntitySummary): string {
+  return name === relation ? name.replace(/^./u, (first) => first.toUpperCase()) : name;
+}
+
+/** "Your sister · also called Annie". */
+export function describeEntity({ kind, relation, aliases, namesake }: EntitySummary): string {
+  // "Ana's son" says whose he is.
+  const isAnothers = relation !== null && /^\p{Lu}\S*['’]s /u.test(relation);
+  return [
+    relation === null ? KINDS[kind].one : isAnothers ? relation : `Your ${relation}`,
+    namesake?.memory && `“${shorten(namesake.memory, 60)}”`,
+    aliases.length > 0 && `also called ${formatList(aliases)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** For where there is room for little but the name: "Sam", or "Sam (colleague)" if there is another. */
+export function labelOf(entity: EntitySummary, withRelation = false): string {
+  const { name, kind, relation, namesake } = entity;
+  const shown = nameOfEntity(entity);
+  if (namesake?.memory) return `${shown} (“${shorten(namesake.memory, 40)}”)`;
+  if (name === relation || !(namesake || withRelation)) return shown;
+  return `${shown} (${relation ?? KINDS[kind].one.toLowerCase()})`;
 }

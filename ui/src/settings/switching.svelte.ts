@@ -4,6 +4,8 @@ import * as api from "../api";
 import { chat } from "../chat/chat.svelte";
 import { discarding, unsavedWords } from "../chat/unsaved.svelte";
 import { erasure } from "../erase/erasure.svelte";
+import { capture } from "../journal/capture.svelte";
+import { draft } from "../journal/draft.svelte";
 import { changes, follow } from "../state/changes.svelte";
 import { page } from "../state/page.svelte";
 import { profiles } from "../state/profiles.svelte";
@@ -42,6 +44,9 @@ export function followProfile(): void {
     untrack(() => {
       if (switching.running || erasure.erasing.running) return;
       const notice = `Switched to ${now}: the profile was erased or changed outside this window`;
+      // Saved now, they would go into the other profile.
+      capture.text = "";
+      draft.forget();
       void toast.attempt(() => settle().then(() => arrive(notice)));
     });
   });

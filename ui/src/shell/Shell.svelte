@@ -1,6 +1,7 @@
 <!-- The app's frame: the sidebar, the current screen, and the open memory beside it. -->
 <script lang="ts">
   import { tick, type Component } from "svelte";
+  import AboutScreen from "../about/AboutScreen.svelte";
   import { chat } from "../chat/chat.svelte";
   import ChatScreen from "../chat/ChatScreen.svelte";
   import DiscardDialog from "../chat/DiscardDialog.svelte";
@@ -10,6 +11,7 @@
   import { erasure } from "../erase/erasure.svelte";
   import DropTarget from "../import/DropTarget.svelte";
   import ImportScreen from "../import/ImportScreen.svelte";
+  import JournalScreen from "../journal/JournalScreen.svelte";
   import MemoriesScreen from "../memories/MemoriesScreen.svelte";
   import MemoryPanel from "../memory/MemoryPanel.svelte";
   import PeopleScreen from "../people/PeopleScreen.svelte";
@@ -29,6 +31,8 @@
   import Sidebar from "./Sidebar.svelte";
 
   const VIEWS: Record<Screen, Component> = {
+    about: AboutScreen,
+    journal: JournalScreen,
     chat: ChatScreen,
     memories: MemoriesScreen,
     review: ReviewScreen,

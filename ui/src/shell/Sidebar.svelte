@@ -19,7 +19,7 @@
   import SideLink from "./SideLink.svelte";
 
   /** The screens of every day come first. The rest stand beneath the conversations. */
-  const DAILY = 5;
+  const DAILY = 7;
 
   const toggleLabel = $derived(layout.isRail ? "Show the sidebar" : "Hide the sidebar");
 </script>

@@ -2,6 +2,7 @@
 import type { LucideIcon } from "@lucide/svelte";
 import EyeOff from "@lucide/svelte/icons/eye-off";
 import Keyboard from "@lucide/svelte/icons/keyboard";
+import Lightbulb from "@lucide/svelte/icons/lightbulb";
 import Lock from "@lucide/svelte/icons/lock";
 import Monitor from "@lucide/svelte/icons/monitor";
 import Moon from "@lucide/svelte/icons/moon";
@@ -17,6 +18,7 @@ import * as api from "../api";
 import { openConversation, startPrivateChat } from "../chat/open";
 import { chatSearch } from "../chat/search.svelte";
 import { isDialogOpen } from "../controls/keys";
+import { capture } from "../journal/capture.svelte";
 import { addMemory, searchMemories } from "../memories/intent.svelte";
 import { appearance, type Theme } from "../state/appearance.svelte";
 import { navigation } from "../state/navigation.svelte";
@@ -78,6 +80,13 @@ export const DO = {
     shortcut: "Mod+Shift+M",
     when: inShell,
     run: () => addMemory(),
+  },
+  capture: {
+    label: "Write down a thought",
+    icon: Lightbulb,
+    also: "quick capture note journal",
+    shortcut: "Mod+Shift+J",
+    run: () => capture.open(),
   },
   palette: {
     label: "Search or jump to…",
@@ -141,7 +150,7 @@ export const DO = {
     icon: Power,
     also: "exit close",
     shortcut: "Mod+Q",
-    run: () => void toast.attempt(api.quit),
+    run: () => void toast.attempt(() => capture.settle().then(api.quit)),
   },
 } satisfies Record<string, Action>;
 

@@ -8,7 +8,17 @@ const LINE = "separator";
 const THEMES = [DO.light, DO.dark, DO.system];
 
 const MENUS: Record<string, (Action | SystemItem)[]> = {
-  Rosemary: ["about", LINE, DO.newChat, DO.privateChat, DO.addMemory, LINE, DO.lock, DO.quit],
+  Rosemary: [
+    "about",
+    LINE,
+    DO.newChat,
+    DO.privateChat,
+    DO.addMemory,
+    DO.capture,
+    LINE,
+    DO.lock,
+    DO.quit,
+  ],
   Edit: [DO.undo, DO.redo, LINE, "cut", "copy", "paste", "select_all", LINE, DO.find],
   View: [DO.sidebar, LINE, ...THEMES, LINE, DO.zoomIn, DO.zoomOut, DO.actualSize],
   Go: [DO.palette, LINE, ...GO],

@@ -3,13 +3,29 @@ import ChartGantt from "@lucide/svelte/icons/chart-no-axes-gantt";
 import Import from "@lucide/svelte/icons/import";
 import ListChecks from "@lucide/svelte/icons/list-checks";
 import MessageCircle from "@lucide/svelte/icons/message-circle";
+import NotebookPen from "@lucide/svelte/icons/notebook-pen";
 import Plug from "@lucide/svelte/icons/plug";
 import Settings from "@lucide/svelte/icons/settings";
 import Shield from "@lucide/svelte/icons/shield";
 import Sprout from "@lucide/svelte/icons/sprout";
+import UserRound from "@lucide/svelte/icons/user-round";
 import Users from "@lucide/svelte/icons/users";
 
 export const SCREENS = [
+  {
+    screen: "about",
+    label: "About you",
+    icon: UserRound,
+    shortcut: "Mod+I",
+    also: "me overview home",
+  },
+  {
+    screen: "journal",
+    label: "Journal",
+    icon: NotebookPen,
+    shortcut: "Mod+J",
+    also: "diary entry write today",
+  },
   {
     screen: "chat",
     label: "Chat",

@@ -1,4 +1,4 @@
-// The theme, the zoom and the sidebar's width. Kept outside the vault, so that its lock has them too.
+// The theme, the zoom, the sidebar's width and the capture keys. Kept outside the vault, so that its lock has them too.
 import * as api from "../api";
 import type { Preferences, Theme } from "../api";
 import { toast } from "./toast.svelte";
@@ -8,7 +8,12 @@ export type { Theme };
 export const ZOOMS = [80, 90, 100, 110, 125, 150, 175, 200];
 
 class Appearance {
-  #chosen = $state.raw<Preferences>({ theme: "system", zoom: 100, sidebar_collapsed: false });
+  #chosen = $state.raw<Preferences>({
+    theme: "system",
+    zoom: 100,
+    sidebar_collapsed: false,
+    capture_anywhere: false,
+  });
 
   get theme(): Theme {
     return this.#chosen.theme;
@@ -33,6 +38,14 @@ class Appearance {
 
   set sidebarCollapsed(sidebar_collapsed: boolean) {
     this.#change({ sidebar_collapsed });
+  }
+
+  get captureAnywhere(): boolean {
+    return this.#chosen.capture_anywhere;
+  }
+
+  set captureAnywhere(capture_anywhere: boolean) {
+    this.#change({ capture_anywhere });
   }
 
   zoomIn(): void {

@@ -2,6 +2,8 @@
 import { onForget } from "./page.svelte";
 
 export type Screen =
+  | "about"
+  | "journal"
   | "chat"
   | "memories"
   | "review"

@@ -2,6 +2,7 @@
 <script lang="ts">
   import PassphraseField from "../controls/PassphraseField.svelte";
   import Working from "../controls/Working.svelte";
+  import { capture } from "../journal/capture.svelte";
   import { Task } from "../state/task.svelte";
   import Sheet from "./Sheet.svelte";
   import { vault } from "./vault.svelte";
@@ -18,6 +19,9 @@
 
 <Sheet title="Your vault is locked">
   <form {onsubmit}>
+    {#if capture.isWanted}
+      <p role="status" data-testid="capture-waits">Unlock it to write down your thought.</p>
+    {/if}
     <PassphraseField
       focused
       label="Passphrase"

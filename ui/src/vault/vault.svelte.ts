@@ -2,6 +2,7 @@
 import * as api from "../api";
 import { chat } from "../chat/chat.svelte";
 import { importer } from "../import/importer.svelte";
+import { capture } from "../journal/capture.svelte";
 import { changes } from "../state/changes.svelte";
 import { needsPassphrase, toFailure, type Failure } from "../state/failure";
 import { page } from "../state/page.svelte";
@@ -38,6 +39,7 @@ class Vault {
     // The screen clears at once, however long running work takes to stop.
     this.phase = { kind: "locking" };
     try {
+      await capture.settle();
       await Promise.all([api.lock(), settle()]);
       this.#leave({ kind: "locked" });
     } catch (thrown) {
@@ -87,7 +89,7 @@ class Vault {
 
 /** Work that ended after the page had forgotten would put its words back. */
 export function settle(): Promise<unknown> {
-  return Promise.all([chat.settle(), importer.settle()]);
+  return Promise.all([chat.settle(), importer.settle(), capture.settle()]);
 }
 
 export const vault = new Vault();

@@ -14,7 +14,7 @@ use crate::mention::{EntityKind, Mention};
 
 pub use linking::{Known, by_name, by_relation, clash, newly_named, sketch};
 pub use role::Role;
-pub use summary::{EntityDetail, EntityPage, EntitySummary, Neighbour};
+pub use summary::{EntityDetail, EntityPage, EntitySummary, Namesake, Neighbour};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Entity {

@@ -20,6 +20,17 @@ pub struct EntitySummary {
     /// In every state but deleted.
     pub memories: usize,
     pub deleted: usize,
+    /// Only if another entity has the same name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub namesake: Option<Namesake>,
+}
+
+/// What tells an entity from the others with its name.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Namesake {
+    /// The text of its first memory. None where its relation or its kind is enough.
+    pub memory: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -66,6 +77,7 @@ impl EntitySummary {
             relation: mentions.filter_map(|(mention, _)| mention.relation.as_ref()).last().cloned(),
             memories,
             deleted: 0,
+            namesake: None,
         })
     }
 

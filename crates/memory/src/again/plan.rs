@@ -24,9 +24,13 @@ impl RereadPlan {
         let mut plan = Self { messages: Vec::new(), waiting, off_the_record: 0 };
         for id in db.messages_older_than_reader(scope, VERSION)? {
             let Some(message) = db.message(id)? else { continue };
-            if audience::of(db, &message)? == Audience::OffTheRecord {
+            let audience = audience::of(db, &message)?;
+            if audience == Audience::OffTheRecord {
                 plan.off_the_record += 1;
-            } else if text::says_something(&message.content) && !forgetting::was_asked_in(db, &message)? {
+            } else if audience != Audience::Draft
+                && text::says_something(&message.content)
+                && !forgetting::was_asked_in(db, &message)?
+            {
                 plan.messages.push(id);
             }
         }

@@ -1,5 +1,7 @@
 //! A profile's memories as a person looks through them: a page at a time, with no model and no index in RAM.
 
+mod about;
+mod mentions;
 mod passage;
 mod review;
 #[cfg(test)]
@@ -16,6 +18,8 @@ use rosemary_vault::browse::{Entry, Listed, Narrowing, Rows};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use about::{AboutYou, Lines};
+pub(crate) use mentions::mentions;
 pub use passage::Passage;
 pub use review::{Conflict, Review};
 pub use timeline::{Clock, Month, Span, SpanGroup, Timeline, TimelineView};

@@ -1,7 +1,7 @@
 //! What waits for the user's decision, and the few imported memories that are most worth a look.
 
 use jiff::civil::Date;
-use rosemary_core::{Category, Result, State};
+use rosemary_core::{Category, Result, State, Weight};
 use rosemary_vault::Db;
 use rosemary_vault::browse::{Imported, Listed};
 use serde::Serialize;
@@ -14,6 +14,8 @@ const SUGGESTED: usize = 30;
 const LARGE_IMPORT: usize = 50;
 /// What each further memory of one category loses, so that no category takes every place.
 const SAMENESS: f32 = 0.5;
+/// What a notable fact has over a detail, and a defining one over that.
+const WEIGHT_STEP: f32 = 2.0;
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -51,15 +53,22 @@ impl Review {
 }
 
 /// Those that the user has confirmed or deleted keep their places, so the list gets shorter and then ends.
-fn suggested(mut imported: Vec<Imported>) -> Vec<i64> {
+fn suggested(imported: Vec<Imported>) -> Vec<i64> {
     if imported.len() < LARGE_IMPORT {
         return Vec::new();
     }
+    let chosen = ranked(imported).into_iter().take(SUGGESTED);
+    chosen.filter(|&(_, state)| state == State::Unreviewed).map(|(key, _)| key).collect()
+}
+
+/// The key and the state of each, those that matter most first.
+pub(super) fn ranked(mut imported: Vec<Imported>) -> Vec<(i64, State)> {
     imported.sort_by_key(|memory| (memory.mentioned_at, memory.key));
     let score = |(place, memory): (usize, &Imported)| {
         let recency = place as f32 / imported.len() as f32;
         let weight = memory.categories.iter().map(|&category| weight(category)).fold(0.0, f32::max);
-        weight + f32::from(memory.fills_slot) + (memory.sources.max(1) as f32).ln() + recency
+        let claimed = f32::from(memory.weight.unwrap_or(Weight::Notable) as u8) * WEIGHT_STEP;
+        weight + claimed + f32::from(memory.fills_slot) + (memory.sources.max(1) as f32).ln() + recency
     };
     let mut ranked: Vec<(f32, &Imported)> = imported.iter().enumerate().map(score).zip(&imported).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -70,8 +79,7 @@ fn suggested(mut imported: Vec<Imported>) -> Vec<i64> {
         *ahead += 1.0;
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let chosen = ranked.into_iter().take(SUGGESTED).map(|(_, memory)| memory);
-    chosen.filter(|memory| memory.state == State::Unreviewed).map(|memory| memory.key).collect()
+    ranked.into_iter().map(|(_, memory)| (memory.key, memory.state)).collect()
 }
 
 /// How much a wrong memory of this kind would mislead an assistant.

@@ -32,7 +32,9 @@ impl App {
         let mut found = self.engine.vault.read(|db| db.entity_summaries(&scope.user_id))?;
         found.retain(|entity| kind.is_none_or(|kind| kind == entity.kind) && words.are_in(&entity.labels()));
         found.sort_by(|a, b| b.memories.cmp(&a.memories).then_with(|| a.name.cmp(&b.name)));
-        Ok(EntityPage { total: found.len(), rows: rows.of(found).collect() })
+        let total = found.len();
+        let rows = self.engine.vault.read(|db| rows.of(found).map(|it| db.told_apart(scope.user(), it)).collect())?;
+        Ok(EntityPage { total, rows })
     }
 
     /// One of the scope's user, with its 12 closest neighbours.

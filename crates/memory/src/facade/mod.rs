@@ -3,6 +3,7 @@
 //! The methods of [`Rosemary`], [`ClosedVault`] and [`Installer`] are promised to other programs. A new one belongs on
 //! [`App`], [`VaultFolder`] or [`ModelSettings`], unless it is meant to be promised too.
 
+mod about;
 mod add;
 mod again;
 mod backups;
@@ -18,6 +19,7 @@ mod entities;
 mod erasure;
 mod folders;
 mod installer;
+mod journal;
 mod keyring;
 mod policy;
 mod profiles;

@@ -62,10 +62,10 @@ pub fn messages_where(
             None => Ok(Vec::new()),
         }
     })?;
+    let is_hidden =
+        |audience| audience == Audience::Draft || audience == Audience::OffTheRecord && !search.finds_off_the_record;
     let fetch = |db: &Db, id| match db.recallable_message(id)? {
-        Some(message) if !search.finds_off_the_record && audience::of(db, &message)? == Audience::OffTheRecord => {
-            Ok(None)
-        }
+        Some(message) if is_hidden(audience::of(db, &message)?) => Ok(None),
         message => Ok(message.filter(|message| text::says_something(&message.content))),
     };
     hits((engine, search), found, fetch, |message| &message.content, cancel)

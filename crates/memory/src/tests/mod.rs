@@ -1,8 +1,10 @@
 //! Tests that cross modules, on a real vault with a scripted model.
 
+mod about;
 mod adding;
 mod closed;
 mod entities;
+mod journal;
 mod queue;
 mod review;
 mod scopes;

@@ -60,7 +60,8 @@ impl Db<'_> {
 
     /// The newest first.
     pub fn messages_holding(&self, user: &str, words: &Words, limit: usize) -> Result<Vec<Message>> {
-        let sql = "SELECT content, * FROM messages WHERE user_id = ?1 ORDER BY said_on DESC, key DESC";
+        let sql = "SELECT content, * FROM messages WHERE user_id = ?1 AND conversation_id NOT IN
+            (SELECT id FROM conversations WHERE user_id = ?1 AND audience = 'draft') ORDER BY said_on DESC, key DESC";
         self.prepared(sql, |statement| {
             let found = statement.query_map([user], |row| {
                 words.are_in(row.get_ref(0)?.as_str()?).then(|| read_message(row)).transpose()

@@ -25,9 +25,8 @@ impl Db<'_> {
     }
 
     pub fn entity_summary(&self, user: &str, id: Id<Entity>) -> Result<EntitySummary> {
-        self.summaries_where(user, "entity_id = ?2 AND user_id = ?1", (user, id))?
-            .pop()
-            .ok_or_else(|| Entity::missing(id))
+        let found = self.summaries_where(user, "entity_id = ?2 AND user_id = ?1", (user, id))?.pop();
+        self.told_apart(user, found.ok_or_else(|| Entity::missing(id))?)
     }
 
     /// With the number of believed memories that each shares with it, the most first.

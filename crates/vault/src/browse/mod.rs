@@ -1,7 +1,9 @@
 //! Reads a profile for its lists: a few columns of many rows, so that only the rows of one page are read whole.
 
+mod about;
 mod conversations;
 mod entities;
+mod entries;
 mod memories;
 mod named;
 mod narrowing;

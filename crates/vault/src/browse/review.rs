@@ -1,11 +1,12 @@
 //! Held memories, conflicts, and what the imports that the user has not dismissed have brought.
 
 use jiff::civil::Date;
-use rosemary_core::{Category, Id, PastImport, Period, Result, State, Time};
+use rosemary_core::{Category, Id, PastImport, Period, Result, State, Time, Weight};
 
 use super::{MENTIONED_AT, STATE, read_state};
 use crate::db::Db;
-use crate::row::{Columns, Json, pair};
+use crate::params::Params;
+use crate::row::{Columns, Json, Name, pair};
 
 const HELD: &str = "memories INDEXED BY memories_held WHERE user_id = ?1 AND trust = 'held' AND deleted_at IS NULL
     AND held_reason IS NOT 'withdrawn'";
@@ -24,6 +25,8 @@ pub struct Imported {
     pub categories: Vec<Category>,
     pub fills_slot: bool,
     pub sources: u32,
+    /// None until it has been read.
+    pub weight: Option<Weight>,
 }
 
 impl Db<'_> {
@@ -46,10 +49,20 @@ impl Db<'_> {
 
     /// Those that such an import listed, or that quote one of its messages. None is held or replaced.
     pub fn undismissed(&self, user: &str) -> Result<Vec<Imported>> {
-        let imports = "SELECT id FROM imports WHERE user_id = ?1 AND id NOT IN dismissed_imports";
-        let columns =
-            format!("{STATE}, memories.key, {MENTIONED_AT}, categories, json_extract(claim, '$.slot') NOT NULL");
-        let is_open = "trust <> 'held' AND superseded_at IS NULL";
+        self.brought_by("SELECT id FROM imports WHERE user_id = ?1 AND id NOT IN dismissed_imports", [user])
+    }
+
+    /// The same of one import, dismissed or not.
+    pub fn imported(&self, user: &str, import: Id<PastImport>) -> Result<Vec<Imported>> {
+        self.brought_by("?2", (user, import))
+    }
+
+    /// The first parameter is the user.
+    fn brought_by(&self, imports: &str, params: impl Params) -> Result<Vec<Imported>> {
+        let columns = format!(
+            "{STATE}, memories.key, {MENTIONED_AT}, categories, json_extract(claim, '$.slot') NOT NULL, claim ->> 'weight'"
+        );
+        let is_open = "+memories.user_id = ?1 AND trust <> 'held' AND superseded_at IS NULL";
         let sql = format!(
             "SELECT {columns}, 1 FROM memories WHERE import_id IN ({imports}) AND {is_open}
              UNION ALL SELECT {columns}, quotes FROM (
@@ -57,14 +70,15 @@ impl Db<'_> {
                 WHERE import_id IN ({imports}) GROUP BY memory_id)
              CROSS JOIN memories ON id = memory_id WHERE import_id IS NULL AND {is_open}"
         );
-        self.all(&sql, [user], |row| {
+        self.all(&sql, params, |row| {
             Ok(Imported {
                 state: read_state(row)?,
                 key: row.column(3)?,
                 mentioned_at: row.column(4)?,
                 categories: row.column::<Json<_>>(5)?.0,
                 fills_slot: row.column(6)?,
-                sources: row.column(7)?,
+                weight: row.column::<Option<Name<_>>>(7)?.map(|Name(weight)| weight),
+                sources: row.column(8)?,
             })
         })
     }

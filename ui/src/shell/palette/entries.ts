@@ -9,7 +9,7 @@ import { formatDay } from "../../calendar/format";
 import { openConversation } from "../../chat/open";
 import { searchMemories } from "../../memories/intent.svelte";
 import { isBelieved, STATE_NAMES } from "../../memory/states";
-import { describeEntity, KINDS } from "../../people/kinds";
+import { describeEntity, KINDS, labelOf } from "../../people/kinds";
 import { navigation } from "../../state/navigation.svelte";
 import { shorten } from "../../text/shorten";
 import { titleOf } from "../../text/title";
@@ -70,7 +70,7 @@ export async function vaultEntries(words: string): Promise<Entry[]> {
 function entityEntry(entity: EntitySummary): Entry {
   return {
     group: "People and things",
-    label: entity.name,
+    label: labelOf(entity),
     icon: KINDS[entity.kind].icon,
     detail: shorten(describeEntity(entity), 30),
     run: () => navigation.openEntity(entity.id),

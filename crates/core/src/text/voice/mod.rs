@@ -119,7 +119,8 @@ fn inflect(words: &mut Sentence, subject: usize, before: &Sentence) {
         let known = had(&|word| word != plain && verbs::plain(word) == plain);
         // "Read" and "lit" may be past tenses, which only the earlier text shows.
         let was_past = verbs_before.iter().any(|&verb| before.lower(verb) == plain);
-        let may_be_verb = at == main || words.is_joined(at) && (known.is_some() || english::is_finite_verb(plain));
+        let looks_like_verb = known.is_some() || english::is_finite_verb(plain) || words.has_object(at);
+        let may_be_verb = at == main || words.is_joined(at) && looks_like_verb;
         if may_be_verb && !was_past && !words.is_name(at) {
             tried.reread(at, known.map_or_else(|| verbs::third_person(plain), str::to_owned));
         }

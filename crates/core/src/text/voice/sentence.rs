@@ -16,7 +16,7 @@ const OPENERS: &str = "that which who whom whose where when whenever because if 
     why how what";
 const PREPOSITIONS: &str = "of in on at to from by with without for about into near like than";
 const SUBJECTS: &str = "he she it they i we user";
-const DETERMINERS: &str = "a an the their user's your every";
+const DETERMINERS: &str = "a an the their user's your";
 /// Verbs whose object is often a list of things.
 const LIKING: &str = "like love enjoy prefer hate dislike adore";
 /// Verbs whose form in "-s" is as often a plural.
@@ -116,6 +116,11 @@ impl<'a> Sentence<'a> {
         self.joint_before(at).is_some()
     }
 
+    pub fn has_object(&self, at: usize) -> bool {
+        let is_adverbial = is_among("lot bit little most best least same next following", self.lower(at + 2));
+        self.is_word(at) && !is_adverb(self.lower(at)) && is_among(DETERMINERS, self.lower(at + 1)) && !is_adverbial
+    }
+
     /// The main verb and those that are joined to it, up to the next subject.
     pub fn verbs_from(&self, main: usize) -> Vec<usize> {
         let mut verbs = vec![main];
@@ -203,8 +208,7 @@ impl<'a> Sentence<'a> {
         if !ends_in_s(word) || self.is_name(at) {
             return false;
         }
-        let has_object = is_among(DETERMINERS, next) && self.lower(at + 2) != "lot" && next != "every";
-        if joint == last_verb + 1 || has_object || self.is_sure_verb(at) {
+        if joint == last_verb + 1 || self.has_object(at) || self.is_sure_verb(at) {
             return true;
         }
         let is_liked = is_among(LIKING, &plain(self.lower(last_verb)));

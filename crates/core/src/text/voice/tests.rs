@@ -51,6 +51,8 @@ fn a_correction_is_stored_in_the_memorys_voice() {
     for (earlier, typed, kept) in [
         ("User lives in Porto.", "You live in Braga.", "User lives in Braga."),
         ("User lives in Porto.", "You study in Braga and play chess.", "User studies in Braga and plays chess."),
+        ("User rows.", "You walk to work and carry a flask.", "User walks to work and carries a flask."),
+        ("User rows.", "You like tea and coffee the most.", "User likes tea and coffee the most."),
         ("User read Emma.", "You read Middlemarch.", "User read Middlemarch."),
         ("User likes tea.", "You like tea and cake.", "User likes tea and cake."),
         ("User skis.", "You don't ski, and you're glad.", "User doesn't ski, and User is glad."),
