@@ -1,6 +1,7 @@
 <!-- Gives a page the name that the user wants for it. -->
 <script lang="ts">
   import Pencil from "@lucide/svelte/icons/pencil";
+  import { tick } from "svelte";
   import * as api from "../api";
   import type { EntitySummary } from "../bindings";
   import ConfirmDialog from "../controls/ConfirmDialog.svelte";
@@ -17,6 +18,9 @@
   function begin() {
     [open, typed, renaming.error] = [true, entity.name, null];
   }
+
+  // Only once the dialog is open does the field have its text and the focus.
+  const selectAll = (field: HTMLInputElement) => void tick().then(() => field.select());
 
   const rename = () =>
     renaming.run(async () => {
@@ -47,7 +51,7 @@
       data-testid="rename-name"
       aria-label="Name"
       bind:value={typed}
-      onfocus={({ currentTarget }) => currentTarget.select()}
+      {@attach selectAll}
     />
   </ConfirmDialog>
 {/if}
