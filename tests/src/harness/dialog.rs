@@ -1,16 +1,12 @@
 //! Answers the system's file dialog, which is no part of the page and so out of WebDriver's reach.
 
 use std::path::Path;
-use std::process::Command;
 
-use super::wait_for;
+use super::{desktop, wait_for};
 
 /// `title` is a pattern for the dialog's title.
 pub fn answer(display: &str, title: &str, path: &Path) {
-    let xdotool = |arguments: &[&str]| {
-        let ran = Command::new("xdotool").env("DISPLAY", display).args(arguments).output();
-        ran.expect("xdotool should be installed. Run `scripts/install-packages.sh test`.").status.success()
-    };
+    let xdotool = |arguments: &[&str]| desktop::xdotool(display, arguments);
     let on_dialog = |then: &[&str]| xdotool(&[&["search", "--onlyvisible", "--name", title], then].concat());
 
     wait_for(|| on_dialog(&["windowfocus", "--sync"]).then_some(()).ok_or("no dialog opened".into())).unwrap();

@@ -1,6 +1,7 @@
 //! Finds what `make test` built, and gives each test a vault, a namespace or a window of its own.
 
 mod accessibility;
+mod desktop;
 mod dialog;
 mod drag;
 mod home;

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::drag::Drag;
 use super::process::Process;
 use super::webdriver::{Answer, Session};
-use super::{Home, accessibility, dialog, keys, target, wait_for};
+use super::{Home, accessibility, desktop, dialog, keys, target, wait_for};
 
 /// Ends once the page has drawn two more frames, so that what was last read is on the display.
 const AFTER_PAINT: &str = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))";
@@ -70,6 +70,22 @@ impl Window {
         self.wait(name, || self.session.post(&format!("{}/click", self.element(name, words)?), json!({})));
     }
 
+    /// Both clicks land on one spot, whatever the first has put there.
+    #[track_caller]
+    pub fn double_click(&self, name: &str) {
+        self.read_when(name, |found| !found.is_empty());
+        let middle = self.evaluate(&format!(
+            "const it = document.querySelector(\"[data-testid='{name}']\"); it.scrollIntoView({{block: 'nearest'}});
+             const {{x, y, width, height}} = it.getBoundingClientRect();
+             return [x + width / 2, y + height / 2].map(Math.round)"
+        ));
+        let [down, up] = ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+        let actions = json!([{"type": "pointerMove", "x": middle[0], "y": middle[1]}, down, up, down, up]);
+        self.session
+            .post("/actions", json!({"actions": [{"type": "pointer", "id": "mouse", "actions": actions}]}))
+            .unwrap();
+    }
+
     /// Replaces what a field holds.
     #[track_caller]
     pub fn write(&self, name: &str, text: &str) {
@@ -85,6 +101,16 @@ impl Window {
         for chord in chords.split_whitespace() {
             self.session.post("/actions", keys::chord(chord)).unwrap();
         }
+    }
+
+    /// Presses keys, in X's names, as the desktop delivers them: the native menus see them first.
+    pub fn press_natively(&self, keys: &str) {
+        desktop::press(&self.display_name, keys);
+    }
+
+    /// Chooses from the native menu bar, by places that count from nought. Greyed items and lines do not count.
+    pub fn choose_from_menu(&self, menu: usize, item: usize) {
+        self.press_natively(&format!("F10 {} {} Return", "Right ".repeat(menu), "Down ".repeat(item + 1)));
     }
 
     /// Types wherever the focus is.

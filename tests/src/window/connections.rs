@@ -28,8 +28,16 @@ fn a_program_is_added_watched_undone_and_revoked() {
     window.click("activity");
     window.read_when("visit", |visits| visits.len() == 2 && visits[0].contains("Updated 1 memory"));
     window.assert_accessible();
+    let shows =
+        |words: &str| window.read_when("visited", |all| all.iter().filter(|it| it.contains(words)).count() == 2);
+    window.double_click("undo-visit");
+    shows("the <b>oboe</b>.");
+    assert!(window.read("toast").contains("Put back 1 memory"));
+    window.read_when("error", <[_]>::is_empty);
+    window.press("ctrl+z");
+    shows("the bassoon.");
     window.click("undo-visit");
-    window.read_when("visited", |texts| texts.iter().filter(|text| text.contains("the <b>oboe</b>.")).count() == 2);
+    shows("the <b>oboe</b>.");
 
     window.click("share");
     window.click_on("category", "Health");

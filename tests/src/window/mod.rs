@@ -11,10 +11,12 @@ mod memories;
 mod messages;
 mod people;
 mod privacy;
+mod repairs;
 mod review;
 mod settings;
 mod shell;
 mod timeline;
+mod undo;
 
 use std::fs;
 
