@@ -1,8 +1,8 @@
 // What can be put right about a memory without new words, and the choices that each repair offers.
 import * as api from "../api";
 import type { ClaimKind, EntitySummary, Memory, MemoryDetail, Period, Repair } from "../bindings";
-import { daysFrom, isPeriod } from "../calendar/days";
-import { formatStated } from "../calendar/format";
+import { daysFrom } from "../calendar/days";
+import { AMBIGUOUS, formatStated } from "../calendar/format";
 import { named, type Offer, type Offers } from "../controls/picker";
 import { describeEntity } from "../people/kinds";
 import { nameOf } from "./actions";
@@ -148,14 +148,16 @@ function date(
   };
   const today = daysFrom(new Date(), 0);
   const isOver = kind === "valid_to" && memory.state === "superseded";
-  const offers = (typed: string) => {
-    if (isPeriod(typed)) return [offer(formatStated(typed), typed)];
-    return named(
-      [offer("Today", today), offer(isOver ? "It is still true" : "No date", null)],
-      typed,
-    );
+  const fixed = [offer("Today", today), offer(isOver ? "It is still true" : "No date", null)];
+  const offers = async (typed: string) => {
+    if (typed === "") return fixed;
+    const { spans, ambiguous } = await api.readDates(typed);
+    const dates = new Set(spans.flatMap(({ since, until }) => [since ?? [], until ?? []].flat()));
+    const note = ambiguous ? AMBIGUOUS : undefined;
+    const read = [...dates].map((date) => ({ ...offer(formatStated(date), date), note }));
+    return [...read, ...named(fixed, typed)];
   };
-  const nothing = `Write a date like ${today}, ${today.slice(0, 7)} or ${today.slice(0, 4)}.`;
+  const nothing = "Write a date like 2024, June 2024 or 30 June 2024.";
   const value = memory[kind];
   return {
     value: value ? formatStated(value) : "No date",

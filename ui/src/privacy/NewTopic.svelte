@@ -3,8 +3,10 @@
   import * as api from "../api";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import FieldForm from "../controls/FieldForm.svelte";
+  import { nameOf } from "../memory/rules";
   import { Task } from "../state/task.svelte";
-  import type { PolicyForm } from "./policy.svelte";
+  import { toast } from "../state/toast.svelte";
+  import { keyOf, type PolicyForm } from "./policy.svelte";
 
   let { form }: { form: PolicyForm } = $props();
   const adding = new Task();
@@ -12,8 +14,11 @@
 
   const add = () =>
     adding.run(async () => {
-      await api.addTopic(topic);
+      const known = form.saved.value?.rules.map(({ about }) => keyOf(about)) ?? [];
+      const { rules } = await api.addTopic(topic);
       topic = "";
+      const about = rules.findLast((rule) => !known.includes(keyOf(rule.about)))?.about;
+      if (about) toast.show(`Added a rule on ${nameOf(about)}`, () => api.removeRule(about));
       await form.saved.refresh();
     });
 </script>
