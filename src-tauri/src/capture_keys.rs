@@ -37,6 +37,10 @@ impl CaptureKeys {
         }
         // A page that has been reloaded left its own.
         app.global_shortcut().unregister_all().map_err(refused)?;
+        // Under X11 the library leaves that release unsent until its next request.
+        if cfg!(target_os = "linux") {
+            app.global_shortcut().unregister(KEYS).map_err(refused)?;
+        }
         let Some(on_press) = on_press else { return Ok(()) };
         let taken = app.global_shortcut().on_shortcut(KEYS, move |app, _, event| {
             if event.state == ShortcutState::Pressed {
