@@ -31,6 +31,7 @@ demo: models
 	@scripts/demo.sh $(BIN)/rosemary
 
 test: packages-build packages-window packages-test $(UI) $(DRIVER) $(OFFICIAL_CLIENTS) models
+	$(BIN)/rosemary models pull --photos
 	npm --prefix ui test
 	cargo build $(CARGO_FLAGS) --all-targets
 	cargo test $(CARGO_FLAGS) --no-fail-fast

@@ -50,6 +50,22 @@ const BERT_TOKENIZER: RemoteFile =
 /// Smallest first, so that a fault in the network or the disk shows early.
 pub static CATALOG: [&Entry; 5] = [&RERANKER, &EMBEDDER, &MULTILINGUAL, &VERIFIER, &CHAT];
 
+/// Optional, and so not in [`CATALOG`]: it is fetched only for a user who asks for it by itself.
+pub static PHOTOS: Entry = Entry {
+    owner: "HuggingFaceTB",
+    name: "SmolVLM-256M-Instruct",
+    revision: "d039ab0d4b9311b617e8ffec1d06c8464364aeb3",
+    purpose: "Describes photos",
+    licence: "Apache-2.0",
+    files: &[
+        file(CONFIG, 7_353, "b70fb4bfde88df9eeebc9d8ff523733b8bf70d6c9b06c610325960e06ae9db52"),
+        file(TOKENIZER, 3_548_256, "5ece781dc8d2b2f3e2f289ca0ae50b17cfc27dd27bfe7971bb8241e0b964331a"),
+        file(SAFETENSORS, 513_028_808, "74dea5904032e5ae99a2e0eef5179e6ac0f1dedc3ab0c7c2a5d4d387c843203e"),
+    ],
+    preparation: Preparation::AsPublished,
+    disk_bytes: 517_000_000,
+};
+
 /// The folders of models that earlier releases installed. They go once [`CHAT`] has replaced them.
 pub(crate) const RETIRED: [&str; 2] = ["SmolLM2-1.7B-Instruct", "SmolLM2-360M-Instruct"];
 

@@ -1,4 +1,4 @@
-//! Rosemary's local models: text in; vectors, classes, scores or tokens out.
+//! Rosemary's local models: text or a picture in; vectors, classes, scores or tokens out.
 //!
 //! [`Store`] installs the models of the catalog, and [`LocalModels`] runs them behind the [`Models`] trait.
 //! [`llama`] is public only for the tests that compare it with other implementations.
@@ -11,6 +11,7 @@ mod cancel;
 mod catalog;
 mod chat_model;
 mod chatting;
+mod describer;
 mod encoder;
 mod error;
 mod install;
@@ -28,14 +29,14 @@ mod verifier;
 mod weights;
 
 pub use cancel::Cancel;
-pub use catalog::{CATALOG, CHAT, Entry, Preparation, RemoteFile};
+pub use catalog::{CATALOG, CHAT, Entry, PHOTOS, Preparation, RemoteFile};
 pub use chat_model::Format;
 pub use error::{Error, Result};
 pub use install::{Origin, Progress, Stage, Store};
 pub use kernel::{Kernels, Processor};
 pub use local::LocalModels;
 pub use models::{
-    Embedder, Embedding, Entailment, Impression, Inquiry, Models, Passage, Primer, PromptSize, Script, Speaker, Speed,
-    Turn, Written,
+    Embedder, Embedding, Entailment, Impression, Inquiry, Models, PICTURE_SIDE, Passage, Primer, PromptSize, Script,
+    Speaker, Speed, Turn, Written,
 };
 pub use network::{Lesson, Network};

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::catalog::{self, Entry};
 use crate::chat_model::{ChatModel, Replying};
 use crate::chatting::{Chatting, Loading};
+use crate::describer::Describer;
 use crate::encoder::Encoder;
 use crate::own::Choice;
 use crate::reranker::Reranker;
@@ -27,6 +28,7 @@ pub struct LocalModels {
     english: Small<Encoder>,
     multilingual: Small<Encoder>,
     reranker: Small<Reranker>,
+    describer: Small<Describer>,
 }
 
 struct Small<M> {
@@ -45,6 +47,7 @@ impl LocalModels {
             english: Small::new(&catalog::EMBEDDER, Encoder::load),
             multilingual: Small::new(&catalog::MULTILINGUAL, Encoder::load),
             reranker: Small::new(&catalog::RERANKER, Reranker::load),
+            describer: Small::new(&catalog::PHOTOS, Describer::load),
         }
     }
 
@@ -132,6 +135,14 @@ impl Models for LocalModels {
         } else {
             Ok(())
         }
+    }
+
+    fn describe(&self, picture: &[u8], cancel: &Cancel) -> Result<String> {
+        Ok(self.describer.run(self, picture, |model| Ok(vec![model.describe(picture, cancel)?]))?.concat())
+    }
+
+    fn check_describer(&self) -> Result<()> {
+        self.store.open(&catalog::PHOTOS).map(drop)
     }
 
     fn forget(&self) {

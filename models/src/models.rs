@@ -5,6 +5,9 @@ use std::path::PathBuf;
 
 use crate::{Cancel, Network, Result, catalog};
 
+/// In pixels, each way.
+pub const PICTURE_SIDE: usize = 512;
+
 /// Every call blocks until it is done, and answers in the order of its inputs.
 pub trait Models: Send + Sync {
     /// A vector of unit length for each text.
@@ -39,6 +42,13 @@ pub trait Models: Send + Sync {
     /// Reads the turns that the user's next message will follow, so that the reply to it starts sooner. It does
     /// nothing unless a reply has been written lately.
     fn read_ahead(&self, turns: &[Turn], cancel: &Cancel) -> Result<()>;
+
+    /// What a picture shows, in a sentence or two of English. It is a square of [`PICTURE_SIDE`], row by row, with a
+    /// byte each of red, green and blue.
+    fn describe(&self, picture: &[u8], cancel: &Cancel) -> Result<String>;
+
+    /// Fails as [`Self::describe`] would for lack of its model, and loads nothing.
+    fn check_describer(&self) -> Result<()>;
 
     /// Drops whatever the models keep of a user's text.
     fn forget(&self);

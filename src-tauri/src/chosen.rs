@@ -1,6 +1,6 @@
 //! The files that the user chose or dropped. The page learns their names, and can only say "use those".
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use rosemary_memory::{Error, ErrorCode, Result};
@@ -16,6 +16,8 @@ pub struct Chosen {
     pub for_backups: Files,
     /// Apart from `to_import`, since the page may be in no state to take a drop.
     pub dropped: Files,
+    /// Several chats may each have some waiting, so the page knows them by number.
+    pub photos: Files,
     listener: Mutex<Option<DropListener>>,
 }
 
@@ -54,10 +56,22 @@ pub struct Files(Mutex<Vec<PathBuf>>);
 impl Files {
     /// Gives their names.
     pub fn keep(&self, paths: Vec<PathBuf>) -> Vec<String> {
-        let names = paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).display().to_string());
-        let names = names.collect();
+        let names = paths.iter().map(|path| name_of(path)).collect();
         *lock(&self.0) = paths;
         names
+    }
+
+    /// Gives its number.
+    pub fn add(&self, path: PathBuf) -> usize {
+        let mut paths = lock(&self.0);
+        paths.push(path);
+        paths.len() - 1
+    }
+
+    pub fn numbered(&self, numbers: &[usize]) -> Result<Vec<PathBuf>> {
+        let paths = lock(&self.0);
+        let found = numbers.iter().map(|&number| paths.get(number).cloned()).collect::<Option<_>>();
+        found.ok_or_else(|| Error::new(ErrorCode::InvalidInput, "Choose the file again."))
     }
 
     /// At least one.
@@ -65,4 +79,8 @@ impl Files {
         let paths = lock(&self.0).clone();
         if paths.is_empty() { Err(Error::new(ErrorCode::InvalidInput, "Choose a file first.")) } else { Ok(paths) }
     }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }

@@ -6,6 +6,9 @@ use rosemary_memory::{Error, ErrorCode, Result};
 use tauri::{WebviewWindow, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 
+/// HEIC is among them, so that its owner is told why it cannot be read.
+pub const PHOTO_EXTENSIONS: [&str; 6] = ["jpg", "jpeg", "png", "webp", "heic", "heif"];
+
 pub fn models_folder(window: &WebviewWindow) -> Result<Option<PathBuf>> {
     local(dialog(window, "Choose the folder that holds the models").blocking_pick_folder())
 }
@@ -16,6 +19,14 @@ pub fn chat_model(window: &WebviewWindow) -> Result<Option<PathBuf>> {
 
 pub fn files_to_import(window: &WebviewWindow) -> Result<Option<Vec<PathBuf>>> {
     let chosen = dialog(window, "Choose files to import").blocking_pick_files();
+    chosen.map(|files| files.into_iter().map(path).collect()).transpose()
+}
+
+pub fn photos(window: &WebviewWindow) -> Result<Option<Vec<PathBuf>>> {
+    // GTK's filters mind the case, and cameras write capitals.
+    let capitals = PHOTO_EXTENSIONS.map(str::to_uppercase);
+    let extensions = [PHOTO_EXTENSIONS, capitals.each_ref().map(String::as_str)].concat();
+    let chosen = dialog(window, "Choose photos").add_filter("Photos", &extensions).blocking_pick_files();
     chosen.map(|files| files.into_iter().map(path).collect()).transpose()
 }
 

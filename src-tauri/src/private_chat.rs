@@ -1,5 +1,6 @@
 //! The private conversation, which the vault does not have: it is here alone, until it is ended.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use rosemary_memory::{ChatRequest, Error, ErrorCode, Reply, Result, Scope};
@@ -27,7 +28,7 @@ impl PrivateTurn {
 }
 
 impl PrivateChat {
-    pub fn next(&self, text: String, scope: Scope) -> PrivateTurn {
+    pub fn next(&self, text: String, photos: Vec<PathBuf>, scope: Scope) -> PrivateTurn {
         let mut latest = lock(&self.0);
         let mut request = match latest.take().filter(|turn| turn.request.scope == scope) {
             Some(PrivateTurn { mut request, reply }) => {
@@ -36,7 +37,7 @@ impl PrivateChat {
             }
             None => ChatRequest::new("", scope),
         };
-        (request.text, request.private) = (text, true);
+        (request.text, request.photos, request.private) = (text, photos, true);
         latest.insert(PrivateTurn { request, reply: Arc::default() }).clone()
     }
 
@@ -62,8 +63,8 @@ mod tests {
     #[test]
     fn only_a_chat_that_has_not_ended_can_be_retried() {
         let chat = PrivateChat::default();
-        chat.next("First.".into(), Scope::default());
-        chat.next("Second.".into(), Scope::default());
+        chat.next("First.".into(), Vec::new(), Scope::default());
+        chat.next("Second.".into(), Vec::new(), Scope::default());
         let request = chat.again().unwrap().request;
         assert_eq!((request.text.as_str(), request.private), ("Second.", true));
         assert!(chat.end() && !chat.is_open());

@@ -19,6 +19,7 @@ mod harness;
 mod learning;
 mod own_model;
 mod ownership;
+mod photos;
 mod readme;
 mod recall;
 mod stories;

@@ -53,7 +53,7 @@ export type ByteCheck = { bytes: number, texts: number,
  */
 elsewhere: number, };
 export type Category = "identity" | "home" | "work" | "education" | "family" | "friends" | "pets" | "diet" | "hobbies" | "travel" | "possessions" | "preferences" | "instructions" | "health" | "money" | "beliefs" | "sexuality" | "legal" | "address";
-export type ChatEvent = { "kind": "working", step: string, } | { "kind": "started", conversation_id: string | null, memories: Array<Memory>, 
+export type ChatEvent = { "kind": "working", step: string, } | { "kind": "described", photos: Array<Message>, } | { "kind": "started", conversation_id: string | null, memories: Array<Memory>, 
 /**
  * Each holds only the words that were given.
  */
@@ -191,7 +191,7 @@ kept_messages: Array<Excerpt>, kept_memories: Array<Memory>,
 related: Array<RelatedConversation>, };
 export type ErasureTarget = { "kind": "memory", "value": string } | { "kind": "text", "value": string } | { "kind": "conversation", "value": string } | { "kind": "entity", "value": string } | { "kind": "entity_id", "value": string } | { "kind": "import", "value": string } | { "kind": "everything" };
 export type Error = { code: ErrorCode, message: string, };
-export type ErrorCode = "invalid_input" | "not_found" | "unknown_client" | "not_allowed" | "overloaded" | "preview_outdated" | "model_missing" | "model_damaged" | "model_failed" | "download_failed" | "disk_full" | "file_failed" | "keyring_failed" | "locked" | "wrong_passphrase" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
+export type ErrorCode = "invalid_input" | "not_found" | "unknown_client" | "not_allowed" | "overloaded" | "preview_outdated" | "model_missing" | "model_damaged" | "model_failed" | "photo_model_missing" | "download_failed" | "disk_full" | "file_failed" | "keyring_failed" | "locked" | "wrong_passphrase" | "vault_too_new" | "vault_busy" | "vault_damaged" | "cancelled" | "internal";
 export type Event = { action: Action, before: Snapshot | null, after: Snapshot, actor: Actor, 
 /**
  * The client that acted, or whose words the extractor read.
@@ -205,7 +205,7 @@ export type FailedJob = {
 id: string, attempts: number, error: string, };
 export type Filing = { categories: Array<Category>, subject: Whom | null, kind: ClaimKind | null, };
 export type Handling = "remember" | "hold" | "never";
-export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted" | "imported" | "imported_order" | "withdrawn";
+export type HeldReason = "sensitive" | "doubtful" | "like_deleted" | "policy" | "retracted" | "imported" | "imported_order" | "photo" | "withdrawn";
 export type ImportReport = { 
 /**
  * What undoes it, if it stored anything.
@@ -496,7 +496,7 @@ held: Array<Listed>, held_total: number, conflicts: Array<Conflict>, conflict_to
  * After a large import, the unreviewed memories that matter most. None takes the place of one that is decided.
  */
 suggested: Array<Listed>, };
-export type Role = "user" | "assistant" | "other";
+export type Role = "user" | "assistant" | "other" | "photo";
 export type Rule = { about: About, handling: Handling, 
 /**
  * A memory expires this many days after it was last said.

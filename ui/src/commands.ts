@@ -57,6 +57,12 @@ import type {
   WatchedFolder,
 } from "./bindings";
 
+/** A photo that waits to be sent. */
+export interface Attached {
+  id: number;
+  name: string;
+}
+
 export interface ChatMode {
   /** Nothing is stored. Private turns follow one another until the private chat is ended. */
   private: boolean;
@@ -184,8 +190,8 @@ export const similarMessages = (query: string) =>
   invoke<Array<Passage>>("similar_messages", { query });
 
 /** A private chat has no conversation. */
-export const send = (conversationId: string | null, text: string, mode: ChatMode, onEvent: (message: ChatEvent) => void) =>
-  invoke<Reply>("send", { conversationId, text, mode, onEvent: new Channel(onEvent) });
+export const send = (conversationId: string | null, text: string, mode: ChatMode, onEvent: (message: ChatEvent) => void, photos: Array<number>) =>
+  invoke<Reply>("send", { conversationId, text, mode, onEvent: new Channel(onEvent), photos });
 
 /** Answers the user's last message again. The new reply takes the place of the old, unless it is stopped. */
 export const retryReply = (conversationId: string | null, mode: ChatMode, onEvent: (message: ChatEvent) => void) =>
@@ -421,6 +427,21 @@ export const labelMenuItem = (id: string, label: string) =>
 /** In the user's browser or mail program. The window itself never navigates. */
 export const openLink = (url: string) =>
   invoke<null>("open_link", { url });
+
+/** Gives none if the dialog was dismissed. */
+export const choosePhotos = () =>
+  invoke<Array<Attached>>("choose_photos");
+
+/** Gives none unless all that was dropped is named as a photo. */
+export const droppedPhotos = () =>
+  invoke<Array<Attached>>("dropped_photos");
+
+export const photoModel = () =>
+  invoke<ModelStatus>("photo_model");
+
+/** `cancel_pull` stops it. */
+export const pullPhotoModel = (onProgress: (message: PullProgress) => void) =>
+  invoke<ModelStatus>("pull_photo_model", { onProgress: new Channel(onProgress) });
 
 export const policy = () =>
   invoke<Policy>("policy");

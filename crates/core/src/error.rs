@@ -35,6 +35,8 @@ pub enum ErrorCode {
     ModelMissing,
     ModelDamaged,
     ModelFailed,
+    /// The optional model that describes photos is not installed, or is damaged.
+    PhotoModelMissing,
     DownloadFailed,
     DiskFull,
     FileFailed,

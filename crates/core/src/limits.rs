@@ -7,6 +7,8 @@ pub const MEMORY_CHARS: usize = 4_000;
 const PROCEDURE_CHARS: usize = 100_000;
 pub const MESSAGE_CHARS: usize = 1_000_000;
 pub const QUERY_CHARS: usize = 6_000;
+/// Each takes seconds to describe, and somebody is waiting.
+pub const PHOTOS_AT_ONCE: usize = 8;
 
 /// Trims a text, and refuses one that is empty or too long. `what` names it in the error.
 pub fn bounded<'a>(text: &'a str, what: &str, limit: usize) -> Result<&'a str> {

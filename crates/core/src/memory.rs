@@ -82,6 +82,8 @@ pub enum HeldReason {
     Imported,
     /// It is an order that was given to another assistant, perhaps for one chat only.
     ImportedOrder,
+    /// A model saw it in a photo.
+    Photo,
     /// Its note no longer says it, reading its message again did not give it, or it came of such a reading, which was
     /// undone. It awaits no review.
     Withdrawn,

@@ -42,6 +42,8 @@ pub enum Role {
     Assistant,
     /// Another person, or a document. It is searchable under its `name`, and nothing is learned from it.
     Other,
+    /// A model's description of a photo, whose file is the `name`. It is searchable, and nothing in it is believed.
+    Photo,
 }
 
 /// Whom the user was addressing in a conversation.
@@ -65,6 +67,15 @@ impl Message {
     pub fn new(conversation_id: Id<Conversation>, role: Role, content: String, said: Moment) -> Self {
         let (created_at, said_on) = (said.time, said.day);
         Self { id: Id::new(), conversation_id, external_id: None, role, name: None, content, created_at, said_on }
+    }
+
+    /// Whose words they are, if they are neither the user's nor the assistant's.
+    pub fn source(&self) -> Option<String> {
+        match (self.role, self.name.as_deref()) {
+            (Role::User | Role::Assistant, _) => None,
+            (Role::Other, name) => Some(name.unwrap_or("Someone").into()),
+            (Role::Photo, name) => Some(format!("{} (a model's description of the photo)", name.unwrap_or("Untitled"))),
+        }
     }
 
     pub fn said(&self) -> Moment {

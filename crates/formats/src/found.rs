@@ -1,43 +1,21 @@
 //! What reading a file gives, piece by piece.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
 use rosemary_core::{Audience, Role};
 
-use crate::Stated;
-
-pub type Result<T> = std::result::Result<T, Error>;
+use crate::{Photo, Result, Stated};
 
 /// Takes each piece with its place, such as `export.zip, conversations-001.json, item 7`.
 pub type Sink<'a> = dyn FnMut(&str, Found) -> Result<()> + 'a;
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The cause and the remedy, in whole sentences.
-    #[error("{0}")]
-    Unreadable(String),
-    #[error(transparent)]
-    File(#[from] io::Error),
-    /// Only a [`Sink`] gives this, to end the reading.
-    #[error("The reading was stopped.")]
-    Stopped,
-}
-
-impl Error {
-    pub(crate) fn of(reason: impl Into<String>) -> Self {
-        Self::Unreadable(reason.into())
-    }
-
-    pub(crate) fn not_utf8() -> Self {
-        Self::of("It is not UTF-8 text. Save the file as UTF-8 and import it again.")
-    }
-}
 
 pub enum Found<'a> {
     /// The short name of a format, such as "ChatGPT", before the first record of each file that is in it.
     Format(&'static str),
     Conversation(Conversation),
     Memory(Listed),
+    /// In a folder or an archive it also counts among the [`Found::Attachments`], since a note there may mention it.
+    Photo(Photo),
     /// Rosemary's own export, as UTF-8 from its first byte. Only the engine can read that.
     OwnExport(&'a mut dyn BufRead),
     /// Why what is at this place was left out.
@@ -95,10 +73,4 @@ pub struct Listed {
     pub metadata: serde_json::Map<String, serde_json::Value>,
     /// It is an assistant's claim, or the file marks it as waiting for review.
     pub is_held: bool,
-}
-
-impl From<rosemary_core::Error> for Error {
-    fn from(error: rosemary_core::Error) -> Self {
-        Self::of(error.message)
-    }
 }

@@ -8,12 +8,14 @@ mod archive;
 mod branch;
 mod contained;
 mod days;
+mod error;
 mod formats;
 mod found;
 mod importer;
 mod importing;
 mod json;
 mod owners;
+mod photo;
 mod plain;
 mod read;
 mod reading;
@@ -22,10 +24,12 @@ mod thread;
 mod watch;
 
 pub use archive::{Member, is_passed_over, list_members};
+pub use error::{Error, Result};
 pub use formats::most_careful_audience;
 pub use formats::table::as_cell;
-pub use found::{Conversation, Error, Found, Listed, Result, Said, Sink};
+pub use found::{Conversation, Found, Listed, Said, Sink};
 pub use importing::Importing;
+pub use photo::Photo;
 pub use read::{read, read_file, read_member};
 pub use rosemary_core::{Audience, Role, Stated};
 

@@ -25,14 +25,18 @@ pub fn read_file<'a>(path: &Path, importing: impl Into<Importing<'a>>, sink: &mu
     read_input(&name, File::open(path)?, metadata.is_file().then_some(metadata.len()), importing, sink)
 }
 
-/// As [`read_file`], for one of [`list_members`](crate::list_members). It is read as it would be with its folder.
+/// As [`read_file`], for one of [`list_members`](crate::list_members). It is read as it would be with its folder,
+/// except that a photo is passed over: nobody has asked for the minutes that a folder of them would take.
 pub fn read_member(path: &Path, importing: Importing, sink: &mut Sink) -> Result<()> {
     let (name, metadata) = (path.display().to_string(), path.symlink_metadata()?);
     if !metadata.is_file() {
         return Ok(());
     }
     let size = metadata.len();
-    run(&name, Some(size), importing, sink, |reading| archive::read_one_member(reading, &name, path, size))
+    run(&name, Some(size), importing, sink, |reading| {
+        reading.takes_photos = false;
+        archive::read_one_member(reading, &name, path, size)
+    })
 }
 
 /// As [`read_file`], for a file that is not on disk.

@@ -9,7 +9,7 @@ use crate::formats::pdf;
 use crate::importer::{Head, Out};
 use crate::plain::has_extension;
 use crate::watch::Watch;
-use crate::{Error, Found, Importing, Result, formats};
+use crate::{Error, Found, Importing, Photo, Result, formats, photo};
 
 pub const FILE_BYTES: u64 = 32 << 30;
 pub const TOO_LARGE: &str = "It is larger than 32 GiB. Split it into smaller files.";
@@ -26,6 +26,8 @@ pub struct Reading<'a, 'b> {
     importing: Importing<'a>,
     repeated: HashSet<String>,
     pub attached: HashSet<String>,
+    /// Or else they are attachments.
+    pub takes_photos: bool,
 }
 
 /// Where a text is, which decides what it may be taken for.
@@ -40,6 +42,7 @@ pub enum Setting {
 pub enum Outcome {
     /// Wholly, or up to a place that has been reported.
     Read,
+    Photo,
     /// With the reason.
     Broken(String),
     /// It stands for an export without being one, and this is how to get that.
@@ -55,12 +58,12 @@ pub enum Outcome {
 
 impl<'a, 'b> Reading<'a, 'b> {
     pub fn new(watch: &'a Watch<'b>, importing: Importing<'a>) -> Self {
-        Self { watch, importing, repeated: HashSet::new(), attached: HashSet::new() }
+        Self { watch, importing, repeated: HashSet::new(), attached: HashSet::new(), takes_photos: true }
     }
 
     /// Fails only with what ends the whole reading. `file` is the place, and `name` the file's own name.
     pub fn text(&mut self, file: &str, name: &str, bytes: &mut dyn Read, setting: Setting) -> Result<Outcome> {
-        let watch = self.watch;
+        let (watch, takes_photos) = (self.watch, self.takes_photos && setting != Setting::Export);
         let mut out = Out {
             sink: &mut |place, found| watch.give(place, found),
             file,
@@ -73,7 +76,7 @@ impl<'a, 'b> Reading<'a, 'b> {
             has_given: false,
             is_stopped: false,
         };
-        match watch.contain(read_text(name, bytes, setting, &mut out))? {
+        match watch.contain(read_text(name, bytes, setting, takes_photos, &mut out))? {
             Ok(outcome) => Ok(outcome),
             Err(error) if out.has_given => out.give("", Found::Skipped(reason(error))).map(|()| Outcome::Read),
             Err(error) => Ok(Outcome::Broken(reason(error))),
@@ -88,7 +91,7 @@ pub fn reason(error: Error) -> String {
     }
 }
 
-fn read_text(name: &str, bytes: &mut dyn Read, setting: Setting, out: &mut Out) -> Result<Outcome> {
+fn read_text(name: &str, bytes: &mut dyn Read, setting: Setting, takes_photos: bool, out: &mut Out) -> Result<Outcome> {
     // UTF-8 passes through unmended, so that lost bytes can be told from a U+FFFD that somebody wrote.
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
     let mut rest = decoded.take(FILE_BYTES);
@@ -101,6 +104,12 @@ fn read_text(name: &str, bytes: &mut dyn Read, setting: Setting, out: &mut Out) 
             Setting::Export => Ok(Outcome::Binary),
             _ => pdf::read(name, &mut start.chain(rest), out).map(|()| Outcome::Read),
         };
+    }
+    if takes_photos && photo::is_picture(&start) {
+        let photo = Photo::read(Some(name.to_owned()), &mut start.chain(rest))?;
+        out.format = "Photos";
+        [Found::Note(None), Found::Photo(photo), Found::EndOfNote].into_iter().try_for_each(|it| out.give("", it))?;
+        return Ok(Outcome::Photo);
     }
     if start.contains(&0) {
         return Ok(Outcome::Binary);
@@ -151,7 +160,7 @@ impl Outcome {
     /// Why nothing came of the file.
     pub fn reason(self) -> Option<String> {
         let cause = match self {
-            Self::Read => return None,
+            Self::Read | Self::Photo => return None,
             Self::Broken(reason) | Self::Advice(reason) => return Some(reason),
             Self::Empty | Self::NoRecords => "is empty",
             Self::Binary => "holds NUL bytes, so it is not a text file",

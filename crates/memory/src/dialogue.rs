@@ -1,5 +1,7 @@
 //! What a chat is asked, and what it gives back.
 
+use std::path::PathBuf;
+
 use rosemary_core::{Conversation, Id, Memory, Message, Role, Scope, Used};
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,6 +11,8 @@ use ts_rs::TS;
 #[non_exhaustive]
 pub struct ChatRequest {
     pub text: String,
+    /// With any of these, the text may be empty. They need [`crate::Installer::photo_model`].
+    pub photos: Vec<PathBuf>,
     pub scope: Scope,
     /// `None` starts a conversation.
     pub conversation_id: Option<Id<Conversation>>,
@@ -30,6 +34,10 @@ pub enum ChatEvent {
     /// May come first, and says what a slow answer is waiting for.
     Working {
         step: &'static str,
+    },
+    /// What a model saw in the request's photos.
+    Described {
+        photos: Vec<Message>,
     },
     /// Comes once, before any text, with what the reply rests on.
     Started {
@@ -58,12 +66,16 @@ pub struct Reply {
     pub conversation_id: Option<Id<Conversation>>,
     #[serde(skip)]
     pub(crate) erasures: i64,
+    /// Those of the request's photos.
+    #[serde(skip)]
+    pub(crate) descriptions: Vec<String>,
 }
 
 impl ChatRequest {
     pub fn new(text: impl Into<String>, scope: Scope) -> Self {
         Self {
             text: text.into(),
+            photos: Vec::new(),
             scope,
             conversation_id: None,
             private: false,
@@ -81,8 +93,12 @@ impl ChatRequest {
     /// Makes this the request for the turn after `reply`, once it is given that turn's text.
     pub fn follow(&mut self, reply: &Reply) {
         (self.conversation_id, self.again) = (reply.conversation_id, false);
+        self.photos.clear();
         if self.private {
-            let turns = [(Role::User, std::mem::take(&mut self.text)), (Role::Assistant, reply.reply.clone())];
+            let photos = reply.descriptions.iter().map(|description| (Role::Photo, description.clone()));
+            let asked = Some(std::mem::take(&mut self.text)).filter(|text| !text.is_empty());
+            let turns =
+                photos.chain(asked.map(|text| (Role::User, text))).chain([(Role::Assistant, reply.reply.clone())]);
             self.earlier.retain(|&(.., erasures)| erasures == reply.erasures);
             self.earlier.extend(turns.map(|(role, text)| (role, text, reply.erasures)));
         }

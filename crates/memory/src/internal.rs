@@ -31,6 +31,6 @@ pub use rosemary_vault::{Origin, Provenance};
 pub mod client {
     pub use crate::client::{
         Change, ChangeKind, Client, Credential, Gate, Offer, Offering, Outcome, Owner, OwnerKind, Page, Paged, Query,
-        Rights, Said, Selection, Session, Shared, Status, Taken, Update, Visit, VisitKind, Within,
+        Rights, Said, Selection, Session, Shared, Status, Taken, TakenPhotos, Update, Visit, VisitKind, Within,
     };
 }

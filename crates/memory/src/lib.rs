@@ -46,6 +46,7 @@ mod index;
 #[cfg(any(test, feature = "internal"))]
 pub mod internal;
 mod overview;
+mod photos;
 mod policy;
 mod queue;
 mod recall;

@@ -1,11 +1,10 @@
 //! Attention among all the tokens of a row.
 
-use super::Bert;
 use crate::kernel::floats::{dot, softmax};
 use crate::kernel::{BUNDLE, Bundle, Lane, threads};
 
 /// DeBERTa's query and key for each bucket of distances. They depend on no text, so they are worked out once.
-pub(super) struct Distances {
+pub struct Distances {
     pub queries: Vec<f32>,
     pub keys: Vec<f32>,
     /// The bucket of each distance from key to query, from the most negative up.
@@ -31,48 +30,46 @@ impl Distances {
     }
 }
 
-impl Bert {
-    /// Replaces each query with what it attends to.
-    pub(super) fn attend(
-        &self,
-        lengths: &[usize],
-        queries: &mut [f32],
-        keys: &[f32],
-        values: &[f32],
-        distances: Option<&Distances>,
-    ) {
-        let width = self.width / self.heads;
-        // With distances, a score is the sum of three products.
-        let scale = ((width * if distances.is_some() { 3 } else { 1 }) as f32).sqrt().recip();
-        let distances = distances.map(|distances| (distances, queries.to_vec()));
-        threads::each(
-            threads::by_head(queries, self.heads, width).into_iter().enumerate(),
-            #[inline(always)]
-            |(head, mut queries)| {
-                let part = |row: usize| row * self.width + head * width..row * self.width + (head + 1) * width;
-                let (mut lane, mut bundle, mut first) = (Lane::new(width, 0), Bundle::default(), 0);
-                for &length in lengths {
-                    for at in 0..length {
-                        lane.write(at, &keys[part(first + at)], &values[part(first + at)]);
-                    }
-                    for (queries, at) in queries[first..][..length].chunks_mut(BUNDLE).zip((0..).step_by(BUNDLE)) {
-                        bundle.take(queries);
-                        lane.score(&mut bundle, length);
-                        for (weights, at) in bundle.weights[..queries.len()].iter_mut().zip(at..) {
-                            if let Some((distances, asked)) = &distances {
-                                for (other, weight) in weights.iter_mut().enumerate() {
-                                    let bucket = part(distances.bucket(at, other));
-                                    *weight += dot(&asked[part(first + at)], &distances.keys[bucket.clone()])
-                                        + dot(&keys[part(first + other)], &distances.queries[bucket]);
-                                }
-                            }
-                            softmax(weights, scale);
-                        }
-                        lane.mix(&mut bundle, length, queries);
-                    }
-                    first += length;
+/// Replaces each query with what it attends to.
+pub fn attend(
+    (state_width, heads): (usize, usize),
+    lengths: &[usize],
+    queries: &mut [f32],
+    keys: &[f32],
+    values: &[f32],
+    distances: Option<&Distances>,
+) {
+    let width = state_width / heads;
+    // With distances, a score is the sum of three products.
+    let scale = ((width * if distances.is_some() { 3 } else { 1 }) as f32).sqrt().recip();
+    let distances = distances.map(|distances| (distances, queries.to_vec()));
+    threads::each(
+        threads::by_head(queries, heads, width).into_iter().enumerate(),
+        #[inline(always)]
+        |(head, mut queries)| {
+            let part = |row: usize| row * state_width + head * width..row * state_width + (head + 1) * width;
+            let (mut lane, mut bundle, mut first) = (Lane::new(width, 0), Bundle::default(), 0);
+            for &length in lengths {
+                for at in 0..length {
+                    lane.write(at, &keys[part(first + at)], &values[part(first + at)]);
                 }
-            },
-        );
-    }
+                for (queries, at) in queries[first..][..length].chunks_mut(BUNDLE).zip((0..).step_by(BUNDLE)) {
+                    bundle.take(queries);
+                    lane.score(&mut bundle, length);
+                    for (weights, at) in bundle.weights[..queries.len()].iter_mut().zip(at..) {
+                        if let Some((distances, asked)) = &distances {
+                            for (other, weight) in weights.iter_mut().enumerate() {
+                                let bucket = part(distances.bucket(at, other));
+                                *weight += dot(&asked[part(first + at)], &distances.keys[bucket.clone()])
+                                    + dot(&keys[part(first + other)], &distances.queries[bucket]);
+                            }
+                        }
+                        softmax(weights, scale);
+                    }
+                    lane.mix(&mut bundle, length, queries);
+                }
+                first += length;
+            }
+        },
+    );
 }

@@ -7,6 +7,7 @@ use crate::kernel::floats::{self, LayerNorm};
 use crate::kernel::{Input, Matrix, threads};
 use crate::{Error, Result};
 use attention::Distances;
+pub use attention::attend;
 pub use load::Published;
 use load::Table;
 
@@ -67,7 +68,7 @@ impl Bert {
             let input = Input::new(&states);
             let mut queries = layer.query.apply(&input)?;
             let (keys, values) = (layer.key.apply(&input)?, layer.value.apply(&input)?);
-            self.attend(&lengths, &mut queries, &keys, &values, layer.distances.as_ref());
+            attend((self.width, self.heads), &lengths, &mut queries, &keys, &values, layer.distances.as_ref());
             self.add_and_norm(
                 &mut states,
                 &layer.attention_output.apply(&Input::new(&queries))?,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use tokenizers::Tokenizer;
 
-pub use reply::{Conversation, Format, Meaning, Replying};
+pub use reply::{Conversation, Format, Meaning, Replying, likeliest};
 
 use crate::catalog::GGUF;
 use crate::llama::{Cache, Llama, States, Step};

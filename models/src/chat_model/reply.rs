@@ -153,7 +153,7 @@ fn shared(a: &[u32], b: &[u32]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
-fn likeliest(mut logits: Vec<f32>, written: &[u32]) -> u32 {
+pub fn likeliest(mut logits: Vec<f32>, written: &[u32]) -> u32 {
     let mut recent = written[written.len().saturating_sub(REPEAT_WINDOW)..].to_vec();
     recent.sort_unstable();
     recent.dedup();

@@ -8,7 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::catalog::{CATALOG, CHAT, Entry, GGUF, Preparation, RETIRED, RemoteFile, TOKENIZER};
+use crate::catalog::{CATALOG, CHAT, Entry, GGUF, PHOTOS, Preparation, RETIRED, RemoteFile, TOKENIZER};
 use crate::{Cancel, Error, Result};
 use manifest::{Manifest, Scrutiny};
 
@@ -105,7 +105,8 @@ impl Store {
 
     /// Removes the models and nothing else, since the folder may be one of the user's own. Returns their folders.
     pub fn remove_all(&self) -> Result<Vec<PathBuf>> {
-        let current = CATALOG.iter().map(|entry| self.folder.join(entry.name)).filter(|it| it.exists());
+        let current =
+            CATALOG.into_iter().chain([&PHOTOS]).map(|entry| self.folder.join(entry.name)).filter(|it| it.exists());
         let folders: Vec<PathBuf> = current.chain(self.retired()).collect();
         if folders.is_empty() {
             return Ok(folders);

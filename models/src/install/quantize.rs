@@ -13,20 +13,9 @@ use serde::Deserialize;
 
 use super::{Report, Stage};
 use crate::catalog::{CHAT_TEMPLATE, CONFIG, TOKENIZER};
+use crate::llama::LAYER_TENSORS;
 use crate::{Entry, Error, Result, weights};
 
-/// The name of each tensor of a layer: in GGUF, and as published.
-const LAYER_TENSORS: [(&str, &str); 9] = [
-    ("attn_norm", "input_layernorm"),
-    ("attn_q", "self_attn.q_proj"),
-    ("attn_k", "self_attn.k_proj"),
-    ("attn_v", "self_attn.v_proj"),
-    ("attn_output", "self_attn.o_proj"),
-    ("ffn_norm", "post_attention_layernorm"),
-    ("ffn_gate", "mlp.gate_proj"),
-    ("ffn_up", "mlp.up_proj"),
-    ("ffn_down", "mlp.down_proj"),
-];
 // llama.cpp's `llama_ftype` and `llama_token_type`.
 const MOSTLY_Q4_K_S: u32 = 14;
 const NORMAL_TOKEN: i32 = 1;

@@ -100,6 +100,12 @@ pub fn gelu(x: f32) -> f32 {
     higher(x, 0.0) - 0.5 * x.abs() * series * exp(-z * z)
 }
 
+/// GELU's approximation by a hyperbolic tangent, which some models were trained with.
+#[inline(always)]
+pub fn gelu_tanh(x: f32) -> f32 {
+    x / (1.0 + exp(-1.595_769 * x * (1.0 + 0.044_715 * x * x)))
+}
+
 #[inline(always)]
 pub fn add(sum: &mut [f32], row: &[f32]) {
     for (sum, x) in sum.iter_mut().zip(row) {
@@ -155,6 +161,7 @@ mod tests {
         softmax(&mut chances, 0.5);
         let pairs = [
             (xs.iter().map(|&x| gelu(x)).collect(), tensor.gelu_erf()),
+            (xs.iter().map(|&x| gelu_tanh(x)).collect(), tensor.gelu()),
             (xs.iter().map(|&x| silu(x)).collect(), tensor.silu()),
             (chances, candle_nn::ops::softmax(&(&tensor * 0.5).unwrap(), 0)),
         ];

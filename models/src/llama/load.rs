@@ -19,7 +19,13 @@ const UNROTATED_EVERY: usize = 4;
 
 impl Llama {
     pub fn load(path: &Path) -> Result<Self> {
-        let mut file = Gguf::open(path)?;
+        let mut reader = BufReader::new(File::open(path).map_err(Error::file(path))?);
+        Self::laid_out(path, header(&mut reader)?, reader)
+    }
+
+    /// `content` says where each tensor lies in the file.
+    pub(super) fn laid_out(path: &Path, content: gguf_file::Content, reader: BufReader<File>) -> Result<Self> {
+        let mut file = Gguf::new(content, reader)?;
         let (width, inner) = (file.count("embedding_length")?, file.count("feed_forward_length")?);
         let heads = file.heads(width)?;
         let tokens = file.content.tensor_infos.get("token_embd.weight").and_then(|it| it.shape.dims().first().copied());
@@ -49,9 +55,8 @@ struct Gguf {
 }
 
 impl Gguf {
-    fn open(path: &Path) -> Result<Self> {
-        let mut reader = BufReader::new(File::open(path).map_err(Error::file(path))?);
-        let mut file = Self { content: header(&mut reader)?, reader, architecture: String::new() };
+    fn new(content: gguf_file::Content, reader: BufReader<File>) -> Result<Self> {
+        let mut file = Self { content, reader, architecture: String::new() };
         file.architecture = file.value("general.architecture")?.to_string()?.clone();
         if !ARCHITECTURES.contains(&file.architecture.as_str()) {
             return Err(unfit(format!(

@@ -7,6 +7,7 @@
 mod attention;
 mod cache;
 mod load;
+mod published;
 mod table;
 
 use std::sync::OnceLock;
@@ -18,6 +19,7 @@ use crate::kernel::floats::{self, Norm};
 use crate::kernel::{Input, Matrix, threads};
 use crate::{Cancel, Result};
 use attention::Heads;
+pub(crate) use published::{Config, LAYER_TENSORS};
 use table::Table;
 
 pub struct Llama {
@@ -107,13 +109,23 @@ impl Llama {
 
     /// Runs as many layers as the caches have. If it fails or is cancelled, each cache stays as it was.
     pub fn forward(&self, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
-        threads::within(|| self.run_layers(steps, cancel))
+        let tokens: Vec<u32> = steps.iter().flat_map(|step| step.tokens).copied().collect();
+        self.forward_from(self.embed(&tokens)?, steps, cancel)
     }
 
-    fn run_layers(&self, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
+    /// End to end.
+    pub(crate) fn embed(&self, tokens: &[u32]) -> Result<Vec<f32>> {
+        self.embeddings.rows(tokens)
+    }
+
+    /// As [`Self::forward`], with `embeddings` in place of the tokens' own.
+    pub(crate) fn forward_from(&self, embeddings: Vec<f32>, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
+        threads::within(|| self.run_layers(embeddings, steps, cancel))
+    }
+
+    fn run_layers(&self, embeddings: Vec<f32>, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
         let layers = steps.first().map_or(0, |step| step.cache.layers());
-        let tokens: Vec<u32> = steps.iter().flat_map(|step| step.tokens).copied().collect();
-        let mut states = States { floats: self.embeddings.rows(&tokens)?, width: self.width };
+        let mut states = States { floats: embeddings, width: self.width };
         let (heads, rotations, mut addition) = (&self.heads, self.heads.rotations(steps), None);
         for (depth, layer) in self.layers[..layers].iter().enumerate() {
             cancel.check()?;

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use tauri::State;
 use tauri::ipc::Channel;
 
+use crate::chosen::Chosen;
 use crate::desk::Desk;
 use crate::private_chat::PrivateTurn;
 use crate::threads::tell;
@@ -51,17 +52,20 @@ pub async fn similar_messages(desk: State<'_, Desk>, query: String) -> Result<Ve
 #[tauri::command]
 pub async fn send(
     desk: State<'_, Desk>,
+    chosen: State<'_, Chosen>,
     conversation_id: Option<Id<Conversation>>,
     text: String,
     mode: ChatMode,
     on_event: Channel<ChatEvent>,
+    photos: Vec<usize>,
 ) -> Result<Reply> {
+    let photos = chosen.photos.numbered(&photos)?;
     let (cancel, scope) = (desk.reply.begin(), desk.profile().await?);
     if mode.private {
-        return answer_privately(&desk, desk.private_chat.next(text, scope), mode, on_event, cancel).await;
+        return answer_privately(&desk, desk.private_chat.next(text, photos, scope), mode, on_event, cancel).await;
     }
     let mut request = ChatRequest::new(text, scope);
-    request.conversation_id = conversation_id;
+    (request.conversation_id, request.photos) = (conversation_id, photos);
     answer(&desk, request, mode, on_event, cancel).await
 }
 

@@ -14,6 +14,7 @@ mod journal;
 mod memories;
 mod models;
 mod native;
+mod photos;
 mod policy;
 mod profiles;
 mod queue;
@@ -82,6 +83,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         chat::retry_reply,
         chat::end_private_chat,
         chat::stop_reply,
+        photos::choose_photos,
+        photos::dropped_photos,
+        photos::photo_model,
+        photos::pull_photo_model,
         memories::browse_memories,
         memories::still_listed,
         memories::similar_memories,

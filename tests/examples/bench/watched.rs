@@ -89,6 +89,14 @@ impl Models for Watched {
         self.models.read_ahead(turns, cancel).map(|()| self.record().has_read_ahead = true)
     }
 
+    fn describe(&self, picture: &[u8], cancel: &Cancel) -> Result<String> {
+        self.watch(|models| models.describe(picture, cancel))
+    }
+
+    fn check_describer(&self) -> Result<()> {
+        self.models.check_describer()
+    }
+
     fn forget(&self) {
         self.models.forget();
     }

@@ -22,6 +22,7 @@ pub fn read_checked(name: &str, bytes: &[u8]) -> Vec<Listed> {
                 assert!(has_format && !memory.text.trim().is_empty(), "{memory:?}");
                 memories.push(memory);
             }
+            Found::Photo(photo) => assert!(has_format && photo.square(2).ok().is_none_or(|pixels| pixels.len() == 12)),
             Found::OwnExport(export) => _ = io::copy(export, &mut io::sink())?,
             Found::Skipped(words) | Found::Remark(words) | Found::Account(words) => assert!(!words.is_empty()),
             Found::Note(_) | Found::EndOfNote => {}

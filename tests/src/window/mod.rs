@@ -10,6 +10,7 @@ mod journal;
 mod memories;
 mod messages;
 mod people;
+mod photos;
 mod privacy;
 mod repairs;
 mod review;

@@ -2,11 +2,15 @@
 <script lang="ts">
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import EyeOff from "@lucide/svelte/icons/eye-off";
+  import ImagePlus from "@lucide/svelte/icons/image-plus";
   import Sprout from "@lucide/svelte/icons/sprout";
   import Square from "@lucide/svelte/icons/square";
   import { onDestroy, untrack } from "svelte";
+  import * as api from "../api";
   import ErrorNotice from "../controls/ErrorNotice.svelte";
   import TextArea from "../controls/TextArea.svelte";
+  import { toast } from "../state/toast.svelte";
+  import Attachments from "./Attachments.svelte";
   import { chat } from "./chat.svelte";
 
   const { thread } = $derived(chat);
@@ -32,6 +36,12 @@
     void chat.send();
   }
 
+  async function attach() {
+    const open = thread;
+    open.attach(await api.choosePhotos());
+    field?.focus();
+  }
+
   function stop() {
     field?.focus();
     void chat.stop();
@@ -41,6 +51,7 @@
 <form onsubmit={send}>
   <ErrorNotice error={thread.sending.error} />
   <ErrorNotice error={thread.stopping.error} />
+  <Attachments {thread} onremove={() => field?.focus()} />
   <div class={["box", { private: chat.isPrivate }]}>
     <!-- A field of its own for each chat, since undo would bring back what another's had held. -->
     {#key thread}
@@ -54,6 +65,15 @@
       />
     {/key}
     <div class="modes">
+      <button
+        type="button"
+        class="chip"
+        data-testid="attach"
+        title="Attach photos. Only a model’s description of each is kept."
+        onclick={() => toast.attempt(attach)}
+      >
+        <ImagePlus size={13} />Photo
+      </button>
       <button
         type="button"
         class="chip"

@@ -32,6 +32,7 @@
       >
         {#if isSource(message)}
           <span class="one-line source" dir="auto">{name ?? words}</span>
+          {#if message.role === "photo"}<span class="one-line">as a model describes it</span>{/if}
         {:else}
           <time datetime={said_on}>{formatStated(said_on)}</time>
           <span class="one-line" dir="auto">{words}</span>

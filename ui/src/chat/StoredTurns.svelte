@@ -4,6 +4,7 @@
   import { formatStated } from "../calendar/format";
   import AssistantTurn from "./AssistantTurn.svelte";
   import { chat } from "./chat.svelte";
+  import PhotoTurn from "./PhotoTurn.svelte";
   import { Stretch } from "./stretch.svelte";
   import UserTurn from "./UserTurn.svelte";
 
@@ -48,9 +49,18 @@
     <time class="note" datetime={message.said_on}>{formatStated(message.said_on)}</time>
   {/if}
   <div class={{ sought: sought && !quote }} tabindex="-1" {@attach sought && reveal}>
-    {#if message.name}<p class={["note one-line", message.role]}>{message.name}</p>{/if}
+    {#if message.name && message.role !== "photo"}<p class={["note one-line", message.role]}>
+        {message.name}
+      </p>{/if}
     {#if message.role === "user"}
       <UserTurn text={message.content} {turn} {quote} {onretry} />
+    {:else if message.role === "photo"}
+      <PhotoTurn
+        name={message.name}
+        description={message.content}
+        suggested={turn.learned}
+        {quote}
+      />
     {:else}
       <AssistantTurn
         text={message.content}

@@ -5,6 +5,7 @@
   import AssistantTurn from "./AssistantTurn.svelte";
   import { chat } from "./chat.svelte";
   import NewChat from "./NewChat.svelte";
+  import PhotoTurn from "./PhotoTurn.svelte";
   import { followEnd } from "./scroll";
   import StoredTurns from "./StoredTurns.svelte";
   import UserTurn from "./UserTurn.svelte";
@@ -34,12 +35,15 @@
       {const onretry = $derived(
         at === chat.exchanges.length - 1 && chat.canRetry ? () => chat.retry() : undefined,
       )}
-      {#if text !== null}<UserTurn {text} />{/if}
+      {#each exchange.photos as { name, description }, place (place)}
+        <PhotoTurn {name} {description} />
+      {/each}
+      {#if text}<UserTurn {text} />{/if}
       {#if exchange.waiting}
         <Working><span data-testid="waiting">Waiting for the reply in another chat…</span></Working>
       {:else if running && reply === ""}
         <Working>
-          {exchange.recalling
+          {exchange.recalling || exchange.photos.some(({ description }) => !description)
             ? `${exchange.step ?? "Looking through your memories"}…`
             : "Thinking…"}
         </Working>

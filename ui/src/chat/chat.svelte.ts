@@ -16,6 +16,7 @@ export interface Spot {
   quote?: string;
 }
 
+type Said = Pick<Exchange, "text" | "photos">;
 type Ask = (mode: api.ChatMode, onEvent: (event: ChatEvent) => void) => Promise<Reply>;
 
 export class Chat {
@@ -97,6 +98,7 @@ export class Chat {
   togglePrivate(): void {
     if (this.isPrivate) return this.open(null);
     this.private.thread.putBack(this.draft);
+    this.private.thread.attach(this.thread.takePhotos());
     this.private.thread.useMemory = this.thread.useMemory;
     this.draft = "";
     this.openPrivate();
@@ -142,16 +144,19 @@ export class Chat {
   /** For an erasure that names no words, after which the drafts of other conversations may stay. */
   sparingDrafts(erased: string | null, forget: () => void): void {
     const spared = this.#saved.filter(({ id }) => id === null || id !== erased);
-    const drafts = spared.map((thread) => ({ thread, typed: thread.draft }));
-    const privateDraft = this.private.thread.draft;
+    const drafts = spared.map((thread) => ({ thread, typed: thread.draft, photos: thread.photos }));
+    const { draft, photos } = this.private.thread;
     forget();
-    for (const { thread, typed } of drafts) thread.draft = typed;
-    this.private.thread.draft = privateDraft;
+    for (const kept of [...drafts, { thread: this.private.thread, typed: draft, photos }]) {
+      kept.thread.draft = kept.typed;
+      kept.thread.photos = kept.photos;
+    }
   }
 
   forget(): void {
     for (const thread of this.#saved) {
       thread.draft = "";
+      thread.photos = [];
       thread.sending.error = null;
     }
     this.spot = null;
@@ -181,7 +186,9 @@ export class Chat {
 
   #lastAsked(): number {
     if (this.isPrivate) return this.private.exchanges.length - 1;
-    return this.turns.map(({ message }) => message.role).lastIndexOf("user");
+    const roles = this.turns.map(({ message }) => message.role);
+    // Photos that came with no words have nothing to answer again.
+    return roles.lastIndexOf("user") > roles.lastIndexOf("photo") ? roles.lastIndexOf("user") : -1;
   }
 
   #run(work: (thread: Thread) => Promise<void>): Promise<void> {
@@ -205,15 +212,17 @@ export class Chat {
     const typed = thread.draft;
     const text = typed.trim();
     const position = (thread.isPrivate ? this.private.exchanges : this.turns).length;
+    const photos = thread.takePhotos();
+    const ids = photos.map(({ id }) => id);
     thread.draft = "";
     try {
-      const wasSent = await this.#converse(thread, text, position, (mode, onEvent) =>
-        api.send(thread.id, text, mode, onEvent),
+      const wasSent = await this.#converse(thread, { text, photos }, position, (mode, onEvent) =>
+        api.send(thread.id, text, mode, onEvent, ids),
       );
-      if (!wasSent) this.#giveBack(thread, typed);
+      if (!wasSent) this.#giveBack(thread, typed, photos);
     } catch (thrown) {
       // A message that the vault has is answered by a retry. Any other goes back to be sent again.
-      if (!(await hasTurn(thread.id, position))) this.#giveBack(thread, typed);
+      if (!(await hasTurn(thread.id, position))) this.#giveBack(thread, typed, photos);
       if (toFailure(thrown).code !== "cancelled") throw thrown;
     }
   }
@@ -223,7 +232,8 @@ export class Chat {
     const earlier = thread.isPrivate ? this.private.exchanges[last] : undefined;
     const hadReply = Boolean(earlier?.reply) || this.turns.length > last + 1;
     const position = thread.isPrivate ? last : last + 1;
-    await this.#converse(thread, earlier?.text ?? null, position, async (mode, onEvent) => {
+    const said = { text: earlier?.text ?? null, photos: earlier?.photos ?? [] };
+    await this.#converse(thread, said, position, async (mode, onEvent) => {
       const reply = await api.retryReply(thread.id, mode, onEvent);
       thread.keptEarlier = reply.stopped && hadReply;
       return reply;
@@ -231,13 +241,13 @@ export class Chat {
   }
 
   /** False if it was stopped while it waited for another chat's reply. */
-  async #converse(thread: Thread, text: string | null, position: number, ask: Ask) {
+  async #converse(thread: Thread, { text, photos }: Said, position: number, ask: Ask) {
     const mode = { private: thread.isPrivate, useMemory: thread.useMemory };
     const waiting = !this.#line.enter(thread);
     const given = { recalling: mode.useMemory, used: [], excerpted: [], offered: [] };
     this.spot = null;
     thread.keptEarlier = false;
-    thread.exchange = { position, text, reply: "", waiting, stopped: false, ...given };
+    thread.exchange = { position, text, photos, reply: "", waiting, stopped: false, ...given };
     const { exchange } = thread;
     if (waiting && !(await this.#line.wait(thread))) {
       thread.exchange = null;
@@ -263,8 +273,9 @@ export class Chat {
     }
   }
 
-  #giveBack(thread: Thread, typed: string): void {
+  #giveBack(thread: Thread, typed: string, photos: api.Attached[]): void {
     thread.putBack(typed);
+    thread.attach(photos);
     if (!thread.isPrivate) this.#unite(thread);
   }
 
@@ -276,6 +287,10 @@ export class Chat {
       exchange.used = event.memories;
       exchange.excerpted = event.excerpts;
       this.#place(thread, event.conversation_id);
+    } else if (event.kind === "described") {
+      exchange.photos = event.photos.map(({ name, content }) => ({ name, description: content }));
+      exchange.step = undefined;
+      if (!thread.isPrivate) this.#place(thread, event.photos[0]?.conversation_id ?? null);
     } else if (event.kind === "working") {
       exchange.step = event.step;
     } else {
@@ -294,6 +309,7 @@ export class Chat {
     const twin = this.#saved.find((it) => it !== thread && it.id === thread.id);
     if (!twin || twin.sending.running) return;
     thread.draft = [thread.draft, twin.draft].filter(Boolean).join("\n");
+    thread.attach(twin.photos);
     this.#saved = this.#saved.filter((it) => it !== twin);
     if (this.#open === twin) this.#open = thread;
   }

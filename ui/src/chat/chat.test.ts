@@ -75,6 +75,22 @@ test("a failed send keeps the text, and what was typed meanwhile", async () => {
   expect(chat.thread.sending.error?.code).toBe("disk_full");
 });
 
+test("a photo needs no words, stays with its own chat, and comes back if it is refused", async () => {
+  const chat = new Chat();
+  const photo = { id: 7, name: "dog.jpg" };
+  chat.thread.attach([photo]);
+  chat.open("c2");
+  expect(chat.thread.photos).toEqual([]);
+  chat.open(null);
+
+  vi.mocked(api.send).mockRejectedValue({ code: "photo_model_missing", message: "Get it." });
+  await chat.send();
+  expect(vi.mocked(api.send).mock.lastCall?.[4]).toEqual([7]);
+  expect(chat.thread.photos).toEqual([photo]);
+  chat.forget();
+  expect(chat.thread.photos).toEqual([]);
+});
+
 test("a reply stays out of a conversation that was opened meanwhile", async () => {
   const { chat, reply, sent, emit } = startChat("Hi");
   chat.open("c2");

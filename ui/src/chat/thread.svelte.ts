@@ -1,4 +1,5 @@
 // What belongs to one chat and to no other: its draft, its use of memories, and its reply in progress.
+import type { Attached } from "../api";
 import type { Memory, Message } from "../bindings";
 import { Task } from "../state/task.svelte";
 
@@ -8,6 +9,8 @@ export interface Exchange {
   position: number;
   /** `null` where a stored message is answered again. */
   text: string | null;
+  /** Each has its description once the model has given that. */
+  photos: { name: string | null; description?: string }[];
   reply: string;
   /** Another chat's reply has to end first. */
   waiting: boolean;
@@ -28,6 +31,7 @@ export class Thread {
   readonly sending = new Task();
   readonly stopping = new Task();
   draft = $state("");
+  photos = $state.raw<Attached[]>([]);
   useMemory = $state(true);
   exchange = $state<Exchange | null>(null);
   /** Answering again was stopped, so the reply before it is still the one shown. */
@@ -41,12 +45,23 @@ export class Thread {
   }
 
   get hasDraft(): boolean {
-    return this.draft.trim() !== "";
+    return this.draft.trim() !== "" || this.photos.length > 0;
   }
 
   /** It has words that the vault does not. A message that waits its turn has not been stored yet. */
   get hasUnsent(): boolean {
     return this.hasDraft || (this.exchange?.waiting === true && this.exchange.text !== null);
+  }
+
+  attach(photos: Attached[]): void {
+    this.photos = [...this.photos, ...photos];
+  }
+
+  /** They are no longer its own. */
+  takePhotos(): Attached[] {
+    const { photos } = this;
+    this.photos = [];
+    return photos;
   }
 
   /** Ahead of anything that was typed since. */

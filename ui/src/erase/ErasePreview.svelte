@@ -19,7 +19,8 @@
   ]);
 
   function withOrigin({ role, text }: Excerpt) {
-    return { origin: { user: "You", assistant: "Assistant", other: "Someone else" }[role], text };
+    const origins = { user: "You", assistant: "Assistant", other: "Someone else", photo: "Photo" };
+    return { origin: origins[role], text };
   }
 </script>
 

@@ -5,12 +5,12 @@
   import { setup } from "../state/setup.svelte";
   import { formatBytes } from "../text/amounts";
 
-  let { models }: { models: ModelStatus[] } = $props();
+  let { models, testid = "model" }: { models: ModelStatus[]; testid?: string } = $props();
 </script>
 
 <ul aria-label="Models">
   {#each models as model (model.name)}
-    <li data-testid="model">
+    <li data-testid={testid}>
       <div>
         <p>{model.purpose}</p>
         <p class="note">{model.name} · {model.licence}</p>

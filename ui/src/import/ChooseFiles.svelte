@@ -10,8 +10,8 @@
 <div class="zone">
   <EmptyState icon={Import} title="Drop an export here">
     Chats from ChatGPT, Claude, Gemini, Open WebUI, Claude Code, Codex, WhatsApp or Telegram;
-    memories from Mem0, OpenMemory or an MCP memory server; Day One, CSV, notes, PDFs, documents, or
-    an export from Rosemary.
+    memories from Mem0, OpenMemory or an MCP memory server; Day One, CSV, notes, PDFs, documents,
+    photos, or an export from Rosemary.
   </EmptyState>
   <div class="buttons">
     <button

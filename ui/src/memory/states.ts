@@ -25,6 +25,7 @@ const HELD_REASONS: Record<HeldReason, string> = {
   retracted: "You took this back.",
   imported: "The file that this came from does not show that you said it.",
   imported_order: "You asked this of another assistant, perhaps for one chat only.",
+  photo: "A model saw this in a photo, and it can be wrong.",
   withdrawn:
     "This was withdrawn when its note was edited or removed, or its message was read again, or when that was undone.",
 };

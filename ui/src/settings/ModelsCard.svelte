@@ -6,12 +6,15 @@
   import Installing from "../first-run/Installing.svelte";
   import LanguageChoice from "../first-run/LanguageChoice.svelte";
   import ModelList from "../first-run/ModelList.svelte";
+  import PhotoModel from "../first-run/PhotoModel.svelte";
   import { bytesOf } from "../state/installation";
+  import { photoModel } from "../state/photos.svelte";
   import { setup } from "../state/setup.svelte";
   import { formatBytes } from "../text/amounts";
   import ChatModelRow from "./ChatModelRow.svelte";
 
   const models = $derived(setup.models.value ?? []);
+  const forPhotos = $derived(photoModel.status.value);
   const installed = $derived(models.filter((model) => model.installed));
   const description = $derived(
     installed.length === 0
@@ -52,5 +55,12 @@
     <ErrorNotice error={setup.models.error} onretry={() => setup.models.refresh()} />
     <ErrorNotice error={setup.pull.error ?? setup.cancelling.error} />
     <ModelList {models} />
+  </CardRow>
+  <CardRow
+    title="Photos"
+    description="A small model can describe the photos that you attach or import. Its words are kept, and the pictures are not."
+  >
+    <PhotoModel />
+    {#if forPhotos?.installed}<ModelList models={[forPhotos]} testid="photo-model" />{/if}
   </CardRow>
 </Card>

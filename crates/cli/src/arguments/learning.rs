@@ -33,8 +33,11 @@ pub struct Add {
 
 #[derive(Args)]
 pub struct Chat {
-    /// The message; without it, each line of standard input is one
+    /// The message; without it or a photo, each line of standard input is one
     pub text: Option<String>,
+    /// Attach a JPEG, PNG or WebP; only a model's description of it is kept. Repeat it for up to 8
+    #[arg(long = "photo", value_name = "FILE")]
+    pub photos: Vec<std::path::PathBuf>,
     /// Use memories, but store nothing and learn nothing
     #[arg(long)]
     pub private: bool,

@@ -112,14 +112,17 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum Models {
     /// Download and prepare the models; verify those that are installed, and replace any that is damaged
-    #[command(after_help = "JSON: {results: [Model], chat: [ChatModel]}")]
+    #[command(after_help = "JSON: {results: [Model], photos: Model, chat: [ChatModel]}")]
     Pull {
         /// Copy them from this folder instead of downloading them
         #[arg(long, value_name = "FOLDER")]
         from: Option<PathBuf>,
+        /// Get only the optional model that describes photos, which is otherwise left out
+        #[arg(long)]
+        photos: bool,
     },
     /// Show each model, its size and whether it is installed, and the models that can chat
-    #[command(after_help = "JSON: {results: [Model], chat: [ChatModel]}")]
+    #[command(after_help = "JSON: {results: [Model], photos: Model, chat: [ChatModel]}")]
     List,
     /// Choose the model that chats, or the one that searches (the embedder); with no name, show both choices
     #[command(after_help = "JSON: {chat: ChatModel, embedder?, next?}")]

@@ -1,7 +1,7 @@
 //! `chat` and `conversations`: replies stream as they are written, and the message is learned from after.
 
 use anyhow::Result;
-use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Message, Reply, Role, Scope};
+use rosemary_memory::{ChatEvent, ChatRequest, Conversation, Message, Reply, Scope};
 
 use super::Invocation;
 use super::memories::memories;
@@ -10,10 +10,11 @@ use crate::arguments::Chat;
 use crate::terminal::{Meter, count, note, one_line, stop_if_cancelled, table, write};
 
 impl Invocation {
-    pub fn chat(&self, Chat { text, private, no_memory, scope }: Chat) -> Result<()> {
+    pub fn chat(&self, Chat { text, photos, private, no_memory, scope }: Chat) -> Result<()> {
         let mut request = ChatRequest::new(String::new(), scope.or_default()?);
         (request.private, request.use_memory) = (private, !no_memory);
-        match text {
+        request.photos = photos;
+        match text.or((!request.photos.is_empty()).then(String::new)) {
             Some(text) => self.take_turn(&mut request, text),
             None => self.each_line(
                 |text| {
@@ -94,6 +95,13 @@ impl Invocation {
                     drop(waiting.take());
                     waiting = Some(Meter::spinner(step)?);
                 }
+                ChatEvent::Described { photos } if !self.output.json => {
+                    drop(waiting.take());
+                    for photo in photos {
+                        note(&one_line(&format!("{}: {}", photo.source().unwrap_or_default(), photo.content)));
+                    }
+                    waiting = Some(Meter::spinner("Thinking")?);
+                }
                 ChatEvent::Text { text } if !self.output.json => {
                     waiting = None;
                     write(&text)?;
@@ -112,7 +120,7 @@ impl Invocation {
 }
 
 fn cited(excerpt: &Message) -> String {
-    match excerpt.name.as_ref().filter(|_| excerpt.role == Role::Other) {
+    match excerpt.source() {
         Some(name) => format!("source: {name}: “{}”", excerpt.content),
         None => format!("recalled: “{}” ({})", excerpt.content, excerpt.created_at.local()),
     }

@@ -39,7 +39,7 @@ pub fn run(command: Command, output: Output) -> Result<()> {
     let invocation =
         || anyhow::Ok(Invocation { app: closed::open(&folders()?)?, output, cancel: cancel_on_interrupt()? });
     match command {
-        Command::Models(Models::Pull { from }) => models::pull(&installer()?, from.as_deref(), output),
+        Command::Models(Models::Pull { from, photos }) => models::pull(&installer()?, from.as_deref(), photos, output),
         Command::Models(Models::List) => models::list(&installer()?, output),
         Command::Bench => models::bench(&installer()?, output),
         Command::Models(Models::Use { name: Some(name), later }) if !installer()?.is_embedder(&name) => {

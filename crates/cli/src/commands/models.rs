@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use indicatif::DecimalBytes;
 use rosemary_memory::internal::{ChatModel, EmbedderStatus, ModelSettings};
-use rosemary_memory::{ModelStatus, PullProgress};
+use rosemary_memory::{Installer, ModelStatus, PullProgress};
 use serde::Serialize;
 
 use super::Invocation;
@@ -14,6 +14,7 @@ use crate::terminal::{Meter, Output, cancel_on_interrupt, count, fields, name, n
 #[derive(Serialize)]
 struct Listing {
     results: Vec<ModelStatus>,
+    photos: ModelStatus,
     chat: Vec<ChatModel>,
 }
 
@@ -25,8 +26,9 @@ struct Choices {
     chat: ChatModel,
 }
 
-pub fn pull(installer: &ModelSettings, from: Option<&Path>, output: Output) -> Result<()> {
-    let missing: Vec<_> = installer.status().into_iter().filter(|model| !model.installed).collect();
+pub fn pull(installer: &ModelSettings, from: Option<&Path>, photos: bool, output: Output) -> Result<()> {
+    let wanted = if photos { vec![installer.photo_model()] } else { installer.status() };
+    let missing: Vec<_> = wanted.into_iter().filter(|model| !model.installed).collect();
     if from.is_none() && !missing.is_empty() && !output.json {
         let download = DecimalBytes(missing.iter().map(|model| model.download_bytes).sum());
         let disk = DecimalBytes(missing.iter().map(|model| model.disk_bytes).sum());
@@ -37,7 +39,8 @@ pub fn pull(installer: &ModelSettings, from: Option<&Path>, output: Output) -> R
         meter.relabel(format!("{}: {}", progress.model, name(&progress.stage)));
         meter.set(progress.done, progress.total);
     };
-    installer.pull(from, &mut follow, &cancel_on_interrupt()?)?;
+    let pull = if photos { Installer::pull_photo_model } else { Installer::pull };
+    pull(installer, from, &mut follow, &cancel_on_interrupt()?)?;
     drop(meter);
     list(installer, output)
 }
@@ -59,10 +62,12 @@ pub fn list(installer: &ModelSettings, output: Output) -> Result<()> {
         vec![model.name.clone(), chosen.into(), DecimalBytes(model.bytes).to_string(), problem]
     };
     output.print(
-        &Listing { results: installer.status(), chat: installer.chat_models()? },
-        |Listing { results, chat }| {
+        &Listing { results: installer.status(), photos: installer.photo_model(), chat: installer.chat_models()? },
+        |Listing { results, photos, chat }| {
+            let mut optional = row(photos);
+            optional[header.len() - 1] += " (optional: `models pull --photos`)";
             let chat = table(&["chat model", "chosen", "on disk", "problem"], chat.iter().map(chat_row), "");
-            format!("{}\n\n{chat}", table(&header, results.iter().map(row), "No models."))
+            format!("{}\n\n{chat}", table(&header, results.iter().map(row).chain([optional]), "No models."))
         },
     )
 }

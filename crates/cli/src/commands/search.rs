@@ -92,7 +92,7 @@ impl Found for Message {
     }
 
     fn summary(&self) -> String {
-        let speaker = self.name.clone().unwrap_or_else(|| name(&self.role));
+        let speaker = self.source().or(self.name.clone()).unwrap_or_else(|| name(&self.role));
         one_line(&format!("{} {speaker}: {}", self.created_at.local(), excerpt(&self.content)))
     }
 }

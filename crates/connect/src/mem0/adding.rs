@@ -14,14 +14,15 @@ const POLL: Duration = Duration::from_millis(100);
 
 /// With no `patience`, or past it, the reply says that the messages wait.
 pub async fn add(session: Session, messages: Value, params: Params, patience: Option<Duration>) -> Result<Value> {
-    let (offer, attachments) = request::offer(messages, params)?;
+    let started = Instant::now();
+    let (offer, left_out) = request::offer(messages, params)?;
     let adder = session.clone();
     let taken = blocking(move || adder.add(offer)).await?;
     let answer = match patience.filter(|_| taken.is_queued) {
-        Some(patience) => wait(&session, &taken, patience).await?,
+        Some(patience) => wait(&session, &taken, patience.saturating_sub(started.elapsed())).await?,
         None => reply::taken(&taken),
     };
-    Ok(reply::with_left_out(answer, taken.resent, attachments))
+    Ok(reply::with_left_out(answer, &taken, left_out))
 }
 
 async fn wait(session: &Session, taken: &Taken, patience: Duration) -> Result<Value> {

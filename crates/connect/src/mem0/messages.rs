@@ -4,13 +4,23 @@ use rosemary_memory::internal::client::Said;
 use rosemary_memory::{Result, Role};
 use serde_json::Value;
 
+use super::images;
 use super::params::{Params, invalid, shortened};
 
 /// The words of the user and the assistant. Those of a system or a tool are nobody's own.
 #[derive(Debug, Default)]
 pub struct Turns {
     pub said: Vec<Said>,
-    /// The images, files and other parts that are not text.
+    /// The files of the user's images.
+    pub photos: Vec<Vec<u8>>,
+    pub left_out: LeftOut,
+}
+
+#[derive(Debug, Default)]
+pub struct LeftOut {
+    /// The reason for each of the user's images.
+    pub photos: Vec<String>,
+    /// The other parts that are not text.
     pub attachments: usize,
 }
 
@@ -52,22 +62,30 @@ impl Turns {
             return Err(invalid("Its words must be under content."));
         }
         let name = fields.take::<String>("name")?.filter(|name| !name.trim().is_empty());
-        let content = self.texts(content.unwrap_or_default())?.join("\n");
+        let content = self.texts(content.unwrap_or_default(), role)?.join("\n");
         if !content.trim().is_empty() {
             self.said.push(Said { role, name, content });
         }
         Ok(())
     }
 
-    fn texts(&mut self, content: Value) -> Result<Vec<String>> {
+    fn texts(&mut self, content: Value, role: Role) -> Result<Vec<String>> {
         match content {
             Value::Null => Ok(Vec::new()),
             Value::String(text) => Ok(vec![text]),
-            Value::Array(parts) => Ok(parts.into_iter().map(|it| self.texts(it)).collect::<Result<Vec<_>>>()?.concat()),
+            Value::Array(parts) => {
+                Ok(parts.into_iter().map(|it| self.texts(it, role)).collect::<Result<Vec<_>>>()?.concat())
+            }
             Value::Object(mut part) => match part.get("type").and_then(Value::as_str) {
-                Some("text" | "input_text" | "output_text") => self.texts(part.remove("text").unwrap_or_default()),
+                Some("text" | "input_text" | "output_text") => {
+                    self.texts(part.remove("text").unwrap_or_default(), role)
+                }
                 Some(_) => {
-                    self.attachments += 1;
+                    match images::in_part(&part.into()).filter(|_| role == Role::User) {
+                        Some(Ok(photo)) => self.photos.push(photo),
+                        Some(Err(reason)) => self.left_out.photos.push(reason.into()),
+                        None => self.left_out.attachments += 1,
+                    }
                     Ok(Vec::new())
                 }
                 None => Err(invalid("A part of its content has no type.")),
@@ -107,8 +125,8 @@ mod tests {
             {"role": "user", "content": " ", "id": 7},
             {"role": "user", "parts": [image, {"type": "text", "text": "My cat"}], "createdAt": "2025-01-01"},
         ]));
-        let Turns { said, attachments } = turns.unwrap();
-        assert_eq!((said.len(), said[0].content.as_str(), attachments), (1, "My cat", 2));
+        let Turns { said, left_out, .. } = turns.unwrap();
+        assert_eq!((said.len(), said[0].content.as_str(), left_out.photos.len()), (1, "My cat", 2));
     }
 
     #[test]

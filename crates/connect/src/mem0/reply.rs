@@ -4,6 +4,7 @@ use rosemary_memory::internal::client::{Change, ChangeKind, Outcome, Owner, Shar
 use rosemary_memory::{Hit, Id, Memory, Result};
 use serde_json::{Value, json};
 
+use super::messages::LeftOut;
 use super::params::{invalid, shortened};
 
 /// Mem0 calls the run `run_id` in some replies, and `session_id` in others.
@@ -62,15 +63,24 @@ pub fn taken(taken: &Taken) -> Value {
         taken.memories.iter().map(|(memory, is_new)| result(memory, event(memory, *is_new))).collect();
     let skipped: Vec<_> =
         taken.withheld.iter().map(|(index, reason)| json!({"index": index, "reason": reason})).collect();
-    let done = if results.is_empty() { "There was no new text to store." } else { "The memories are stored." };
+    let done = match (results.is_empty(), taken.photos.described) {
+        (true, 0) => "There was no new text to store.",
+        (true, _) => "Each new photo is described. What a model saw in it waits for the user's review.",
+        (false, _) => "The memories are stored.",
+    };
     let message = taken.withheld.first().map_or(done, |(_, reason)| reason);
     json!({"event_id": taken.visit, "status": "SUCCEEDED", "message": message, "results": results, "skipped": skipped})
 }
 
-/// Adds to an add's reply how many messages were known, and how many parts of them were not text.
-pub fn with_left_out(mut reply: Value, resent: usize, attachments: usize) -> Value {
-    if resent + attachments > 0 {
-        reply["left_out"] = json!({"sent_before": resent, "not_text": attachments});
+/// Adds to an add's reply how many messages were known, how many parts of them were not kept, and what became of its photos.
+pub fn with_left_out(mut reply: Value, Taken { resent, photos, .. }: &Taken, left_out: LeftOut) -> Value {
+    let reasons = [left_out.photos, photos.left_out.clone()].concat();
+    let not_text = left_out.attachments + reasons.len();
+    if resent + not_text > 0 {
+        reply["left_out"] = json!({"sent_before": resent, "not_text": not_text});
+    }
+    if photos.described + photos.resent + reasons.len() > 0 {
+        reply["photos"] = json!({"described": photos.described, "sent_before": photos.resent, "left_out": reasons});
     }
     reply
 }

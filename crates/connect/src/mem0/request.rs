@@ -6,7 +6,7 @@ use rosemary_memory::internal::client::{Offer, Offering, Page, Query, Selection,
 use rosemary_memory::{Error, ErrorCode, Id, Memory, Metadata, Result};
 use serde_json::{Map, Value, json};
 
-use super::messages::{self, Turns};
+use super::messages::{self, LeftOut, Turns};
 use super::params::{Params, invalid, parsed, shortened};
 
 pub const PAGE_SIZE: usize = 100;
@@ -61,23 +61,26 @@ pub fn take_incidentals(params: &mut Params) -> Result<()> {
     })
 }
 
-/// With the number of images and files that were left out of it.
-pub fn offer(messages: Value, mut params: Params) -> Result<(Offer, usize)> {
+/// With the images and files that were left out of it.
+pub fn offer(messages: Value, mut params: Params) -> Result<(Offer, LeftOut)> {
     let infers = params.take("infer")?.unwrap_or(true);
-    let (offering, attachments) = match params.take::<String>("memory_type")?.as_deref() {
+    let (offering, photos, left_out) = match params.take::<String>("memory_type")?.as_deref() {
         None => {
-            let Turns { said, attachments } = messages::read(messages)?;
-            (if infers { Offering::Messages(said) } else { Offering::Verbatim(said) }, attachments)
+            let Turns { said, photos, left_out } = messages::read(messages)?;
+            (if infers { Offering::Messages(said) } else { Offering::Verbatim(said) }, photos, left_out)
         }
-        Some("procedural_memory") => {
-            (Offering::Procedure(messages.as_str().map_or_else(|| messages.to_string(), Into::into)), 0)
-        }
+        Some("procedural_memory") => (
+            Offering::Procedure(messages.as_str().map_or_else(|| messages.to_string(), Into::into)),
+            Vec::new(),
+            LeftOut::default(),
+        ),
         Some(_) => return Err(invalid("Rosemary supports memory_type only as \"procedural_memory\".")),
     };
     let mut offer = Offer::new(offering, scope(&mut params)?);
+    offer.photos = photos;
     offer.metadata = params.take("metadata")?.unwrap_or_default();
     (offer.at, offer.expires) = (params.parse("timestamp")?, params.parse("expiration_date")?);
-    params.finish().map(|()| (offer, attachments))
+    params.finish().map(|()| (offer, left_out))
 }
 
 /// `filters`, and the parameters that are short for a filter.

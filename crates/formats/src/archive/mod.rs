@@ -129,6 +129,7 @@ impl<'r, 'a, 'b> Pass<'r, 'a, 'b> {
         let is_shard = SHARD.is_match(name);
         match outcome {
             Outcome::Read => self.has_records = true,
+            Outcome::Photo => (self.has_records, self.attachments) = (true, self.attachments + 1),
             Outcome::Declined => {
                 self.attachments += usize::from(!BESIDE.is_match(name));
                 self.note(

@@ -89,6 +89,7 @@ pub fn importer_for(head: &Head, is_in_archive: bool, vendors_only: bool) -> Opt
 
 /// A sentence for a file that is in none of them.
 pub fn listing() -> String {
-    let formats = IMPORTERS.iter().map(|importer| importer.description()).chain([pdf::DESCRIPTION]);
+    let formats =
+        IMPORTERS.iter().map(|importer| importer.description()).chain([pdf::DESCRIPTION, crate::photo::DESCRIPTION]);
     format!("Rosemary reads: {}; and zips, .tgz files or folders of these.", formats.collect::<Vec<_>>().join("; "))
 }

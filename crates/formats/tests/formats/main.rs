@@ -7,6 +7,7 @@ mod conversations;
 mod lists;
 mod pdfs;
 mod people;
+mod photos;
 mod sessions;
 mod streaming;
 mod table;

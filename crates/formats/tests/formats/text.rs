@@ -18,6 +18,8 @@ pub struct Records {
     pub skipped: Vec<String>,
     pub remarks: Vec<String>,
     pub attachments: usize,
+    /// Their names.
+    pub photos: Vec<String>,
 }
 
 impl Records {
@@ -29,6 +31,7 @@ impl Records {
                 Found::Format(name) => all.format = name,
                 Found::Memory(memory) => all.memories.push(memory),
                 Found::Conversation(conversation) => all.conversations.push(conversation),
+                Found::Photo(photo) => all.photos.extend(photo.name),
                 Found::Skipped(reason) => all.skipped.push(format!("{place}: {reason}")),
                 Found::Attachments(count) => all.attachments += count,
                 Found::Remark(remark) => all.remarks.push(remark),

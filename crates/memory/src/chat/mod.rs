@@ -3,6 +3,7 @@
 mod age;
 mod ahead;
 mod answer;
+mod attached;
 mod excerpts;
 mod gather;
 mod note;
@@ -29,7 +30,7 @@ use rosemary_vault::{Db, Job, Subject};
 use crate::dialogue::{ChatEvent, ChatRequest, Reply};
 use crate::engine::Engine;
 use crate::forgetting;
-use crate::write::Intake;
+use crate::write::{Author, Intake, SharedPhoto, Writer};
 use plan::ReplyPlan;
 
 pub use ahead::read_ahead;
@@ -37,7 +38,7 @@ pub use transcript::{Turn, transcript};
 
 /// What a reply starts from.
 struct Exchange {
-    /// The message, if it was stored.
+    /// The message, if it was stored: its words, or else its last photo.
     stored: Option<Message>,
     /// The latest messages of the conversation, this one included.
     in_view: Vec<Id<Message>>,
@@ -46,6 +47,8 @@ struct Exchange {
     /// What the last of them said, if it may be recalled.
     rejected: Option<String>,
     earlier: Vec<(Role, String)>,
+    /// The descriptions of the photos that came with the message. They are the last of `earlier` too.
+    photos: Vec<Message>,
     text: String,
     erasures: i64,
 }
@@ -59,7 +62,16 @@ pub fn reply(
     let _foreground = engine.foreground.enter();
     let exchange = match request.conversation_id.filter(|_| request.again) {
         Some(conversation) => resume(engine, request, conversation)?,
-        None => begin(engine, request, bounded(&request.text, "message", QUERY_CHARS)?)?,
+        None => {
+            let is_wordless = request.text.trim().is_empty() && !request.photos.is_empty();
+            let text = if is_wordless { "" } else { bounded(&request.text, "message", QUERY_CHARS)? };
+            let exchange =
+                begin(engine, request, text, attached::describe(engine, request, on_event, cancel)?, cancel)?;
+            if !request.photos.is_empty() {
+                on_event(ChatEvent::Described { photos: exchange.photos.clone() });
+            }
+            exchange
+        }
     };
     engine.follow_erasures(exchange.erasures);
 
@@ -71,6 +83,7 @@ pub fn reply(
         offered: Vec::new(),
         conversation_id,
         erasures: exchange.erasures,
+        descriptions: exchange.photos.iter().map(|photo| photo.content.clone()).collect(),
     };
     let mut write = || -> Result<()> {
         let mut on_work = |step| on_event(ChatEvent::Working { step });
@@ -102,18 +115,32 @@ pub fn reply(
     written.map(|()| reply).map_err(|error| if request.private { error } else { error.and("Your message was saved.") })
 }
 
-/// Stores and queues the message before any model runs, so that no failure of one can lose it.
-fn begin(engine: &Engine, request: &ChatRequest, text: &str) -> Result<Exchange> {
+/// Stores and queues the message before any model reads it, so that no failure of one can lose it.
+fn begin(
+    engine: &Engine,
+    request: &ChatRequest,
+    text: &str,
+    photos: Vec<Message>,
+    cancel: &Cancel,
+) -> Result<Exchange> {
     let now = engine.now();
     if request.private {
-        return engine.vault.read(|db| Exchange::read(db, request, text, None, now.day));
+        return engine.vault.read(|db| Ok(Exchange::read(db, request, text, None, now.day)?.with(photos)));
     }
+    let photos = photos.into_iter().map(|photo| SharedPhoto::new(engine, &request.scope, photo, cancel));
+    let photos = photos.collect::<Result<Vec<_>>>()?;
     engine.vault.write(|db| {
         let text = Intake::new(db, &request.scope.user_id)?.clean_turn(db, request.conversation_id, text)?;
-        let mut exchange = Exchange::read(db, request, &text, None, now.day)?;
+        let exchange = Exchange::read(db, request, &text, None, now.day)?;
         let conversation = request.conversation_id.unwrap_or_else(Id::new);
         if request.conversation_id.is_none() {
             db.add_conversation(conversation, &request.scope)?;
+        }
+        let writer = Writer::new(db, Author::Owner, Some(&request.scope), now.time)?;
+        let photos = photos.into_iter().map(|photo| writer.add_photo(conversation, photo)).collect::<Result<_>>()?;
+        let mut exchange = exchange.with(photos);
+        if text.is_empty() {
+            return Ok(Exchange { stored: exchange.photos.last().cloned(), ..exchange });
         }
         let message = Message::new(conversation, Role::User, text, now);
         db.add_message(&message)?;
@@ -127,7 +154,10 @@ fn begin(engine: &Engine, request: &ChatRequest, text: &str) -> Result<Exchange>
 fn resume(engine: &Engine, request: &ChatRequest, conversation: Id<Conversation>) -> Result<Exchange> {
     engine.vault.read(|db| {
         db.conversation(conversation, Some(&request.scope))?;
-        let last = db.messages_of(conversation)?.into_iter().rfind(|message| message.role == Role::User);
+        let last = db.messages_of(conversation)?.into_iter().rfind(|it| matches!(it.role, Role::User | Role::Photo));
+        if last.as_ref().is_some_and(|last| last.role == Role::Photo) {
+            return Err(Error::invalid("That photo came with no words to answer. Write a message about it."));
+        }
         let message = last.map(|message| db.recallable_message(message.id)).transpose()?.flatten();
         let message = message
             .filter(|message| text::says_something(&message.content))
@@ -153,6 +183,8 @@ impl Exchange {
         let stored = request.conversation_id.map(|id| transcript::recallable(db, id, before, &request.scope, today));
         let stored = stored.transpose()?.unwrap_or_default();
         let in_view = stored.iter().map(|message| message.id).collect();
+        let first_photo = stored.iter().rposition(|it| it.role != Role::Photo).map_or(0, |last| last + 1);
+        let photos = if before.is_some() { stored[first_photo..].to_vec() } else { Vec::new() };
         let private = &request.earlier[prompt::first_in_view(request.earlier.len())..];
         let private = private.iter().filter(|turn| turn.2 == db.erasures).map(|turn| (turn.0, turn.1.clone()));
         let earlier = stored.into_iter().map(|it| (it.role, it.content)).chain(private).collect();
@@ -162,9 +194,15 @@ impl Exchange {
             replaced: Vec::new(),
             rejected: None,
             earlier,
+            photos,
             text: text.to_owned(),
             erasures: db.erasures,
         })
+    }
+
+    fn with(mut self, photos: Vec<Message>) -> Self {
+        self.earlier.extend(photos.iter().map(|photo| (Role::Photo, photo.content.clone())));
+        Self { photos, ..self }
     }
 }
 

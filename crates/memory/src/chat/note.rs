@@ -83,8 +83,11 @@ impl Note {
 
     /// Whose words they are, if neither the user's nor the assistant's.
     pub fn source(&self) -> Option<String> {
-        let Origin::Excerpt(message, _) = &self.origin else { return None };
-        (message.role == Role::Other).then(|| one_line(message.name.as_deref().unwrap_or("Someone"), SOURCE_CHARS))
+        match &self.origin {
+            Origin::Excerpt(message, _) => message.source().map(|source| one_line(&source, SOURCE_CHARS)),
+            Origin::InView(Role::Photo) => Some("a model's description of your photo".into()),
+            Origin::InView(_) | Origin::Memory(_) => None,
+        }
     }
 
     pub fn is_state(&self) -> bool {
@@ -118,6 +121,7 @@ impl Note {
                 format!("{}{}{}", self.currency.label(), self.text, self.gloss)
             }
             Origin::Memory(_) => format!("{}{}", self.text, self.gloss),
+            _ if let Some(source) = self.source() => format!("{source}: {}", self.text),
             _ if self.speaker() == "User" => format!("\"{}\"", self.text),
             _ => format!("{}: {}", self.speaker(), self.text),
         }

@@ -1,4 +1,4 @@
-//! Finds the passages of documents, and other people's messages, that bear on a message.
+//! Finds the passages of documents, other people's messages and descriptions of photos that bear on a message.
 //!
 //! They are no evidence of what the user said, so they are gathered apart from the user's own notes, and never
 //! counted or listed among those.
@@ -37,15 +37,29 @@ impl Gatherer<'_> {
     /// Those that a free reply should know. Most messages need none, so no time is spent on the judge.
     pub fn others_behind(&self, message: &str) -> Result<Vec<Note>> {
         let mut notes = self.candidates(message)?;
-        notes.retain(|note| note.bearing >= RELEVANT);
+        let is_in_view =
+            |note: &Note| self.earlier.iter().any(|(role, turn)| *role == Role::Photo && *turn == note.text);
+        notes.retain(|note| note.bearing >= RELEVANT && !is_in_view(note));
         self.admitted(notes)
     }
 
     /// The best few, each with the cross-encoder's chance as its bearing.
     fn candidates(&self, message: &str) -> Result<Vec<Note>> {
-        // A prompt never has these words as turns, so none of them is in view.
-        let mut notes = excerpts::find(self.engine, &self.search(message, MESSAGES), &[Role::Other], &[], self.cancel)?;
+        // A prompt has no document as a turn, so one in this very conversation is searched too.
+        let mut notes = excerpts::find(
+            self.engine,
+            &self.search(message, MESSAGES),
+            &[Role::Other, Role::Photo],
+            &[],
+            self.cancel,
+        )?;
         notes.truncate(ORDERED);
+        // A private chat's photos are nowhere else.
+        for photo in excerpts::in_view(self.earlier, message, Role::Photo, self.engine.now().time) {
+            if notes.iter().all(|note| note.text != photo.text) {
+                notes.push(photo);
+            }
+        }
         let texts: Vec<String> = notes.iter().map(Note::statement).collect();
         let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
         let logits = recall::relevance(&*self.engine.models, message, &texts, self.cancel)?;

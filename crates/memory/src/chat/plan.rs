@@ -8,7 +8,7 @@ use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
 use super::note::{Currency, Note, Origin};
 use super::reckoning::Reckoner;
-use super::{Exchange, order, prompt, standing};
+use super::{Exchange, attached, order, prompt, standing};
 use crate::dialogue::ChatRequest;
 use crate::engine::Engine;
 use crate::overview;
@@ -35,6 +35,10 @@ impl ReplyPlan {
     ) -> Result<Self> {
         let (models, mut plan, mut message) = (&*engine.models, Self::default(), exchange.text.as_str());
         let Exchange { in_view, earlier, .. } = exchange;
+        if message.is_empty() {
+            plan.said.push(if request.private { attached::NOT_KEPT } else { attached::KEPT }.into());
+            return Ok(plan);
+        }
         let asked = Asked::read(models, message, cancel)?;
         let mut gatherer = Gatherer { engine, scope: &request.scope, asked, in_view, earlier, cancel };
         if let Some(order) = Order::read(models, message, &asked, cancel)? {
@@ -50,6 +54,10 @@ impl ReplyPlan {
             }
         }
 
+        // "What is this?" is about the photo, which only a free reply has in view.
+        if !exchange.photos.is_empty() && gatherer.asked.purpose.asks_memory() {
+            gatherer.asked.purpose = Purpose::Advice;
+        }
         let question =
             if gatherer.asked.follows_up { after_last_exchange(earlier, message) } else { message.to_owned() };
         let (purpose, today) = (gatherer.asked.purpose, engine.now().day);
@@ -72,6 +80,8 @@ impl ReplyPlan {
             }
             let turns = turns(&plan.notes, &prompt::request(message, purpose, !plan.notes.is_empty()));
             plan.prompt = Some(prompt::again(turns, exchange.rejected.as_deref()));
+            let stored = exchange.photos.iter().filter(|_| !request.private);
+            plan.notes.extend(stored.map(|photo| Note::of_excerpt(photo, 0..photo.content.len())));
             plan.notes.extend(standing.iter().map(|memory| Note::of_memory(memory.clone(), today)));
         }
         Ok(plan)

@@ -63,6 +63,9 @@ pub fn opening(earlier: &[(Role, String)], standing: &[Memory], today: Date) -> 
     let earlier = earlier.iter().filter_map(|(role, text)| match role {
         Role::User => Some(Turn::new(Speaker::User, text)),
         Role::Assistant => Some(Turn::new(Speaker::Assistant, text)),
+        Role::Photo => {
+            Some(Turn::new(Speaker::User, format!("(I attach a photo. A model describes it so: \"{text}\")")))
+        }
         // A prompt has two speakers, and these words are neither's.
         Role::Other => None,
     });

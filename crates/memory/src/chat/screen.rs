@@ -6,7 +6,7 @@
 use jiff::civil::Date;
 use rosemary_core::limits::QUERY_CHARS;
 use rosemary_core::text::{self, Span};
-use rosemary_core::{Memory, Message, Result, Role, Scope, State};
+use rosemary_core::{HeldReason, Memory, Message, Result, Role, Scope, State};
 use rosemary_models::Cancel;
 use rosemary_reading::Utterance;
 use rosemary_vault::Subject;
@@ -50,7 +50,8 @@ impl<'a> Screen<'a> {
             .read(|db| Ok((db.memories_from(message.id)?, db.job(Subject::Message(message.id))?)))?;
         let expiries = learned.iter().map(|memory| memory.expiration_date).chain(job.map(|job| job.expiration_date));
         let has_expired = expiries.flatten().any(|expiry| expiry.last() < self.today);
-        let quoting: Vec<&Memory> = learned.iter().filter(|memory| quotes(memory, message, span)).collect();
+        let is_quoting = |memory: &&Memory| quotes(memory, message, span) && !only_echoes_photo(memory);
+        let quoting: Vec<&Memory> = learned.iter().filter(is_quoting).collect();
         let currencies: Vec<Currency> =
             quoting.iter().map(|&memory| Note::of_memory(memory.clone(), self.today).currency).collect();
         // One sentence may hold several facts. Where time has changed some, only their memories can say which.
@@ -125,7 +126,7 @@ impl<'a> Screen<'a> {
     /// In the conversation that a withdrawn memory came from, one of its distinctive words gives it away. Elsewhere
     /// it takes half of them.
     fn repeats_withdrawn(&self, said: &str, message: &Message) -> Result<bool> {
-        let is_withdrawn = |memory: &Memory| memory.validity().is_withdrawn(self.today);
+        let is_withdrawn = |memory: &Memory| memory.validity().is_withdrawn(self.today) && !only_echoes_photo(memory);
         let beside = self.engine.vault.read(|db| db.memories_from_conversation(message.conversation_id))?;
         let share = |memory: &Memory| distinctive(&memory.text, memory).share_in(said);
         Ok(beside.iter().any(|memory| is_withdrawn(memory) && share(memory) > 0.0)
@@ -155,6 +156,11 @@ impl<'a> Screen<'a> {
         }
         Ok(false)
     }
+}
+
+/// It is held for being a model's words, not for what they say, and a description is given only as a model's words.
+fn only_echoes_photo(memory: &Memory) -> bool {
+    memory.state == State::Held && memory.held_reason == Some(HeldReason::Photo)
 }
 
 fn distinctive(text: &str, of: &Memory) -> Distinctive {

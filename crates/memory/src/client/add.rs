@@ -7,6 +7,7 @@ use rosemary_core::{
 use rosemary_models::Cancel;
 use rosemary_vault::{Db, Job, Subject};
 
+use super::photos::{NewPhoto, TakenPhotos};
 use super::resent::{NewTurn, News, Request};
 use super::{Offer, Offering, Said, Session, Shared};
 use crate::embedder::EmbedderChoice;
@@ -33,11 +34,13 @@ pub struct Taken {
     pub renewed: Vec<Id<Memory>>,
     /// How many of the messages the client had sent before.
     pub resent: usize,
+    pub photos: TakenPhotos,
 }
 
 impl Taken {
     fn new(visit: Id<Visit>) -> Self {
-        Self { visit, is_queued: false, memories: Vec::new(), withheld: Vec::new(), renewed: Vec::new(), resent: 0 }
+        let (memories, withheld, renewed, photos) = Default::default();
+        Self { visit, is_queued: false, memories, withheld, renewed, resent: 0, photos }
     }
 }
 
@@ -56,9 +59,13 @@ impl Session {
             expiration_date: offer.expires,
             ..Memory::new(text, scope.clone(), at, at.time)
         };
-        match &offer.offering {
-            Offering::Messages(said) => self.queue(&offer, said, at),
+        let (new_photos, photos) = self.look_at(&offer, (&client, &scope), at)?;
+        let taken = match &offer.offering {
+            Offering::Messages(said) => self.queue(&offer, said, new_photos, at),
             Offering::Verbatim(said) => {
+                if !new_photos.is_empty() {
+                    self.queue(&offer, &[], new_photos, at)?;
+                }
                 let speaker = |said: &Said| said.name.clone().unwrap_or(format!("{:?}", said.role).to_lowercase());
                 let memories = said.iter().map(|said| memory(said.content.clone(), speaker(said))).collect();
                 self.keep(&scope, memories, said.iter().rposition(|said| said.role == Role::User).unwrap_or(0))
@@ -70,10 +77,11 @@ impl Session {
                 memory.metadata.insert(procedure::MARK.0.into(), procedure::MARK.1.into());
                 self.keep(&scope, vec![memory], 0)
             }
-        }
+        };
+        Ok(Taken { photos, ..taken? })
     }
 
-    fn queue(&self, offer: &Offer, said: &[Said], at: Moment) -> Result<Taken> {
+    fn queue(&self, offer: &Offer, said: &[Said], photos: Vec<NewPhoto>, at: Moment) -> Result<Taken> {
         self.write(|db, client, visibility| {
             let (scope, now) = (self.scope(client, &offer.within)?, self.app.engine.now().time);
             let writer = Writer::new(db, Author::Client(client, visibility), Some(&scope), now)?;
@@ -81,7 +89,7 @@ impl Session {
             let request = Request::new(db, client, &scope, offer, said)?;
             let News { continues, turns } = request.news(now)?;
             let resent = said.len() - turns.len();
-            if turns.is_empty() {
+            if turns.is_empty() && photos.is_empty() {
                 return Ok(Taken { resent, ..Taken::new(db.add_visit(&client.name, VisitKind::Told, now, None)?.id) });
             }
             if turns.iter().filter(|turn| turn.said.role == Role::User).count() > MOST_WAITING {
@@ -94,6 +102,10 @@ impl Session {
                 db.add_conversation(conversation, &scope)?;
             }
             let visit = db.add_visit(&client.name, VisitKind::Told, now, Some(conversation))?;
+            for NewPhoto { photo, fingerprint } in photos {
+                db.add_client_mark(&scope, fingerprint, &writer.add_photo(conversation, photo)?, visit.id)?;
+            }
+            let is_queued = !turns.is_empty();
             for NewTurn { said: Said { role, name, content }, fingerprint } in turns {
                 let message = Message::new(conversation, *role, content.trim().to_owned(), at);
                 let message = writer.add_message(&scope, Message { name: name.clone(), ..message })?;
@@ -114,7 +126,7 @@ impl Session {
                 );
                 return Err(Error::new(ErrorCode::Overloaded, message));
             }
-            Ok(Taken { is_queued: true, resent, ..Taken::new(visit.id) })
+            Ok(Taken { is_queued, resent, ..Taken::new(visit.id) })
         })
     }
 

@@ -14,6 +14,8 @@ const NAME_CHARS: usize = 256;
 #[non_exhaustive]
 pub struct Offer {
     pub offering: Offering,
+    /// The files of the pictures that the user shared.
+    pub photos: Vec<Vec<u8>>,
     pub within: Within,
     /// When it was said; by default, now.
     pub at: Option<Moment>,
@@ -43,7 +45,7 @@ pub struct Said {
 
 impl Offer {
     pub fn new(offering: Offering, within: Within) -> Self {
-        Self { offering, within, at: None, metadata: Metadata::new(), expires: None }
+        Self { offering, photos: Vec::new(), within, at: None, metadata: Metadata::new(), expires: None }
     }
 
     /// A fact from the future would supersede all that the user says until then. A day allows for a wrong time zone.

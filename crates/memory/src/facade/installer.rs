@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use rosemary_core::Result;
-use rosemary_models::{CATALOG, Cancel, Entry, LocalModels, Origin, Stage, Store};
+use rosemary_models::{CATALOG, Cancel, Entry, LocalModels, Origin, PHOTOS, Stage, Store};
 use rosemary_reading::model_error;
 use serde::Serialize;
 use ts_rs::TS;
@@ -22,7 +22,7 @@ pub struct Installer {
 #[derive(Clone, Debug)]
 pub struct ModelSettings(Installer);
 
-/// One of the models that Rosemary needs.
+/// One of the models that Rosemary downloads.
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct ModelStatus {
@@ -73,9 +73,18 @@ impl Installer {
         Self { store: Store::new(&folders.models), home: folders.home.clone() }
     }
 
-    /// Each model, and whether it is installed.
+    /// Each model that Rosemary needs, and whether it is installed.
     pub fn status(&self) -> Vec<ModelStatus> {
-        let status = |entry: &Entry| ModelStatus {
+        CATALOG.into_iter().map(|entry| self.status_of(entry)).collect()
+    }
+
+    /// The optional model that describes photos.
+    pub fn photo_model(&self) -> ModelStatus {
+        self.status_of(&PHOTOS)
+    }
+
+    fn status_of(&self, entry: &Entry) -> ModelStatus {
+        ModelStatus {
             name: entry.name.into(),
             purpose: entry.purpose.into(),
             licence: entry.licence.into(),
@@ -83,14 +92,33 @@ impl Installer {
             download_bytes: entry.download_bytes(),
             disk_bytes: entry.disk_bytes,
             installed: self.store.open(entry).is_ok(),
-        };
-        CATALOG.into_iter().map(status).collect()
+        }
     }
 
     /// Downloads the models, or takes them `from` a folder. Those that are installed are verified.
     pub fn pull(&self, from: Option<&Path>, on_progress: &mut dyn FnMut(PullProgress), cancel: &Cancel) -> Result<()> {
+        self.pull_each(&CATALOG, from, on_progress, cancel)
+    }
+
+    /// As [`Self::pull`], for [`Self::photo_model`] alone.
+    pub fn pull_photo_model(
+        &self,
+        from: Option<&Path>,
+        on_progress: &mut dyn FnMut(PullProgress),
+        cancel: &Cancel,
+    ) -> Result<()> {
+        self.pull_each(&[&PHOTOS], from, on_progress, cancel)
+    }
+
+    fn pull_each(
+        &self,
+        entries: &[&Entry],
+        from: Option<&Path>,
+        on_progress: &mut dyn FnMut(PullProgress),
+        cancel: &Cancel,
+    ) -> Result<()> {
         let origin = from.map_or(Origin::Hub, |folder| Origin::Folder(folder.to_owned()));
-        for entry in CATALOG {
+        for entry in entries {
             let mut report = |rosemary_models::Progress { stage, done, total }| {
                 let stage = match stage {
                     Stage::Downloading => PullStage::Downloading,

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rosemary_core::{Error, ErrorCode, Memory, Message, Result, Scope, Step};
+use rosemary_core::{Error, ErrorCode, Memory, Message, Result, Role, Scope, Step};
 use rosemary_models::Cancel;
 use rosemary_reading::{CONTEXT_MESSAGES, Fact, Reading, Utterance};
 use rosemary_vault::{Db, Ending, Job, Stage, Subject};
@@ -172,9 +172,11 @@ fn findings(reading: &Reading) -> Vec<Finding<'_>> {
     findings
 }
 
-/// The speaker's first message, where a game or a paste begins, and then the last few of anyone's.
+/// The speaker's first message, where a game or a paste begins, and then the last few of anyone's. A photo's
+/// description is left out, or "This is mine" would make a model's guess the user's word.
 pub fn context(db: &Db, message: &Message) -> Result<Vec<Message>> {
-    let last = db.messages_before(message, CONTEXT_MESSAGES)?;
+    let mut last = db.messages_before(message, CONTEXT_MESSAGES)?;
+    last.retain(|it| it.role != Role::Photo);
     let opening = db.opening_before(message)?.filter(|opening| last.iter().all(|it| it.id != opening.id));
     Ok(opening.into_iter().chain(last).collect())
 }

@@ -26,6 +26,8 @@ pub fn could_repeat(fact: &Memory, known: &Memory) -> bool {
     let dates_agree = our_time.is_none_or(|ours| their_time.is_some_and(|theirs| overlap(ours, theirs)));
     let subjects_agree = fact.claim.zip(known.claim).is_none_or(|(ours, theirs)| ours.subject == theirs.subject);
     is_current_for(fact, known)
+        // The user's own word would wait behind a model's.
+        && known.held_reason != Some(HeldReason::Photo)
         && dates_agree
         && subjects_agree
         && is_plan(fact) == is_plan(known)

@@ -5,6 +5,7 @@ mod adding;
 mod closed;
 mod entities;
 mod journal;
+mod photos;
 mod queue;
 mod review;
 mod scopes;

@@ -35,6 +35,8 @@ pub struct Scripted {
     descriptions: Mutex<HashMap<String, Described>>,
     judge: Mutex<Option<Judge>>,
     primers: Mutex<Vec<&'static str>>,
+    /// What every picture shows. With none, the model for photos is not installed.
+    sight: Mutex<Option<String>>,
 }
 
 /// What the reader is to make of a sentence. Any other sentence is the user's own, and holds no fact.
@@ -77,6 +79,10 @@ impl Default for Described {
 impl Scripted {
     pub fn reply_with(&self, text: &str) {
         *self.reply.lock().unwrap() = text.into();
+    }
+
+    pub fn see_in_photos(&self, description: &str) {
+        *self.sight.lock().unwrap() = Some(description.into());
     }
 
     pub fn read_messages_as(&self, purpose: Purpose) {
@@ -295,6 +301,15 @@ impl Models for Scripted {
 
     fn read_ahead(&self, turns: &[Turn], cancel: &Cancel) -> Result<()> {
         cancel.check().map(|()| *self.prompt.lock().unwrap() = turns.to_vec())
+    }
+
+    fn describe(&self, _: &[u8], cancel: &Cancel) -> Result<String> {
+        self.primers.lock().unwrap().push("photo");
+        Ok(self.each(&[()], cancel, |_| self.sight.lock().unwrap().clone().unwrap())?.concat())
+    }
+
+    fn check_describer(&self) -> Result<()> {
+        self.sight.lock().unwrap().as_ref().map(drop).ok_or(Error::Missing { model: "for photos" })
     }
 
     fn forget(&self) {}

@@ -9,6 +9,7 @@ use rosemary_models::Cancel;
 use rosemary_reading::model_error;
 use rosemary_vault::{Db, Switch};
 
+use super::photos::Photos;
 use super::report::Tally;
 use super::store::{Record, Store};
 use super::{ImportReport, preview, restore};
@@ -50,6 +51,7 @@ pub(super) struct Run<'a> {
     is_watched: bool,
     pub store: Store<'a>,
     pub tally: Tally,
+    photos: Photos,
     /// What is read and not yet stored, with its places, and its size.
     pub batch: Vec<(String, Record)>,
     texts: usize,
@@ -114,7 +116,7 @@ impl<'a> Run<'a> {
     pub fn new(engine: &'a Engine, import: &'a Import, watch: Option<Id<PastImport>>, cancel: &'a Cancel) -> Self {
         let (id, is_watched) = (watch.unwrap_or_else(Id::new), watch.is_some());
         let log = PastImport::new(id, engine.now().time, Some(import.scope.user_id.clone()));
-        let (tally, batch, texts, bytes) = Default::default();
+        let (tally, photos, batch, texts, bytes) = Default::default();
         Self {
             engine,
             import,
@@ -122,6 +124,7 @@ impl<'a> Run<'a> {
             is_watched,
             store: Store::new(import, id, engine),
             tally,
+            photos,
             batch,
             texts,
             bytes,
@@ -131,7 +134,7 @@ impl<'a> Run<'a> {
 
     /// Of several files, one that cannot be read is only reported.
     pub fn read(&mut self, path: &Path, on_steps: &mut dyn FnMut(usize)) -> Result<()> {
-        let (import, mut failure, mut attachments) = (self.import, None, 0);
+        let (import, mut failure, mut attachments) = (self.import, None, 0usize);
         let is_watched = self.is_watched;
         // A pipe has no path to be known by.
         let real = match is_watched {
@@ -174,6 +177,9 @@ impl<'a> Run<'a> {
         // A watched folder has thousands of small files, which share their transactions.
         failure.map_or_else(|| if is_watched { Ok(()) } else { self.flush() }, Err)?;
         let place = path.display().to_string();
+        let photos = std::mem::take(&mut self.photos);
+        let attachments = attachments.saturating_sub(photos.met);
+        photos.report(&place, &mut self.tally);
         if attachments > 0 && !is_watched {
             self.tally.skip_file(&place, format!("Images and attachments are not imported: {attachments} left out."));
         }
@@ -195,6 +201,12 @@ impl<'a> Run<'a> {
             Found::Memory(listed) => {
                 (self.texts, self.bytes) = (self.texts + 1, self.bytes + listed.text.len());
                 Record::Memory(listed)
+            }
+            Found::Photo(photo) => {
+                let record = self.photos.record((self.engine, self.import, &self.store), &photo, self.cancel)?;
+                self.batch.extend(record.map(|record| (place.to_owned(), record)));
+                // Its description took seconds, and must not be lost with a later one.
+                return self.flush();
             }
             Found::Skipped(reason) => {
                 self.texts += 1;

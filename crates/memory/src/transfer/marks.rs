@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use rosemary_core::{Conversation, Error, Id, Message, PastImport, Result, Scope};
+use rosemary_core::{Conversation, Error, Id, Message, PastImport, Result, Role, Scope};
 use rosemary_formats::Said;
 use rosemary_vault::{Db, Digest, ImportMark, Keys};
 use serde::Serialize;
@@ -107,7 +107,11 @@ impl Thread {
     /// Any other is known by all that led up to it.
     fn link(&mut self, Said { role, content, name, id, time, page }: &Said) -> Result<[u8; 32]> {
         let time = time.as_ref().map(|time| &time.written).filter(|_| !self.has_id || id.is_none());
-        let own = [json(&(role, content, name, id, time))?, page_bytes(*page)].concat();
+        let own = match role {
+            // Its conversation's id is a digest of its file, so it is known before it is described, under any name.
+            Role::Photo => json(role)?,
+            _ => [json(&(role, content, name, id, time))?, page_bytes(*page)].concat(),
+        };
         self.length += 1;
         self.whole.update(&own);
         let stands_alone = id.is_some() && (self.has_id || time.is_some());

@@ -8,6 +8,7 @@ mod export;
 mod following;
 mod import;
 mod marks;
+mod photos;
 mod preview;
 mod report;
 mod restore;

@@ -153,6 +153,12 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
+    /// Whether an earlier import brought all of it.
+    pub fn knows(&self, db: &Db, conversation: &rosemary_formats::Conversation) -> Result<bool> {
+        let mut thread = Thread::new(&self.import.scope, conversation)?;
+        Ok(self.marks.find(db, &db.keys()?, &mut thread, conversation)?.iter().all(|(_, mark)| mark.is_some()))
+    }
+
     fn draft(&self, listed: &Listed, now: Moment) -> Memory {
         let created = stated(listed).unwrap_or(now);
         let mut memory = Memory::new(listed.text.clone(), self.import.scope.clone(), created, created.time);

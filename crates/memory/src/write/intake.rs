@@ -2,7 +2,7 @@
 
 use rosemary_core::limits::bounded_memory;
 use rosemary_core::text::{self, Span, Word};
-use rosemary_core::{Conversation, Error, ErrorCode, Id, Memory, Message, Metadata, Result, procedure};
+use rosemary_core::{Conversation, Error, ErrorCode, Id, Memory, Message, Metadata, Result, Role, procedure};
 use rosemary_vault::{Buried, Cause, Db, Provenance, Tombstone};
 
 use crate::policy::Forbidden;
@@ -36,7 +36,11 @@ impl Intake {
 
     /// As [`Self::clean`], for the next message of a conversation.
     pub fn clean_turn(&self, db: &Db, conversation: Option<Id<Conversation>>, text: &str) -> Result<String> {
-        let before = conversation.map(|conversation| db.last_message(conversation)).transpose()?.flatten();
+        let mut before = conversation.map(|conversation| db.last_message(conversation)).transpose()?.flatten();
+        // A photo may stand between a question and its answer.
+        while let Some(photo) = before.take_if(|before| before.role == Role::Photo) {
+            before = db.messages_before(&photo, 1)?.pop();
+        }
         Ok(text::mask_answer(before.as_ref().map_or("", |before| &before.content), &self.clean(text)))
     }
 

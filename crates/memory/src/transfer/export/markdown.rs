@@ -43,9 +43,11 @@ pub(super) fn write(db: &Db, scope: Option<&Scope>, now: Time, page: &mut Page) 
         for conversation in db.conversations(Some(&scope))? {
             page.put(&format!("{}\n### {}\n", std::mem::take(&mut heading), plain(&conversation.title, " ")))?;
             for message in db.messages_of(conversation.id)? {
-                let speaker =
-                    message.name.as_deref().unwrap_or(if message.role == Role::User { "You" } else { "Assistant" });
-                let (speaker, text) = (plain(speaker, " "), plain(&message.content, "  \n> "));
+                let speaker = message
+                    .source()
+                    .or(message.name)
+                    .unwrap_or(if message.role == Role::User { "You" } else { "Assistant" }.into());
+                let (speaker, text) = (plain(&speaker, " "), plain(&message.content, "  \n> "));
                 page.put(&format!("\n**{speaker}**, {}\n\n> {text}\n", message.created_at.local()))?;
             }
         }

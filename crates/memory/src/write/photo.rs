@@ -1,0 +1,48 @@
+//! Adds a photo that was shared in a chat: its description, and a held memory that says the same.
+
+use rosemary_core::{Actor, Conversation, HeldReason, Id, Memory, Message, Result, Scope, Source};
+use rosemary_models::Cancel;
+use rosemary_vault::{Job, Subject};
+
+use super::{Kept, Screening, Writer};
+use crate::engine::Engine;
+
+pub struct SharedPhoto {
+    description: Message,
+    pub suggestion: Memory,
+    screening: Screening,
+}
+
+impl SharedPhoto {
+    /// It may run models, so it comes before the transaction.
+    pub fn new(engine: &Engine, scope: &Scope, description: Message, cancel: &Cancel) -> Result<Self> {
+        let text = format!("User shared a photo: {}", description.content);
+        let suggestion = Memory::new(text, scope.clone(), description.said(), engine.now().time);
+        // They are not the owner's words, so every rule binds them, as it does a client's.
+        let screening = Screening::of_one(engine, Actor::Client, &suggestion, cancel)?;
+        Ok(Self { description, suggestion, screening })
+    }
+}
+
+impl Writer<'_> {
+    /// Gives the description as it was stored. If a gate refuses the memory, that is all there is.
+    pub fn add_photo(&self, conversation_id: Id<Conversation>, photo: SharedPhoto) -> Result<Message> {
+        let SharedPhoto { description, mut suggestion, screening } = photo;
+        let intake = self.intake(&suggestion.scope)?;
+        let content = intake.clean(&description.content);
+        let description = intake.clean_labels(Message { conversation_id, content, ..description });
+        self.db.add_message(&description)?;
+        if let Kept::New = self.admit(&mut suggestion, &screening)? {
+            screening.apply(&mut suggestion);
+            suggestion.hold(HeldReason::Photo);
+            suggestion.sources.push(Source::new(
+                description.id,
+                description.content.clone(),
+                rosemary_reading::VERSION,
+            ));
+            self.db.add(&suggestion, Actor::Extractor, self.now)?;
+            self.db.put_job(&Job::new(Subject::Memory(suggestion.id), false))?;
+        }
+        Ok(description)
+    }
+}
