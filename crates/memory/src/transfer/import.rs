@@ -152,6 +152,8 @@ impl<'a> Run<'a> {
                         let note = real.clone().and_then(|real| note_at(path, real, place));
                         failure = self.take(place, Found::Note(note)).err();
                     }
+                    // A sync runs no model, and the pictures among notes are no fault.
+                    Found::Photo(_) if is_watched => {}
                     // Nothing would withdraw them when their file changes.
                     Found::Memory(_) | Found::OwnExport(_) if is_watched => {
                         failure = self.take(place, Found::Skipped(NOT_WATCHED.into())).err();
