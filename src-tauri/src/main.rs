@@ -23,8 +23,9 @@ mod undoable;
 mod window;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
-use tauri::{Manager, RunEvent, WindowEvent};
+use tauri::{AppHandle, Manager, RunEvent, WindowEvent};
 
 use capture_keys::CaptureKeys;
 use chosen::Chosen;
@@ -55,10 +56,13 @@ fn run() -> tauri::Result<()> {
         .manage(Menus::default())
         .manage(Relay::default())
         .on_menu_event(|app, event| app.state::<Menus>().choose(event.id()))
-        .on_window_event(|window, event| {
-            if let WindowEvent::DragDrop(drag) = event {
-                window.state::<Chosen>().follow(drag);
+        .on_window_event(|window, event| match event {
+            WindowEvent::DragDrop(drag) => window.state::<Chosen>().follow(drag),
+            WindowEvent::CloseRequested { api, .. } => {
+                api.prevent_close();
+                quit_through_page(window.app_handle().clone());
             }
+            _ => {}
         })
         .invoke_handler(commands::handler())
         .build(tauri::generate_context!())?;
@@ -75,4 +79,14 @@ fn run() -> tauri::Result<()> {
         }
     });
     Ok(())
+}
+
+/// The page first stores what is still being typed in the journal. One that does not answer is not waited for long.
+fn quit_through_page(app: AppHandle) {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    app.state::<Menus>().choose(&"Quit Rosemary".into());
+    std::thread::spawn(move || {
+        std::thread::sleep(PATIENCE);
+        app.exit(0);
+    });
 }

@@ -58,6 +58,7 @@ pub async fn replaced_by(desk: State<'_, Desk>, ids: Vec<Id<Memory>>) -> Result<
 
 #[tauri::command]
 pub async fn add_memory(desk: State<'_, Desk>, text: String) -> Result<(Added, Option<u32>)> {
+    let text = desk.in_profile(move |app, scope| app.as_known(scope, &text)).await?;
     add(&desk, text, Keeping::Verbatim).await
 }
 

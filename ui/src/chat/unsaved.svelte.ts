@@ -1,4 +1,5 @@
 // Words that only the window holds, and the question that comes before they are discarded.
+import { drafts as corrections } from "../memory/drafts";
 import { onForget } from "../state/page.svelte";
 import { formatCount, formatList } from "../text/amounts";
 import { chat } from "./chat.svelte";
@@ -21,6 +22,7 @@ export function unsavedWords(isLost: (thread: Thread) => boolean = () => true): 
   const parts = [
     hasBegun && "your private chat",
     drafts.length > 0 && `${formatCount(drafts.length, "draft")} that you have not sent`,
+    corrections.size > 0 && `${formatCount(corrections.size, "correction")} that you have not saved`,
   ];
   return formatList(parts.filter((part) => part !== false));
 }

@@ -37,7 +37,7 @@ pub fn list_members(root: &Path) -> Result<Vec<(PathBuf, Member)>> {
             Ok((metadata, path)) if metadata.is_dir() && disk_of(&metadata) != disk => {
                 members.push((path, Member::OtherDisk))
             }
-            Ok((metadata, path)) if metadata.is_file() && !is_assistants_own(&path) => {
+            Ok((metadata, path)) if metadata.is_file() && !is_assistants_own(&path) && !is_attachment(&path) => {
                 members.push((path, Member::File(metadata)))
             }
             Ok(_) => {}
@@ -87,6 +87,17 @@ fn is_assistants_own(path: &Path) -> bool {
     let is_beside_sessions = parts.iter().any(|part| [".claude", ".codex", "tool-results"].contains(&part.as_str()))
         || parts.windows(2).any(|pair| is_project(&pair[0]) && pair[1] == "memory");
     is_beside_sessions && path.extension().is_none_or(|extension| extension != "jsonl")
+}
+
+/// A note in a messenger's unpacked export is one that somebody sent.
+fn is_attachment(path: &Path) -> bool {
+    const EXPORTS: [&str; 3] = ["WhatsApp Chat", "ChatExport_", "DataExport_"];
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut folders = path.parent().into_iter().flatten().map(|folder| folder.to_string_lossy());
+    let is_chat = name.contains("WhatsApp") || name.starts_with("_chat");
+    has_extension(&name, &["txt", "md", "markdown"])
+        && !is_chat
+        && folders.any(|folder| EXPORTS.iter().any(|export| folder.starts_with(export)))
 }
 
 #[cfg(unix)]

@@ -93,7 +93,9 @@ fn remember_turn_before(gatherer: &Gatherer, message: &Message, erasures: i64) -
             confirm(gatherer.engine, gatherer.scope, &learned.iter().map(|memory| memory.id).collect::<Vec<_>>())
         }
         Some((_, before))
-            if text::sentences(&before.content).len() == 1 && !rosemary_reading::is_question(&before.content) =>
+            if before.role == Role::User
+                && text::sentences(&before.content).len() == 1
+                && !rosemary_reading::is_question(&before.content) =>
         {
             remember(gatherer, &before, 0..before.content.len(), erasures)
         }
@@ -126,7 +128,7 @@ fn forget_turn_before(db: &Db, message: &Message) -> Result<Option<Vec<Memory>>>
 }
 
 fn own_turn_before(db: &Db, message: &Message) -> Result<Option<Message>> {
-    Ok(db.messages_before(message, TURNS_BACK)?.into_iter().rfind(|turn| turn.role == Role::User))
+    Ok(db.messages_before(message, TURNS_BACK)?.into_iter().rfind(|turn| matches!(turn.role, Role::User | Role::Photo)))
 }
 
 fn learned_from(db: &Db, message: Id<Message>) -> Result<Vec<Memory>> {

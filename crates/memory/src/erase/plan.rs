@@ -69,6 +69,23 @@ struct Traces<'a> {
     quotes: HashMap<Id<Message>, Quotes<'a>>,
 }
 
+impl<'a> Traces<'a> {
+    /// A reply that cites a document is its name and its words, so it goes whole with it.
+    fn follow_citations(&mut self, db: &Db, messages: &'a [Message], goes: impl Fn(&Message) -> bool) -> Result<()> {
+        let mut citing = HashSet::new();
+        for message in messages.iter().filter(|message| goes(message)) {
+            if let Some(source) = message.source() {
+                let replies = db.replies_given(message.id)?.into_iter();
+                citing.extend(replies.filter(|reply| reply.content.contains(&format!("{source}: "))).map(|it| it.id));
+            }
+        }
+        for reply in messages.iter().filter(|message| citing.contains(&message.id)) {
+            self.quotes.entry(reply.id).or_default().erased.push(&reply.content);
+        }
+        Ok(())
+    }
+}
+
 impl ErasurePlan {
     pub fn new(db: &Db, reach: Reach) -> Result<Self> {
         let mut plan = Self {
@@ -84,6 +101,7 @@ impl ErasurePlan {
         let goes = |it: &Message| reach.conversations.contains(&it.conversation_id) || reach.messages.contains(&it.id);
         if plan.kind != ErasureKind::Phrase {
             messages.iter().filter(|it| goes(it)).try_for_each(|it| traces.echoes.follow_excerpts(db, it))?;
+            traces.follow_citations(db, &messages, goes)?;
         }
         let searched = conversations_in(db, reach.scope.as_ref())?;
         let doubtful = reach.phrase.as_ref().filter(|_| reach.is_of_name).map(|it| it.down_to(Likeness::Doubtful));
@@ -276,6 +294,9 @@ impl ErasurePlan {
         let cleared = labels.filter_map(|label| Sought { phrase, words: None }.clear_label(label));
         let mut removed: Vec<String> = cleared.collect();
         removed.iter().for_each(|label| self.bury(label));
+        // A photo's file name tells as much as its description.
+        let is_emptied = message.role == Role::Photo && !text::says_something(&after.content);
+        removed.extend(after.name.take_if(|_| is_emptied));
         removed.extend(cut.removed().map(str::to_owned));
         self.messages.push(MessageEdit { after, removed, doubtful });
     }

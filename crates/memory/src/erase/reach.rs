@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use rosemary_core::{Actor, Conversation, Error, ErrorCode, Id, Memory, Message, PastImport, Result, Scope, Source};
+use rosemary_core::{
+    Actor, Conversation, Error, ErrorCode, Id, Memory, Message, PastImport, Result, Scope, Source, text,
+};
 use rosemary_vault::Db;
 
 use super::ErasureTarget;
@@ -104,8 +106,10 @@ impl Reach {
     }
 
     fn of_phrase(db: &Db, scope: Scope, phrase: Phrase) -> Result<Self> {
+        // The user types what the window showed them, which is "You live" for "User lives".
+        let is_named = |it: &Memory| Ok(phrase.is_in(&text::addressed(&it.text)) || holds(db, it, &phrase)?);
         let reach = Self::within(Some(scope.clone()), ErasureKind::Phrase)
-            .take(db, |memory| Ok(scope.covers(&memory.scope) && holds(db, memory, &phrase)?))?;
+            .take(db, |memory| if scope.covers(&memory.scope) { is_named(memory) } else { Ok(false) })?;
         Ok(Self { phrase: Some(phrase), ..reach })
     }
 

@@ -22,7 +22,11 @@ impl Rosemary {
 
     /// Newest first.
     pub fn conversations(&self, scope: &Scope) -> Result<Vec<Conversation>> {
-        self.engine.vault.read(|db| db.conversations(Some(scope)))
+        self.engine.vault.read(|db| {
+            let (mut all, drafts) = (db.conversations(Some(scope))?, db.journal_drafts(scope.user())?);
+            all.retain(|conversation| drafts.iter().all(|draft| draft.conversation_id != conversation.id));
+            Ok(all)
+        })
     }
 }
 

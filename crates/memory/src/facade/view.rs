@@ -1,7 +1,7 @@
 //! Reads memories: a list at any point of either clock, and one memory with its history and passages.
 
 use rosemary_core::{
-    Entity, EntitySummary, Event, Filter, Id, Memory, Moment, Period, Result, Scope, Source, Time, text,
+    Category, Entity, EntitySummary, Event, Filter, Id, Memory, Moment, Period, Result, Scope, Source, Time, text,
 };
 use rosemary_vault::browse::Listed;
 use rosemary_vault::{Db, Origin, Provenance};
@@ -113,7 +113,18 @@ impl App {
 
     /// What to store for a correction that speaks to the user, as the window does: "User lives…" for "You live…".
     pub fn in_stored_voice(&self, scope: &Scope, id: Id<Memory>, typed: &str) -> Result<String> {
-        Ok(text::stored_voice(typed, &self.engine.vault.read(|db| db.memory_within(Some(scope), id))?.text))
+        let memory = self.engine.vault.read(|db| db.memory_within(Some(scope), id))?;
+        // The "you" of an order is the assistant.
+        let is_order =
+            memory.categories.contains(&Category::Instructions) && text::addressed(&memory.text) == memory.text;
+        Ok(if is_order { typed.to_owned() } else { text::stored_voice(typed, &memory.text) })
+    }
+
+    /// The stored words of a memory that was typed as the window shows it, or else the typed ones.
+    pub fn as_known(&self, scope: &Scope, typed: &str) -> Result<String> {
+        let stored = text::stored_voice(typed, "");
+        let is_known = !self.engine.vault.read(|db| db.memories_saying(scope.user(), &stored))?.is_empty();
+        Ok(if is_known { stored } else { typed.to_owned() })
     }
 
     /// A memory with all that explains it.

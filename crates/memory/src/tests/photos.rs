@@ -242,3 +242,13 @@ fn a_clients_words_are_kept_without_the_model_and_its_photo_is_described_once_wi
     assert_eq!((held.state, held.client.as_deref()), (State::Held, Some("app")));
     assert!(session.get(held.id).is_err());
 }
+
+#[test]
+fn a_photo_that_was_shared_twice_is_erased_from_both_chats_with_its_name() {
+    let album = Album::with_model();
+    album.fixture.models.reply_with("Nice.");
+    (0..2).for_each(|_| drop(album.send(&album.sharing("Look.")).unwrap()));
+    let [memory] = &album.memories()[..] else { panic!("not one memory") };
+    album.fixture.app.erase(&ErasureTarget::Memory(memory.id), None).unwrap();
+    assert!(!album.fixture.files_hold("spaniel") && !album.fixture.files_hold("sofa.jpg"));
+}

@@ -80,7 +80,9 @@ pub fn run(
         Err(error) if error.code != ErrorCode::Cancelled => error,
         outcome => return outcome,
     };
-    let is_news = watch.fault.as_ref() != Some(&error.message);
+    // The pass may have cleared the fault that the watch had.
+    let is_news =
+        engine.vault.read(|db| db.watch(watch.id))?.is_some_and(|it| it.fault.as_ref() != Some(&error.message));
     let noted = if is_news { engine.vault.write(|db| db.note_sync_fault(watch.id, &error.message)) } else { Ok(()) };
     if error.code == ErrorCode::FileFailed { noted.map(|()| FolderChanges::default()) } else { Err(error) }
 }

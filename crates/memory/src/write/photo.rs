@@ -1,6 +1,6 @@
 //! Adds a photo that was shared in a chat: its description, and a held memory that says the same.
 
-use rosemary_core::{Actor, Conversation, HeldReason, Id, Memory, Message, Result, Scope, Source};
+use rosemary_core::{Action, Actor, Conversation, HeldReason, Id, Memory, Message, Result, Scope, Source};
 use rosemary_models::Cancel;
 use rosemary_vault::{Job, Subject};
 
@@ -32,16 +32,21 @@ impl Writer<'_> {
         let content = intake.clean(&description.content);
         let description = intake.clean_labels(Message { conversation_id, content, ..description });
         self.db.add_message(&description)?;
-        if let Kept::New = self.admit(&mut suggestion, &screening)? {
-            screening.apply(&mut suggestion);
-            suggestion.hold(HeldReason::Photo);
-            suggestion.sources.push(Source::new(
-                description.id,
-                description.content.clone(),
-                rosemary_reading::VERSION,
-            ));
-            self.db.add(&suggestion, Actor::Extractor, self.now)?;
-            self.db.put_job(&Job::new(Subject::Memory(suggestion.id), false))?;
+        let source = Source::new(description.id, description.content.clone(), rosemary_reading::VERSION);
+        match self.admit(&mut suggestion, &screening)? {
+            Kept::New => {
+                screening.apply(&mut suggestion);
+                suggestion.hold(HeldReason::Photo);
+                suggestion.sources.push(source);
+                self.db.add(&suggestion, Actor::Extractor, self.now)?;
+                self.db.put_job(&Job::new(Subject::Memory(suggestion.id), false))?;
+            }
+            // Deleting or erasing the memory must reach this copy too.
+            Kept::Known(known) => {
+                self.db
+                    .change(known.id, (Action::Sourced, Actor::Extractor, self.now), |it| it.sources.push(source))?;
+            }
+            Kept::Refused(_) => {}
         }
         Ok(description)
     }

@@ -78,7 +78,14 @@ impl Undo {
         // Only believed memories conflict, so these wait until every state is back.
         self.changes.iter().try_for_each(|change| change.put_back_conflicts(db))?;
         for change in self.changes.iter().filter(|change| change.is_reworded()) {
-            self.bring_back_replaced(writer, change.after.memory.id)?;
+            let id = change.after.memory.id;
+            self.bring_back_replaced(writer, id)?;
+            // What ended the corrected words says nothing of the earlier ones, which are judged anew.
+            if change.before.memory.standing.superseded_at.is_none() && db.memory(id)?.standing.superseded_at.is_some()
+            {
+                reconcile::bring_back(db, id, Actor::User, writer.now)?;
+                db.queue_reconciling(id)?;
+            }
         }
         for added in &self.added {
             let memory = db.find_memory(added.id)?.filter(|it| it.text == added.text && it.state != State::Deleted);
@@ -154,6 +161,10 @@ impl Change {
         }
         if self.before.tombstones != self.after.tombstones {
             db.set_tombstones(after.id, &self.before.tombstones)?;
+        }
+        // Not all that was said while it was deleted was set against it.
+        if after.standing.deleted_at.is_some() && before.standing.deleted_at.is_none() && !memory.is_procedure() {
+            db.queue_reconciling(after.id)?;
         }
         if before.updated_at != after.updated_at {
             memory.updated_at = writer.now;

@@ -54,7 +54,13 @@ impl Words {
 
     /// A memory is also found by the words in which the window says it, such as "your sister".
     pub fn are_in_memory(&self, text: &str) -> bool {
-        self.are_in(text) || self.0.iter().any(|word| word.starts_with("you")) && self.are_in(&addressed(text))
+        // Turning every text would slow each search, so that waits for a word which turning can bring.
+        let may_be_turned = |word: &String| {
+            ["you", "are", "were", "have", "don"].iter().any(|it| word.starts_with(it))
+                || word.ends_with('y')
+                || word.contains(' ')
+        };
+        self.are_in(text) || self.0.iter().any(may_be_turned) && self.are_in(&addressed(text))
     }
 
     /// Where the first of them is.

@@ -37,12 +37,13 @@ pub fn stored_voice(typed: &str, earlier: &str) -> String {
         return earlier.to_owned();
     }
     // It had a "you" of its own, which is someone else.
-    if (0..before.len()).any(|at| is_you(before.lower(at)) && before.is_pronoun(at)) {
+    let has_own = (0..before.len()).any(|at| is_you(before.lower(at)) && before.is_pronoun(at));
+    if has_own && addressed(earlier) == earlier {
         return typed.to_owned();
     }
     let mut words = Sentence::new(typed);
     for at in 0..words.len() {
-        if !words.is_pronoun(at) {
+        if !words.is_pronoun(at) || has_own && !words.opens_at(at) {
             continue;
         }
         let third = match words.lower(at) {

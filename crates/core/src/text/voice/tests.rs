@@ -60,6 +60,7 @@ fn a_correction_is_stored_in_the_memorys_voice() {
         ("Mum rows.", "Your mum rows with you.", "User's mum rows with User."),
         ("User loves Jolene.", "You love All You Need Is Love.", "User loves All You Need Is Love."),
         ("User rows.", "User sculls.", "User sculls."),
+        ("User wants you to be brief.", "You want you to be terse.", "User wants you to be terse."),
         ("You should be brief.", "You should be very brief.", "You should be very brief."),
     ] {
         assert_eq!(stored_voice(typed, earlier), kept);

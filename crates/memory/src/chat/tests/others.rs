@@ -27,7 +27,7 @@ fn an_answer_from_a_document_names_it_and_goes_with_it() {
     fixture.models.reply_with("Every March.");
     assert_eq!(send(&fixture, &ask(QUESTION)).unwrap().reply, format!("From lease.html: “{CLAUSE}”"));
     fixture.app.erase(&ErasureTarget::Import(fixture.app.latest_import(None).unwrap().id), None).unwrap();
-    assert!(!stored(&fixture).concat().contains("October"), "{:?}", stored(&fixture));
+    assert!(["October", "lease"].iter().all(|it| !stored(&fixture).concat().contains(it)), "{:?}", stored(&fixture));
 }
 
 #[test]

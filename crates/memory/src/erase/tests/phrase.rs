@@ -118,3 +118,11 @@ fn a_phrase_without_words_or_end_is_refused() {
     }
     assert_eq!(f.app.memory(memory.id).unwrap(), memory);
 }
+
+#[test]
+fn a_memory_is_found_by_the_words_that_the_window_shows() {
+    let f = Fixture::new();
+    f.remember("User lives in Tarnwick.");
+    assert_eq!(f.erase(text("you live in Tarnwick"), None).memories, 1);
+    assert!(!f.files_hold("tarnwick"));
+}
