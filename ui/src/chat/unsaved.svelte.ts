@@ -22,7 +22,8 @@ export function unsavedWords(isLost: (thread: Thread) => boolean = () => true): 
   const parts = [
     hasBegun && "your private chat",
     drafts.length > 0 && `${formatCount(drafts.length, "draft")} that you have not sent`,
-    corrections.size > 0 && `${formatCount(corrections.size, "correction")} that you have not saved`,
+    corrections.size > 0 &&
+      `${formatCount(corrections.size, "correction")} that you have not saved`,
   ];
   return formatList(parts.filter((part) => part !== false));
 }
