@@ -146,8 +146,12 @@ impl Window {
 
     /// Presses a chord on the display, as in another program: the window is not given the focus.
     pub fn press_elsewhere(&self, chord: &str) {
-        let pressed = Command::new("xdotool").env("DISPLAY", &self.display_name).args(["key", chord]).status();
-        assert!(pressed.unwrap().success());
+        assert!(desktop::xdotool(&self.display_name, &["key", chord]));
+    }
+
+    /// By the button in its title bar.
+    pub fn close(self) {
+        desktop::close_windows(&self.display_name);
     }
 
     /// Takes Ctrl+Alt+J as another program would, until what this gives is dropped.

@@ -1,11 +1,13 @@
 //! The Connections screen, and the window as one of many programs on a vault.
 
+use std::net::TcpListener;
+
 use std::thread;
 
 use serde_json::json;
 
 use crate::connect::{Assistant, Caller, Served, add_client};
-use crate::harness::{Home, Window, alone};
+use crate::harness::{Home, Window, alone, wait_until};
 
 #[test]
 fn a_program_is_added_watched_undone_and_revoked() {
@@ -51,6 +53,9 @@ fn a_program_is_added_watched_undone_and_revoked() {
     cursor.is_refused(cursor.request("GET /v1/ping/"), 401, "revoked");
 
     drop(window);
+    // An app that has a model loaded takes a moment to end.
+    let port: u16 = url.trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap();
+    wait_until(|| TcpListener::bind(("127.0.0.1", port)).is_ok());
     let window = Window::open(&home);
     window.click("nav-connections");
     assert_eq!(window.read("server-url"), url);

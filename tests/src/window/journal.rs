@@ -67,6 +67,15 @@ fn an_entry_is_learned_from_and_no_draft_or_thought_is_lost_to_a_lock() {
     window.click("erase-confirm");
     window.click("erase-close");
     assert_eq!(window.read_when("message", |entries| entries.len() == 1), ["ok thanks"]);
+
+    window.press("ctrl+shift+j");
+    window.write("capture-text", "half a thought");
+    window.close();
+    let window = Window::open(&home);
+    unlock(&window);
+    window.read("nav-about");
+    window.press("ctrl+j");
+    assert_draft(&window, "half a thought");
 }
 
 fn unlock(window: &Window) {
