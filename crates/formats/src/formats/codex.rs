@@ -9,7 +9,14 @@ use crate::{Audience, Result, Role, Said};
 
 /// An editor puts its open files and selection before one of these.
 const REQUEST: [&str; 2] = ["## My request for Codex:", "## My request:"];
-const INJECTED: [&str; 3] = ["# AGENTS.md instructions", "<image", "</image>"];
+const INJECTED: [&str; 6] = [
+    "# AGENTS.md instructions",
+    "<image",
+    "</image>",
+    "Warning: apply_patch was requested",
+    "Warning: The maximum number of unified exec",
+    "Warning: Your account was flagged",
+];
 /// Early sessions have no wrapper around their items, and start with a record of only these fields.
 const BARE_OPENING: [&str; 4] = ["id", "timestamp", "instructions", "git"];
 

@@ -22,7 +22,12 @@ pub fn without_injected(text: &str) -> String {
         let (before, after) = (&rest[..found.get_match().start()], &rest[found.get_match().end()..]);
         kept.push_str(before);
         rest = match after.split_once(&format!("</{}>", &found["name"])) {
-            Some((_, after)) => after,
+            Some((_, after)) => {
+                if &found["name"] != "system-reminder" && is_within_sentence(before, after) {
+                    kept.push_str(&rest[before.len()..rest.len() - after.len()]);
+                }
+                after
+            }
             None => {
                 unclosed += 1;
                 kept.push_str(found.get_match().as_str());
@@ -31,4 +36,10 @@ pub fn without_injected(text: &str) -> String {
         };
     }
     (kept + rest).trim().to_owned()
+}
+
+/// Markup with words on both sides of it was typed, as in a question about a web page.
+fn is_within_sentence(before: &str, after: &str) -> bool {
+    before.trim_end_matches(' ').ends_with(char::is_alphanumeric)
+        && after.trim_start_matches(' ').starts_with(char::is_alphanumeric)
 }

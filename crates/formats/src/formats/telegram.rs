@@ -62,7 +62,11 @@ impl Importer for Telegram {
                 Ok(Some(Piece::Record(_, Ok(tree)))) if tree.root().get("type").is("service") => notices += 1,
                 Ok(Some(Piece::Record(place, tree))) => {
                     let pushed = tree.and_then(|tree| {
-                        attachments += usize::from(tree.root().first_of(&["photo", "file", "poll"]).exists());
+                        attachments += usize::from(
+                            tree.root()
+                                .first_of(&["photo", "file", "poll", "location_information", "contact_information"])
+                                .exists(),
+                        );
                         days.push(&place, said(tree.root())?, out)
                     });
                     out.report(&place, pushed)?;

@@ -98,3 +98,12 @@ fn an_unknown_block_or_role_is_reported() {
     let item = json!({"type": "response_item", "payload": {"type": "message", "role": "critic", "content": "No."}});
     Records::of("s.jsonl", lines(&[item])).assert_skipped(&["messages with the role \"critic\": 1 left out"]);
 }
+
+#[test]
+fn typed_markup_stays_and_a_programs_warning_does_not() {
+    let typed = "Why does <my-button>Save</my-button> not render?";
+    let said = |text| json!({"type": "message", "role": "user", "content": text});
+    let item = |text| json!({"timestamp": "2025-09-14T12:00:00Z", "type": "response_item", "payload": said(text)});
+    let found = Records::of("s.jsonl", lines(&[item(typed), item("Warning: apply_patch was requested via shell.")]));
+    assert_eq!(turns(&found), [(Role::User, typed)]);
+}

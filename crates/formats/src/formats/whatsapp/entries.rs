@@ -90,7 +90,8 @@ impl Entry {
             text = &text[..found.get_match().start()];
         } else if is_marked && let Some((caption, _)) = text.rsplit_once(OWN_WORDS) {
             entry.attachment = Some(String::new());
-            text = caption;
+            // What stands before that mark is the document's name, and no words of the sender.
+            text = if text.ends_with("document omitted") { "" } else { caption };
         } else if text.starts_with(OWN_WORDS) || PLACEHOLDERS.contains(&text.trim_end_matches('.')) {
             entry.speaker = None;
         }
