@@ -3,6 +3,7 @@ const PLURALS = {
   attempt: "attempts",
   backup: "backups",
   conversation: "conversations",
+  correction: "corrections",
   day: "days",
   draft: "drafts",
   fact: "facts",
