@@ -7,6 +7,7 @@ mod columns;
 mod features;
 mod hash;
 mod lexicon;
+mod place;
 mod shapes;
 mod tagger;
 #[cfg(test)]

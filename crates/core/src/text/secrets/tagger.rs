@@ -1,8 +1,9 @@
 //! A logistic model that reads from left to right, and decides where a secret starts and how far it goes.
 
 use super::columns::mark_columns;
-use super::features::{BACK, Features, Place};
+use super::features::Features;
 use super::hash::BUCKETS;
+use super::place::{BACK, Place};
 use super::tokens::{Kind, Token, tokens};
 use crate::text::{SECRET, Span};
 
