@@ -78,7 +78,8 @@ fn words(text: &str) -> BTreeSet<String> {
     text::words(text).iter().map(|word| word.bare().to_owned()).chain(pieces).collect()
 }
 
-fn numbers(text: &str) -> impl Iterator<Item = &str> {
+/// Each run of digits.
+pub fn numbers(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty())
 }
 

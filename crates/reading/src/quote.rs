@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rosemary_core::text::{self, Span};
 
+use crate::copying::numbers;
+
 /// Where a clause may end.
 static JOINT: LazyLock<Regex> = LazyLock::new(|| {
     text::pattern(
@@ -17,7 +19,7 @@ static JOINT: LazyLock<Regex> = LazyLock::new(|| {
 pub fn terms(fact: &str) -> BTreeSet<String> {
     let mut terms: BTreeSet<String> = text::terms(fact).into_iter().filter(|term| term != "user").collect();
     // "30mg" has the 30 of "sorry, 30".
-    terms.extend(fact.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).map(str::to_owned));
+    terms.extend(numbers(fact).map(str::to_owned));
     terms
 }
 

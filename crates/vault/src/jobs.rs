@@ -135,14 +135,17 @@ impl Db<'_> {
 
     /// While imports are paused, only urgent ones.
     pub fn next_jobs(&self, limit: u32) -> Result<Vec<Job>> {
-        let condition = "attempts < ?1 AND urgent >= ?2 ORDER BY urgent DESC, turn, key LIMIT ?3";
-        self.jobs_where(condition, (ATTEMPTS, self.is_on(Switch::Paused)?, limit))
+        self.next_jobs_where("TRUE", limit)
     }
 
     /// The same, without the memories that wait for their claim or their place among the others.
     pub fn next_first_jobs(&self, limit: u32) -> Result<Vec<Job>> {
-        let condition = "attempts < ?1 AND urgent >= ?2 AND stage = 'label' ORDER BY urgent DESC, turn, key LIMIT ?3";
-        self.jobs_where(condition, (ATTEMPTS, self.is_on(Switch::Paused)?, limit))
+        self.next_jobs_where("stage = 'label'", limit)
+    }
+
+    fn next_jobs_where(&self, wanted: &'static str, limit: u32) -> Result<Vec<Job>> {
+        let condition = format!("attempts < ?1 AND urgent >= ?2 AND {wanted} ORDER BY urgent DESC, turn, key LIMIT ?3");
+        self.jobs_where(&condition, (ATTEMPTS, self.is_on(Switch::Paused)?, limit))
     }
 
     /// Puts each user's newest conversations first. Within a round they go as they were held, since a correction is
