@@ -131,7 +131,7 @@ pub struct Primer {
 }
 
 /// A text, and the stretches of it whose states are wanted.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Passage {
     pub text: String,
     pub spans: Vec<Range<usize>>,

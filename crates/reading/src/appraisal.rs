@@ -11,8 +11,8 @@ use crate::scene::PRIMER;
 use crate::{dates, names, topic};
 
 const NOTE: &str = "Note: ";
-const IS_TRUE: &str = "\nIs the note true to the message? Answer:";
-const MATTERS: &str = "\nWill it matter in a month? Answer:";
+const IS_TRUE: &str = "\nTrue?";
+const MATTERS: &str = "\nLasting?";
 /// The spans of a question that come before those of its fact's words.
 const WHOLE_SPANS: usize = 4;
 /// A slot makes two facts rivals, so it needs more than to be the likeliest.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rosemary_core::Mention;
 use rosemary_core::text::{self, Word, english};
 
 use crate::dates;
@@ -73,6 +74,17 @@ impl Copying {
     }
 }
 
+/// The line with only the name, where it says "User's friend Joel" and the source has only "Joel".
+pub fn without_guessed_relation(line: &str, mentions: &[Mention], source: &str) -> Option<String> {
+    let told = text::words(source);
+    let is_told = |word: &Word| told.iter().any(|it| english::relation(it.bare()) == english::relation(word.bare()));
+    mentions.iter().find_map(|mention| {
+        let relation = mention.relation.as_ref().filter(|relation| !text::words(relation).iter().any(is_told))?;
+        let phrases = ["User's", "their"].map(|owner| format!("{owner} {relation} {}", mention.name));
+        Some(line.replace(phrases.iter().find(|phrase| line.contains(*phrase))?, &mention.name))
+    })
+}
+
 fn words(text: &str) -> BTreeSet<String> {
     let pieces = text.split(|c: char| !c.is_alphanumeric()).map(text::fold);
     text::words(text).iter().map(|word| word.bare().to_owned()).chain(pieces).collect()
@@ -102,6 +114,13 @@ mod tests {
         for start in ["User's niece Odette", "User's niece Od ", "Odile is 1.", "Odile is 13", "She ", "User met my"] {
             assert!(!copying.admits(start), "{start}");
         }
+    }
+
+    #[test]
+    fn a_relation_before_a_name_must_have_been_told() {
+        let mentions = [Mention { relation: Some("mother".into()), ..Mention::bare("Edda") }];
+        let plain = |source| without_guessed_relation("User's mother Edda rows.", &mentions, source);
+        assert_eq!((plain("Edda rows").as_deref(), plain("Mum (Edda) rows")), (Some("Edda rows."), None));
     }
 
     #[test]

@@ -8,7 +8,8 @@ use crate::error::model_error;
 use crate::heads::Heads;
 use crate::scene::{self, PRIMER, Scene, Utterance};
 
-const QUESTION: &str = "Does it tell a real, lasting fact about the user's life? Answer:";
+/// The primer spells it out. It is short, since it is read again after every message.
+const QUESTION: &str = "Fact about user?";
 
 /// Chances.
 #[derive(Clone, Copy, Debug)]

@@ -16,7 +16,7 @@ pub enum Heads {
     Verify,
     /// Of a fact: its category, kind, slot, subject and weight.
     Describe,
-    /// Of a fact's word: what it names.
+    /// Of a fact's word: what it names, and whether that is the one who was named last.
     Names,
     /// Of a memory and later words: how they relate.
     Relation,
@@ -26,6 +26,8 @@ pub enum Heads {
     Ordered,
     /// Of a note: whether it bears on a chat message.
     Bearing,
+    /// Of a word in a question: whether it names something that the notes do not tell of.
+    Premise,
     /// Of any text, from the embedders alone: whether it holds a fact, and its category.
     Topic,
     /// Intents from the vector that a search has made already, so that a search runs no second model.
@@ -37,7 +39,7 @@ pub enum Heads {
 pub type Chances = Vec<Vec<f32>>;
 
 impl Heads {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Gate,
         Self::Verify,
         Self::Describe,
@@ -46,6 +48,7 @@ impl Heads {
         Self::Purpose,
         Self::Ordered,
         Self::Bearing,
+        Self::Premise,
         Self::Topic,
         Self::Queries,
         Self::ForeignQueries,
@@ -62,6 +65,7 @@ impl Heads {
             Self::Purpose => ("purpose", include_bytes!("../heads/purpose.safetensors")),
             Self::Ordered => ("ordered", include_bytes!("../heads/ordered.safetensors")),
             Self::Bearing => ("bearing", include_bytes!("../heads/bearing.safetensors")),
+            Self::Premise => ("premise", include_bytes!("../heads/premise.safetensors")),
             Self::Topic => ("topic", include_bytes!("../heads/topic.safetensors")),
             Self::Queries => ("queries", include_bytes!("../heads/queries.safetensors")),
             Self::ForeignQueries => ("foreign-queries", include_bytes!("../heads/foreign-queries.safetensors")),
@@ -77,11 +81,11 @@ impl Heads {
             Self::Describe => {
                 const { &[CATEGORIES, ClaimKind::ALL.len(), 1 + Slot::ALL.len(), Whom::ALL.len(), Weight::ALL.len()] }
             }
-            Self::Names => &[10],
+            Self::Names => &[10, 2],
             Self::Relation => &[4],
             Self::Topic => &[2, CATEGORIES],
             Self::Purpose => &[11, 7, CATEGORIES, 2, 2],
-            Self::Ordered | Self::Bearing => &[2],
+            Self::Ordered | Self::Bearing | Self::Premise => &[2],
             Self::Queries | Self::ForeignQueries => &[5, CATEGORIES],
         }
     }

@@ -1,10 +1,15 @@
 //! Finds who and what a fact names, by judging each of its words.
 
+use std::collections::BTreeSet;
+
 use rosemary_core::text::{self, Span};
 use rosemary_core::{EntityKind, Mention, Result};
 use rosemary_models::Models;
 
-use crate::heads::{Heads, likeliest};
+use crate::heads::{Chances, Heads, likeliest};
+
+/// Taking two people for one is the worse error, since erasure follows it.
+pub(crate) const SAME_CHANCE: f32 = 0.7;
 
 /// What a word is part of. The order is that of the head's classes, after "nothing".
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +31,19 @@ impl Tag {
         Self::Name(EntityKind::Title),
         Self::Name(EntityKind::Code),
     ];
+
+    pub fn is_living(self) -> bool {
+        let (Self::Name(kind) | Self::Relation(kind)) = self;
+        kind.is_living()
+    }
+}
+
+/// Neighbouring words of one sort, with only a space or a joining mark between them.
+struct Run {
+    tag: Tag,
+    span: Span,
+    /// It is the person or the animal that was named last.
+    is_same: bool,
 }
 
 /// Without their possessive endings.
@@ -39,164 +57,112 @@ pub fn words(fact: &str) -> Vec<Span> {
 
 /// `features` has a row for each of the fact's [`words`].
 pub fn mentions(models: &dyn Models, fact: &str, features: &[Vec<f32>]) -> Result<Vec<Mention>> {
-    let tag = |chances: &Vec<Vec<f32>>| (chances[0][0] < 0.5).then(|| Tag::ALL[likeliest(&chances[0][1..])]);
-    Ok(gather(fact, &Heads::Names.chances(models, features)?.iter().map(tag).collect::<Vec<_>>()))
+    let judged = |chances: &Chances| {
+        (chances[0][0] < 0.5).then(|| (Tag::ALL[likeliest(&chances[0][1..])], chances[1][1] >= SAME_CHANCE))
+    };
+    let judged: Vec<_> = Heads::Names.chances(models, features)?.iter().map(judged).collect();
+    Ok(gather(fact, &runs(fact, &judged)))
 }
 
-/// A relation goes with the name that it stands beside. One with no name is a mention by itself, as Mum is.
-fn gather(fact: &str, tags: &[Option<Tag>]) -> Vec<Mention> {
-    let runs = runs(fact, tags);
-    let is_living = |at: usize| matches!(runs.get(at), Some((Tag::Name(kind), _)) if kind.is_living());
-    let between = |a: usize, b: usize| &fact[runs[a.min(b)].1.end..runs[a.max(b)].1.start];
-    let owns = |at: usize| at + 1 < runs.len() && matches!(between(at, at + 1), "'s " | "’s ");
-    let is_owner = |at: usize| ["'s", "’s"].iter().any(|ending| fact[runs[at].1.end..].starts_with(ending));
-    // The words between a living name and the next, if that is a living name too.
-    let joining = |at: usize| (is_living(at) && is_living(at + 1) && !is_owner(at + 1)).then(|| between(at, at + 1));
-
-    let mut relations: Vec<Option<(String, EntityKind)>> = vec![None; runs.len()];
-    for (at, (tag, span)) in runs.iter().enumerate() {
-        let Tag::Relation(kind) = *tag else { continue };
-        let owner = at.checked_sub(1).filter(|&before| owns(before)).map(|before| runs[before].1.start);
-        let relation = &fact[owner.unwrap_or(span.start)..span.end];
-        let relation = if owner.is_some() { relation.to_owned() } else { relation.to_lowercase() };
-        let is_bearer = |&other: &usize| {
-            // Neither Ada nor Finn is the name of "the twins Ada and Finn".
-            let beyond = if other > at { Some(other) } else { other.checked_sub(1) };
-            is_living(other)
-                && !beyond.and_then(joining).is_some_and(is_list)
-                && relations[other].is_none()
-                && !owns(at.min(other))
-                && is_apposition(between(at, other))
-        };
-        let bearer = [at + 1].into_iter().chain(at.checked_sub(1)).find(is_bearer);
-        relations[bearer.unwrap_or(at)] = Some((relation, kind));
-    }
-
+/// A relation goes with the name of its bearer. One with no name is a mention by itself, as Mum is.
+fn gather(fact: &str, runs: &[Run]) -> Vec<Mention> {
     let mut mentions: Vec<Mention> = Vec::new();
-    for (at, ((tag, span), relation)) in runs.iter().zip(relations).enumerate() {
-        let name = fact[span.clone()].to_owned();
-        let (name, kind, relation) = match (*tag, relation) {
-            (Tag::Name(_), Some((relation, kind))) => (name, kind, Some(relation)),
-            (Tag::Name(kind), None) => (name, kind, None),
-            (Tag::Relation(kind), Some((relation, _))) => (relation.clone(), kind, Some(relation)),
-            (Tag::Relation(_), None) => continue,
+    for (at, run) in runs.iter().enumerate() {
+        let mut mention = match run.tag {
+            Tag::Name(kind) => Mention { kind, ..Mention::bare(&fact[run.span.clone()]) },
+            Tag::Relation(kind) => {
+                let relation = relation(fact, at.checked_sub(1).map(|before| &runs[before]), run);
+                Mention { kind, relation: Some(relation.clone()), ..Mention::bare(&relation) }
+            }
         };
-        let renamed = at.checked_sub(1).filter(|&before| joining(before).is_some_and(is_renaming));
-        let same_as = renamed.map(|before| fact[runs[before].1.clone()].to_owned());
-        let mention = Mention { name, kind, relation, same_as };
-        if mentions.iter().all(|known| text::fold(&known.name) != text::fold(&mention.name)) {
-            mentions.push(mention);
+        let last = mentions.iter_mut().rfind(|last| last.kind.is_living());
+        match (last.filter(|_| run.is_same && run.tag.is_living()), run.tag) {
+            (Some(last), Tag::Name(_)) if last.is_nameless() => last.name = mention.name,
+            (Some(last), Tag::Relation(kind)) if last.relation.is_none() => {
+                (last.relation, last.kind) = (mention.relation, kind);
+            }
+            (last, tag) => {
+                mention.same_as = last.filter(|_| matches!(tag, Tag::Name(_))).map(|last| last.name.clone());
+                mentions.push(mention);
+            }
         }
     }
+    let mut seen = BTreeSet::new();
+    mentions.retain(|mention| seen.insert(text::fold(&mention.name)));
     mentions
 }
 
-/// Neighbouring words of one sort, with only a space or a joining mark between them.
-fn runs(fact: &str, tags: &[Option<Tag>]) -> Vec<(Tag, Span)> {
-    let mut runs: Vec<(Tag, Span)> = Vec::new();
-    for (span, tag) in words(fact).into_iter().zip(tags) {
-        let Some(tag) = tag.filter(|_| &fact[span.clone()] != "User") else { continue };
-        let is_relation = |tag: Tag| matches!(tag, Tag::Relation(_));
+/// That of someone else says whose it is.
+fn relation(fact: &str, before: Option<&Run>, run: &Run) -> String {
+    match before.filter(|before| matches!(&fact[before.span.end..run.span.start], "'s " | "’s ")) {
+        Some(owner) => fact[owner.span.start..run.span.end].to_owned(),
+        None => fact[run.span.clone()].to_lowercase(),
+    }
+}
+
+fn runs(fact: &str, judged: &[Option<(Tag, bool)>]) -> Vec<Run> {
+    let is_relation = |tag: Tag| matches!(tag, Tag::Relation(_));
+    let mut runs: Vec<Run> = Vec::new();
+    for (span, judged) in words(fact).into_iter().zip(judged) {
+        let Some((tag, is_same)) = judged.filter(|_| &fact[span.clone()] != "User") else { continue };
         match runs.last_mut() {
-            Some((last, run))
-                if is_relation(*last) == is_relation(tag)
-                    && matches!(&fact[run.end..span.start], "" | " " | "-" | ". ") =>
+            Some(run)
+                if is_relation(run.tag) == is_relation(tag)
+                    && matches!(&fact[run.span.end..span.start], "" | " " | "-" | ". ") =>
             {
                 // A later word has seen the whole name.
-                (*last, run.end) = (tag, span.end);
+                (run.tag, run.span.end) = (tag, span.end);
             }
-            _ => runs.push((tag, span)),
+            _ => runs.push(Run { tag, span, is_same }),
         }
     }
+    // A word cannot see what follows it. In "Ida is User's sister's friend", Ida is not the sister.
+    for run in runs.iter_mut().filter(|run| is_relation(run.tag)) {
+        run.is_same &= !["'s", "’s"].iter().any(|ending| fact[run.span.end..].starts_with(ending));
+    }
     runs
-}
-
-/// Whether these words, between a relation and a name, make them one: "sister Ana", "dog is called Pico",
-/// "Ana is User's sister".
-fn is_apposition(between: &str) -> bool {
-    const NAMING: [&str; 19] = [
-        "is",
-        "are",
-        "was",
-        "called",
-        "named",
-        "user",
-        "their",
-        "new",
-        "heißt",
-        "namens",
-        "ist",
-        "se",
-        "llama",
-        "s'appelle",
-        "chama",
-        "si",
-        "chiama",
-        "зовут",
-        "叫",
-    ];
-    text::words(between).iter().all(|word| NAMING.contains(&word.bare()))
-}
-
-fn is_list(between: &str) -> bool {
-    matches!(between.trim_matches([' ', ',', '、']), "" | "and" | "&" | "und" | "y" | "et" | "e" | "и" | "和" | "と")
-}
-
-/// Whether these words, between two names, give them one bearer: "Robert goes by Bob", "Bob is short for Robert".
-fn is_renaming(between: &str) -> bool {
-    let words = text::words(between);
-    let words: Vec<_> =
-        words.iter().map(text::Word::bare).skip_while(|word| ["who", "is", "also"].contains(word)).collect();
-    matches!(words[..], ["goes", "by"] | ["short", "for"] | ["known", "as"] | ["nicknamed"] | ["aka"])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// `tags` has a digit for each word: 0, or one more than its place in `Tag::ALL`.
-    fn found(fact: &str, tags: &str) -> Vec<String> {
-        let tag = |digit: u8| usize::from(digit - b'0').checked_sub(1).map(|at| Tag::ALL[at]);
+    /// `tags` has a digit for each word: 0, or one more than its place in `Tag::ALL`. `same` lists the words that are
+    /// the one named last.
+    fn mentioned(fact: &str, tags: &str, same: &[usize]) -> Vec<Mention> {
+        let judged =
+            |(at, digit): (usize, u8)| Some((Tag::ALL[usize::from(digit - b'0').checked_sub(1)?], same.contains(&at)));
+        gather(fact, &runs(fact, &tags.bytes().enumerate().map(judged).collect::<Vec<_>>()))
+    }
+
+    fn found(fact: &str, tags: &str, same: &[usize]) -> Vec<String> {
         let shown = |it: Mention| format!("{} {:?} {}", it.name, it.kind, it.relation.unwrap_or_default());
-        gather(fact, &tags.bytes().map(tag).collect::<Vec<_>>()).into_iter().map(shown).collect()
+        mentioned(fact, tags, same).into_iter().map(shown).collect()
     }
 
     #[test]
-    fn a_relation_goes_with_its_name_or_stands_alone() {
+    fn a_relation_goes_with_its_bearer_or_stands_alone() {
         assert_eq!(
-            found("User's sister Ana Silva lives in Leeds.", "0311005"),
+            found("User's sister Ana Silva lives in Leeds.", "0311005", &[2]),
             ["Ana Silva Person sister", "Leeds Place "]
         );
-        assert_eq!(found("Ana is User's boss.", "1003"), ["Ana Person boss"]);
-        assert_eq!(found("User's Mum met Ana.", "0301"), ["mum Person mum", "Ana Person "]);
+        assert_eq!(found("Ana is User's boss.", "1003", &[3]), ["Ana Person boss"]);
+        assert_eq!(found("User's Mum met Ana.", "0301", &[]), ["mum Person mum", "Ana Person "]);
+        assert_eq!(found("Ida is User's aunt's lodger.", "10030", &[3]), ["Ida Person ", "aunt Person aunt"]);
     }
 
     #[test]
-    fn a_group_takes_no_members_name() {
-        let (twins, ada, finn) = ("twins Person twins", "Ada Person ", "Finn Person ");
-        assert_eq!(found("User's twins are Ada and Finn.", "030101"), [twins, ada, finn]);
-        assert_eq!(found("Ada and Finn are User's twins.", "101003"), [ada, finn, twins]);
-    }
-
-    #[test]
-    fn another_name_must_be_stated() {
-        let same_as = |fact: &str| {
-            let tag = |span: Span| ["Robert", "Bob"].contains(&&fact[span]).then_some(Tag::Name(EntityKind::Person));
-            gather(fact, &words(fact).into_iter().map(tag).collect::<Vec<_>>()).remove(1).same_as
-        };
-        assert_eq!(same_as("Robert goes by Bob.").as_deref(), Some("Robert"));
-        assert_eq!(same_as("Bob is short for Robert.").as_deref(), Some("Bob"));
-        for fact in ["Robert met Bob.", "Robert never goes by Bob.", "Robert goes by Bob's house."] {
-            assert_eq!(same_as(fact), None, "{fact}");
-        }
+    fn another_name_is_tied_to_the_first() {
+        let same_as = |same| mentioned("Robert goes by Bob.", "1001", same).remove(1).same_as;
+        assert_eq!((same_as(&[3]).as_deref(), same_as(&[])), (Some("Robert"), None));
     }
 
     #[test]
     fn the_relation_of_someone_else_says_whose_it_is() {
         assert_eq!(
-            found("User's sister's dog Pico snores.", "03420"),
+            found("User's sister's dog Pico snores.", "03420", &[3]),
             ["sister Person sister", "Pico Animal sister's dog"]
         );
-        assert_eq!(found("Ana's mother sings.", "130"), ["Ana Person ", "Ana's mother Person Ana's mother"]);
+        assert_eq!(found("Ana's mother sings.", "130", &[]), ["Ana Person ", "Ana's mother Person Ana's mother"]);
     }
 }

@@ -9,7 +9,7 @@ use rosemary_models::{Cancel, Models};
 use crate::appraisal::{self, Appraisal, Description};
 use crate::gate::{self, Gated};
 use crate::scene::{Scene, Utterance};
-use crate::{companions, language, quote, topic, writer};
+use crate::{companions, copying, language, quote, topic, writer};
 
 /// Recorded with each source. It rises when reading changes enough that reading old messages again would pay.
 pub const VERSION: u32 = 2;
@@ -19,10 +19,11 @@ pub(crate) const GLANCE_CHANCE: f32 = 0.01;
 /// The gate is lenient, since what is written must still be verified.
 pub(crate) const GATE_CHANCE: f32 = 0.15;
 pub(crate) const SUPPORT_CHANCE: f32 = 0.3;
-pub(crate) const WORTH_CHANCE: f32 = 0.3;
+pub(crate) const WORTH_CHANCE: f32 = 0.5;
 /// Of the gate's, support's and worth's chances together.
 const KEEP_CHANCE: f32 = 0.15;
-pub(crate) const CHANGE_CHANCE: f32 = 0.15;
+/// Lenient too: the judge of relations decides.
+pub(crate) const CHANGE_CHANCE: f32 = 0.06;
 /// Out of context a retraction is hard to tell, and the judge of relations has the last word on it.
 pub(crate) const RETRACTION_CHANCE: f32 = 0.02;
 
@@ -83,13 +84,17 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
         for (chosen, list) in open.chosen.iter().zip(lists) {
             let (scene, reading) = (&open.scene, &mut readings[open.at]);
             let before = reading.facts.len();
-            reading.take(scene, chosen, &list.lines, &mut appraisals);
+            for (line, appraisal) in list.lines.iter().zip(appraisals.by_ref()) {
+                let (mentions, source) = (&appraisal.description.mentions, scene.passage().text);
+                match copying::without_guessed_relation(line, mentions, &source) {
+                    Some(plain) => reading.appraise(models, scene, chosen, &[plain], cancel)?,
+                    None => reading.take(scene, chosen, line, appraisal),
+                }
+            }
             let companions =
                 companions::lines(&Vec::from_iter(reading.facts[before..].iter().map(|it| &it.description)));
             if !companions.is_empty() && writer::is_english(scene, &chosen.span) {
-                let question = (scene.passage(), companions.iter().map(String::as_str).collect());
-                let appraisals = appraisal::appraise(models, &[question], cancel)?;
-                reading.take(scene, chosen, &companions, &mut appraisals.into_iter().flatten());
+                reading.appraise(models, scene, chosen, &companions, cancel)?;
             }
             if list.ran_on || list.lines.is_empty() {
                 let reason = "A fact in it could not be put into one line from its own words.";
@@ -190,26 +195,32 @@ impl Reading {
         Some(Chosen { span: span.clone(), gated })
     }
 
-    /// Keeps those of a sentence's lines that are verified. `appraisals` has one for each.
-    fn take(
+    /// For lines that code has made from the writer's.
+    fn appraise(
         &mut self,
+        models: &dyn Models,
         scene: &Scene,
         chosen: &Chosen,
         lines: &[String],
-        appraisals: &mut impl Iterator<Item = Appraisal>,
-    ) {
+        cancel: &Cancel,
+    ) -> Result<()> {
+        let question = (scene.passage(), lines.iter().map(String::as_str).collect());
+        let appraisals = appraisal::appraise(models, &[question], cancel)?.into_iter().flatten();
+        lines.iter().zip(appraisals).for_each(|(line, appraisal)| self.take(scene, chosen, line, appraisal));
+        Ok(())
+    }
+
+    /// Keeps a line if it is verified.
+    fn take(&mut self, scene: &Scene, chosen: &Chosen, line: &str, appraisal: Appraisal) {
         let span = &chosen.span;
-        for (line, appraisal) in lines.iter().zip(appraisals) {
-            if let Some(fault) = fault(scene, chosen, line, &appraisal) {
-                self.drop(scene, span, Step::Verify, format!("“{line}” {fault}."));
-                continue;
-            }
-            let quote = quote::narrowest(scene.content(), span, line);
-            let (holds, supported) = (percent(chosen.gated.holds_fact), percent(appraisal.is_supported));
-            let reason = format!("It is likely to hold a lasting fact ({holds}), and supports this one ({supported}).");
-            let verdict = Verdict::new(quote.start, &scene.content()[quote.clone()], Step::Verify, reason);
-            self.facts.push(Fact::new(scene, span, quote, line, appraisal.description, verdict));
+        if let Some(fault) = fault(scene, chosen, line, &appraisal) {
+            return self.drop(scene, span, Step::Verify, format!("“{line}” {fault}."));
         }
+        let quote = quote::narrowest(scene.content(), span, line);
+        let (holds, supported) = (percent(chosen.gated.holds_fact), percent(appraisal.is_supported));
+        let reason = format!("It is likely to hold a lasting fact ({holds}), and supports this one ({supported}).");
+        let verdict = Verdict::new(quote.start, &scene.content()[quote.clone()], Step::Verify, reason);
+        self.facts.push(Fact::new(scene, span, quote, line, appraisal.description, verdict));
     }
 
     fn drop(&mut self, scene: &Scene, span: &Span, step: Step, reason: impl Into<String>) {

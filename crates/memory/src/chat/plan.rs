@@ -139,6 +139,9 @@ fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&
         }
         _ => {
             let mut notes = gatherer.answering(answerer.question, Breadth::BEST)?;
+            if let Some(refusal) = answerer.refusal(&notes)? {
+                return Ok(refusal);
+            }
             // Beside what is true now, the model gives that, whatever time was asked about.
             let has_ended = |note: &Note| note.currency == Currency::Superseded;
             if gatherer.asked.looks_back && notes.iter().any(has_ended) {

@@ -2,7 +2,7 @@
 //! code does the sums and the calendar. A reply gives its answer first, and then what it was worked out from.
 
 use rosemary_core::Result;
-use rosemary_reading::chat::{self, Interval, Item, Part, Quantity, When, Working, voice};
+use rosemary_reading::chat::{self, Interval, Item, Part, Purpose, Quantity, When, Working, voice};
 use rosemary_reading::dates::without_dates;
 
 use super::answer::{Answer, Answerer};
@@ -18,6 +18,7 @@ pub struct Reckoner<'a> {
 impl Reckoner<'_> {
     pub fn answer(&self) -> Result<Answer> {
         match self.gatherer.asked.working {
+            _ if chat::asks_share(self.answerer.question) => self.compare(),
             Working::Sum | Working::Average => self.add_up(),
             Working::Since => self.since(),
             Working::Difference | Working::Between | Working::First | Working::Last => self.compare(),
@@ -27,6 +28,9 @@ impl Reckoner<'_> {
     fn add_up(&self) -> Result<Answer> {
         let question = self.answerer.question;
         let mut notes = self.happened(question, Breadth::ALL)?;
+        if let Some(refusal) = self.answerer.refusal(&notes)? {
+            return Ok(refusal);
+        }
         notes.sort_by_key(|note| note.said);
         let items = self.items(question, &notes)?;
         let amounts: Vec<Quantity> = items.iter().map(|item| item.amount).collect();
@@ -48,6 +52,9 @@ impl Reckoner<'_> {
     fn since(&self) -> Result<Answer> {
         let (question, today) = (self.answerer.question, self.gatherer.engine.now().day);
         let notes = self.gatherer.answering(question, Breadth::BEST)?;
+        if let Some(refusal) = self.answerer.refusal(&notes)? {
+            return Ok(refusal);
+        }
         let Some((when, note)) = best_dated(&notes) else { return self.answerer.answer(notes) };
         let side = if when.day > today { "from now" } else { "ago" };
         let (interval, date) = (Interval::between(when, When::on(today), question), when.period.in_words());
@@ -71,21 +78,23 @@ impl Reckoner<'_> {
             }
             found.push((part, notes));
         }
+        let best: Vec<Note> = found.iter().flat_map(|(_, notes)| notes.iter().take(2)).cloned().collect();
+        if let Some(refusal) = self.answerer.refusal(&best)? {
+            return Ok(refusal);
+        }
         let answer = match self.gatherer.asked.working {
+            _ if chat::asks_share(question) => self.share(&found)?,
             Working::Difference => self.difference(&found)?,
             _ => self.in_time(
                 found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?))).collect(),
             ),
         };
-        answer.map_or_else(
-            || self.answerer.answer(found.into_iter().flat_map(|(_, notes)| notes.into_iter().take(2)).collect()),
-            Ok,
-        )
+        answer.map_or_else(|| self.answerer.answer(best), Ok)
     }
 
     /// "In what order did I see them?" does not say what they are.
     fn compare_unnamed(&self) -> Result<Answer> {
-        if self.gatherer.asked.working == Working::Difference {
+        if self.gatherer.asked.purpose == Purpose::Amount {
             return self.answerer.answer(self.happened(self.answerer.question, Breadth::BEST)?);
         }
         let notes = self.happened(self.answerer.question, Breadth::LISTED)?;
@@ -94,15 +103,28 @@ impl Reckoner<'_> {
     }
 
     fn difference(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {
+        self.of_two_amounts(found, |a, b| {
+            let rest = chat::difference(a, b, self.answerer.question).filter(|rest| rest.number > 0.0)?;
+            Some(format!("The difference is {rest}"))
+        })
+    }
+
+    fn share(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {
+        self.of_two_amounts(found, |a, b| Some(chat::share(a, b)?.to_string()))
+    }
+
+    fn of_two_amounts(
+        &self,
+        found: &[(Part, Vec<Note>)],
+        result: impl Fn(Quantity, Quantity) -> Option<String>,
+    ) -> Result<Option<Answer>> {
         let mut sides = Vec::new();
         for (part, notes) in found {
             let item = self.items(&part.question, notes)?.into_iter().find(|item| item.amount != Quantity::ONE);
             sides.extend(item.map(|item| (&part.name, item.amount, notes[item.note].clone())));
         }
         let [(first, a, _), (second, b, _)] = &sides[..] else { return Ok(None) };
-        let rest = chat::difference(*a, *b, self.answerer.question).filter(|rest| rest.number > 0.0);
-        let text =
-            rest.map(|rest| voice::turned(&format!("The difference is {rest}: {first} ({a}) against {second} ({b}).")));
+        let text = result(*a, *b).map(|it| voice::turned(&format!("{it}: {first} ({a}) against {second} ({b}).")));
         Ok(text.map(|text| Answer { text, notes: sides.into_iter().map(|(.., note)| note).collect() }))
     }
 

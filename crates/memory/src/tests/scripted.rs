@@ -30,6 +30,7 @@ pub struct Scripted {
     purpose: Mutex<Purpose>,
     messages: Mutex<HashMap<String, Meant>>,
     worksheet: Mutex<Vec<String>>,
+    untold: Mutex<&'static str>,
     fault: Mutex<Option<fn() -> Error>>,
     sentences: Mutex<HashMap<String, Told>>,
     descriptions: Mutex<HashMap<String, Described>>,
@@ -97,6 +98,11 @@ impl Scripted {
         *self.worksheet.lock().unwrap() = lines.iter().map(|&line| line.into()).collect();
     }
 
+    /// The word of a question that names something else than its notes do.
+    pub fn take_as_untold(&self, word: &'static str) {
+        *self.untold.lock().unwrap() = word;
+    }
+
     pub fn read_as(&self, sentence: &str, told: Told) {
         self.sentences.lock().unwrap().insert(sentence.into(), told);
     }
@@ -158,7 +164,8 @@ impl Scripted {
         let classes = [category as usize, kind as usize, slot.map_or(0, |slot| 1 + slot as usize), subject as usize, 0];
         let names = names_by_shape(fact);
         let is_name = |word: &str| names.iter().any(|name| name.split(' ').any(|part| part == word));
-        let word = |span: &text::Span| sure_of(Heads::Names, &[if is_name(&text[span.clone()]) { PLACE } else { 0 }]);
+        let word =
+            |span: &text::Span| sure_of(Heads::Names, &[if is_name(&text[span.clone()]) { PLACE } else { 0 }, 0]);
         let whole = [sure_of(Heads::Describe, &classes), Vec::new(), Vec::new(), Vec::new()];
         whole.into_iter().chain(spans[4..].iter().map(word)).collect()
     }
@@ -185,6 +192,13 @@ impl Scripted {
         let sought = text::terms(message.text.strip_prefix("Message:").unwrap());
         let bears = text::terms(&note.text[note.spans[0].clone()]).iter().any(|term| sought.contains(term));
         vec![sure_of(Heads::Bearing, &[bears.into()])]
+    }
+
+    /// A question has a span for its answer, and then one for each word that the notes lack.
+    fn doubt(&self, Passage { text, spans }: &Passage) -> Impression {
+        let untold = *self.untold.lock().unwrap();
+        let word = |span: &text::Span| sure_of(Heads::Premise, &[(&text[span.clone()] == untold).into()]);
+        [Vec::new()].into_iter().chain(spans[1..].iter().map(word)).collect()
     }
 
     fn relate(&self, later: &Passage, question: &Passage) -> Impression {
@@ -235,6 +249,7 @@ impl Models for Scripted {
             let answer = |question| match primer.name {
                 "relation" => self.relate(passage, question),
                 "bearing" => Self::bear(passage, question),
+                "premise" => self.doubt(question),
                 _ => self.appraise(question),
             };
             [if primer.name == "purpose" { self.mean(passage) } else { self.gate(passage) }]
@@ -249,7 +264,7 @@ impl Models for Scripted {
         let heads = Heads::ALL.into_iter().find(|heads| heads.file().0 == network.name).unwrap();
         let logits = match heads {
             Heads::Gate | Heads::Describe | Heads::Names | Heads::Relation => return Ok(features.to_vec()),
-            Heads::Purpose | Heads::Ordered | Heads::Bearing => return Ok(features.to_vec()),
+            Heads::Purpose | Heads::Ordered | Heads::Bearing | Heads::Premise => return Ok(features.to_vec()),
             Heads::Verify => sure_of(heads, &[1, 1]),
             // It leans too slightly to outvote a scripted description.
             Heads::Topic => {

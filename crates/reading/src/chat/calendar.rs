@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use rosemary_core::{ClaimKind, Period};
 
@@ -33,7 +34,17 @@ impl When {
     pub fn told_in(note: &str, said: Date, kind: Option<ClaimKind>) -> Option<Self> {
         let lasts = kind.is_none_or(|kind| kind == ClaimKind::State);
         let side = kind.map(|kind| if kind == ClaimKind::Plan { kind } else { ClaimKind::Event });
-        let period = dates::resolve(note, said, side).1.or_else(|| dates::began(note, said).filter(|_| lasts))?;
+        // "Last week" is kept as a month, but its spelling has the week's first day.
+        let (spelled, period) = dates::resolve(note, said, side);
+        let is_respelled = period.is_some_and(|period| !period.is_day()) && spelled != note;
+        let finer = dates::resolve(&spelled, said, side).1.filter(|it| is_respelled && it.is_day());
+        if let (Some(period), Some(monday)) = (period, finer) {
+            return Some(Self {
+                period,
+                day: monday.first().saturating_add(said.weekday().to_monday_zero_offset().days()),
+            });
+        }
+        let period = period.or_else(|| dates::began(note, said).filter(|_| lasts))?;
         // "Two months ago" is kept as a month, and means the same day in it.
         let (first, last) = (period.first(), period.last());
         let month = if first.month() == last.month() { first.month() } else { said.month() };
@@ -86,6 +97,7 @@ mod tests {
     fn a_note_is_dated_by_its_own_words() {
         let day = |note, kind| When::told_in(note, date(2024, 3, 20), kind).map(|when| when.day);
         assert_eq!(day("I fell off the wall yesterday", None), Some(date(2024, 3, 19)));
+        assert_eq!(day("I fell off the wall last week", None), Some(date(2024, 3, 13)));
         assert_eq!(day("User resigned in January 2024.", Some(ClaimKind::Event)), Some(date(2024, 1, 20)));
         assert_eq!(day("User has been rowing for three weeks.", Some(ClaimKind::State)), Some(date(2024, 2, 28)));
         assert_eq!(day("User went to Oslo for three weeks.", Some(ClaimKind::Event)), None);

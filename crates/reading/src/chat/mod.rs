@@ -3,6 +3,7 @@
 pub(crate) mod bearing;
 mod calendar;
 pub(crate) mod order;
+pub(crate) mod premise;
 pub(crate) mod purpose;
 mod quantity;
 pub mod voice;
@@ -11,6 +12,7 @@ mod worksheet;
 pub use bearing::{BEARS, bearing};
 pub use calendar::{Interval, When};
 pub use order::{Order, OrderKind};
+pub use premise::untold;
 pub use purpose::{Asked, Purpose, Working};
-pub use quantity::{Quantity, average, difference, total};
+pub use quantity::{Quantity, asks_share, average, difference, share, total};
 pub use worksheet::{Item, Part, items, parts};

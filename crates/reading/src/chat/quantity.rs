@@ -104,6 +104,19 @@ pub fn difference(a: Quantity, b: Quantity, question: &str) -> Option<Quantity> 
     Some(Quantity { number: rest.number.abs(), ..rest })
 }
 
+/// Whether the unit that it asks for is per cent.
+pub fn asks_share(question: &str) -> bool {
+    text::words(question).iter().any(|word| matches!(word.bare(), "percent" | "percentage"))
+}
+
+/// The smaller as a percentage of the larger. `None` if their units differ, or are percentages already.
+pub fn share(a: Quantity, b: Quantity) -> Option<Quantity> {
+    let [a, b] = comparable(&[a, b], "")[..] else { return None };
+    let (part, whole) = (a.number.min(b.number), a.number.max(b.number));
+    (a.unit == b.unit && a.unit != Some("%") && whole > 0.0)
+        .then(|| Quantity { number: 100.0 * part / whole, unit: Some("%") })
+}
+
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let exact = format!("{:.2}", self.number);
@@ -146,10 +159,11 @@ mod tests {
     }
 
     #[test]
-    fn a_mean_and_a_difference_need_one_unit() {
+    fn a_mean_a_share_and_a_difference_need_one_unit() {
         assert_eq!(average(&amounts(&["31", "60", "62"]), "").unwrap().to_string(), "51");
         let [low, high, other] = amounts(&["$20", "$75", "£5"])[..] else { unreachable!() };
         assert_eq!(difference(low, high, "").unwrap().to_string(), "$55");
+        assert_eq!((share(high, low).unwrap().to_string(), share(low, other)), ("26.67%".into(), None));
         assert_eq!((difference(low, other, ""), average(&[low, other], "")), (None, None));
     }
 }

@@ -1,21 +1,22 @@
-//! The examples of the chat's heads: what a message is for, what an order is about, and which notes bear on a message.
+//! The examples of the chat's heads: what a message is for, what an order is about, which notes bear on a message, and
+//! what a question takes for granted.
 
-use rosemary_core::text;
+use rosemary_core::text::{self, Span};
 use rosemary_core::{Category, Result};
 use rosemary_models::Inquiry;
 
 use super::example::{self, Example, Line, named, optional};
 use super::examples::{Sources, fields};
-use crate::chat::{Purpose, Working, bearing, order, purpose};
+use crate::chat::{Purpose, Working, bearing, order, premise, purpose};
 
 /// A line of `purposes/`.
 struct Message {
     writer: String,
     purpose: Purpose,
     classes: Vec<Option<usize>>,
-    /// With the brackets around what an order is about.
-    marked: String,
     text: String,
+    /// What an order is about.
+    about: Vec<Span>,
 }
 
 fn message(line: &Line) -> Result<Message> {
@@ -30,8 +31,8 @@ fn message(line: &Line) -> Result<Message> {
         flag('f'),
         flag('p'),
     ];
-    let text = if purpose.is_order() { marked.replace(['[', ']'], "") } else { marked.into() };
-    Ok(Message { writer: line.writer(), purpose, classes, marked: marked.into(), text })
+    let (text, about) = if purpose.is_order() { unbracketed(marked) } else { (marked.into(), Vec::new()) };
+    Ok(Message { writer: line.writer(), purpose, classes, text, about })
 }
 
 fn messages(sources: &Sources) -> Result<Vec<Message>> {
@@ -52,9 +53,9 @@ pub fn ordered_words(sources: &Sources) -> Result<Vec<Example>> {
     orders.retain(|message| message.purpose.is_order());
     let inquiries: Vec<Inquiry> = orders.iter().map(|it| order::inquiry(&it.text)).collect();
     for (message, impressions) in orders.iter().zip(sources.consider(purpose::PRIMER, &inquiries)?) {
-        let about = message.marked.find('[').zip(message.marked.find(']')).map_or(0..0, |(start, end)| start..end - 1);
         for (word, features) in text::words(&message.text).iter().zip(order::features(&impressions)) {
-            let (text, class) = (format!("{} <= {}", word.text, message.marked), about.contains(&word.span.start));
+            let text = format!("{} <= {}", word.text, message.text);
+            let class = message.about.first().is_some_and(|about| about.contains(&word.span.start));
             examples.push(Example { group: message.writer.clone(), text, features, classes: vec![Some(class.into())] });
         }
     }
@@ -102,4 +103,37 @@ fn strangers<'a>(blocks: &[&'a [Line]], at: usize) -> impl Iterator<Item = &'a L
         answers.get(step % answers.len().max(1)).copied()
     });
     others.filter(is_strange).take(EACH)
+}
+
+pub fn premises(sources: &Sources) -> Result<Vec<Example>> {
+    let lines = example::lines(&sources.training.join("premises"), "txt")?;
+    let (mut inquiries, mut examples) = (Vec::new(), Vec::new());
+    for block in lines.chunk_by(|line, next| line.text.starts_with('=') || next.text.starts_with('?')) {
+        let notes: Vec<&str> = block.iter().map_while(|line| line.text.strip_prefix("= ")).collect();
+        let mut questions = Vec::new();
+        for line in &block[notes.len()..] {
+            let marked = line.text.strip_prefix("? ").ok_or_else(|| line.fault())?;
+            let (question, untold) = unbracketed(marked);
+            for word in premise::new_words(&question, &notes) {
+                let text = format!("{} <= {marked} <= {notes:?}", &question[word.clone()]);
+                let classes = vec![Some(untold.iter().any(|span| span.contains(&word.start)).into())];
+                examples.push(Example { group: line.writer(), text, features: Vec::new(), classes });
+            }
+            questions.push(question);
+        }
+        inquiries.push(premise::inquiry(&notes, &Vec::from_iter(questions.iter().map(String::as_str))));
+    }
+    let impressions = sources.consider(premise::PRIMER, &inquiries)?;
+    let features = impressions.iter().flat_map(|all| &all[1..]).flat_map(premise::features);
+    Ok(examples.into_iter().zip(features).map(|(example, features)| Example { features, ..example }).collect())
+}
+
+/// The text without its brackets, and the stretches that were in them.
+fn unbracketed(marked: &str) -> (String, Vec<Span>) {
+    let (mut text, mut spans) = (String::new(), Vec::new());
+    for (at, piece) in marked.split(['[', ']']).enumerate() {
+        spans.extend((at % 2 == 1).then(|| text.len()..text.len() + piece.len()));
+        text.push_str(piece);
+    }
+    (text, spans)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use rosemary_core::{Error, Result};
@@ -26,7 +26,8 @@ pub struct Cache {
 impl Cache {
     pub fn open(folder: &Path, primer: Primer) -> Result<Self> {
         let path = folder.join(format!("{}.impressions", primer.name));
-        let file = File::options().create(true).append(true).open(&path).map_err(Error::file(&path))?;
+        let mut file =
+            File::options().create(true).write(true).truncate(false).open(&path).map_err(Error::file(&path))?;
         let bytes = fs::read(&path).map_err(Error::file(&path))?;
         let (mut rest, mut known) = (&bytes[..], HashMap::new());
         while let Some((key, impression, later)) = record(rest) {
@@ -34,6 +35,7 @@ impl Cache {
             rest = later;
         }
         file.set_len((bytes.len() - rest.len()) as u64).map_err(Error::file(&path))?;
+        file.seek(SeekFrom::End(0)).map_err(Error::file(&path))?;
         Ok(Self { path, file, known })
     }
 

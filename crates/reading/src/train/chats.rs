@@ -37,10 +37,17 @@ pub enum Label {
     /// With the class of each head that describes it, and its marked stretches.
     Kept {
         classes: [usize; 5],
-        tags: Vec<(Span, usize)>,
+        marks: Vec<Mark>,
     },
     Trivial,
     Untrue,
+}
+
+pub struct Mark {
+    pub span: Span,
+    pub tag: Tag,
+    /// It is the person or the animal that was marked last.
+    pub is_same: bool,
 }
 
 impl Sentence {
@@ -112,13 +119,14 @@ fn kept(line: &str) -> Option<Note> {
         named::<Whom>(subject)? as usize,
         weight.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < Weight::ALL.len())?,
     ];
-    let (mut text, mut tags) = (String::new(), Vec::new());
+    let (mut text, mut marks) = (String::new(), Vec::new());
     while let Some((before, rest)) = marked.split_once('{') {
         let (inside, after) = rest.split_once('}')?;
         let (mark, name) = inside.split_once(' ')?;
         text.extend([before, name]);
-        tags.push((text.len() - name.len()..text.len(), MARKS.find(mark).filter(|&at| at < Tag::ALL.len())?));
+        let tag = *Tag::ALL.get(MARKS.find(mark.trim_end_matches('='))?)?;
+        marks.push(Mark { span: text.len() - name.len()..text.len(), tag, is_same: mark.ends_with('=') });
         marked = after;
     }
-    Some(Note { text: text + marked, label: Label::Kept { classes, tags } })
+    Some(Note { text: text + marked, label: Label::Kept { classes, marks } })
 }

@@ -8,7 +8,7 @@ use rosemary_models::{Cancel, Embedder, Embedding, Impression, Inquiry, Models, 
 use sha2::{Digest, Sha256};
 
 use super::cache::Cache;
-use super::chats::{self, Label, Labelled, Note, Sentence};
+use super::chats::{self, Label, Labelled, Mark, Note, Sentence};
 use super::example::{self, Example, Line, named, optional};
 use crate::error::model_error;
 use crate::heads::Heads;
@@ -61,12 +61,12 @@ impl Sources<'_> {
                     (Heads::Describe, Label::Kept { classes, .. }) => {
                         add(&note.text, features, classes.map(Some).into())
                     }
-                    (Heads::Names, Label::Kept { tags, .. }) => {
+                    (Heads::Names, Label::Kept { marks, .. }) => {
                         for (word, features) in
                             names::words(&note.text).iter().zip(appraisal::word_features(impression))
                         {
-                            let class = tags.iter().find(|(span, _)| overlap(span, word)).map_or(0, |(_, tag)| tag + 1);
-                            add(&note.text[word.clone()], features.clone(), vec![Some(class)]);
+                            let text = format!("{} in {}", &note.text[word.clone()], note.text);
+                            add(&text, features.clone(), name_classes(marks, word));
                         }
                     }
                     _ => {}
@@ -207,4 +207,12 @@ fn gate_classes(message: &Labelled, span: &Span) -> Vec<Option<usize>> {
         class(|it| it.tells_change),
         class(|it| it.takes_back),
     ]
+}
+
+/// Only a person or an animal that follows another can be the same as it.
+fn name_classes(marks: &[Mark], word: &Span) -> Vec<Option<usize>> {
+    let Some(at) = marks.iter().position(|mark| overlap(&mark.span, word)) else { return vec![Some(0), None] };
+    let follows = marks[at].tag.is_living() && marks[..at].iter().any(|mark| mark.tag.is_living());
+    let tag = names::Tag::ALL.iter().position(|&tag| tag == marks[at].tag);
+    vec![tag.map(|tag| tag + 1), follows.then_some(marks[at].is_same.into())]
 }

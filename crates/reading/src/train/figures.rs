@@ -3,8 +3,10 @@
 use rosemary_core::Category;
 
 use super::example::Example;
+use crate::chat::premise::UNTOLD_CHANCE;
 use crate::chat::{Asked, BEARS, Purpose};
 use crate::heads::{Chances, Heads, likeliest};
+use crate::names::SAME_CHANCE;
 use crate::reader::{CHANGE_CHANCE, GATE_CHANCE, GLANCE_CHANCE, RETRACTION_CHANCE, SUPPORT_CHANCE, WORTH_CHANCE};
 use crate::relation::{Class, Relation};
 use crate::topic;
@@ -39,7 +41,8 @@ pub fn of(heads: Heads, judged: &[Judged]) -> String {
             names.iter().zip(0..).map(|(name, head)| accuracy(name, head)).chain([sensitive(0)]).collect()
         }
         Heads::Names => {
-            vec![found("names someone or something", judged, 0, |it| it > 0, |it| it[0][0] < 0.5), accuracy("tag", 0)]
+            let names = found("names someone or something", judged, 0, |it| it > 0, |it| it[0][0] < 0.5);
+            vec![names, accuracy("tag", 0), yes("is the one named last", 1, SAME_CHANCE)]
         }
         Heads::Relation => vec![
             relation("ends", Class::Ends, Relation::ends),
@@ -65,6 +68,7 @@ pub fn of(heads: Heads, judged: &[Judged]) -> String {
         }
         Heads::Ordered => vec![yes("is what the order is about", 0, 0.5)],
         Heads::Bearing => vec![yes("bears on the message", 0, BEARS)],
+        Heads::Premise => vec![yes("is not told of", 0, UNTOLD_CHANCE)],
         Heads::Queries | Heads::ForeignQueries => vec![accuracy("purpose", 0), accuracy("category", 1)],
     };
     lines.join("\n")

@@ -43,6 +43,7 @@ pub fn train(models: &dyn Models, folders: &Folders, names: &[String], report: &
             Heads::Purpose => asking::purposes(&sources)?,
             Heads::Ordered => asking::ordered_words(&sources)?,
             Heads::Bearing => asking::bearings(&sources)?,
+            Heads::Premise => asking::premises(&sources)?,
             Heads::Gate => [sources.of_chats(heads)?, sources.of_joined_sentences()?].into_iter().flatten().collect(),
             Heads::Verify | Heads::Describe | Heads::Names => sources.of_chats(heads)?,
             Heads::Relation => sources.of_pairs()?,
@@ -78,7 +79,7 @@ fn fit<'a>(heads: Heads, examples: impl Iterator<Item = &'a Example>) -> Result<
         examples.map(|it| Lesson { features: &it.features, classes: it.classes.clone() }).collect();
     let network = match heads {
         Heads::Topic | Heads::Queries | Heads::ForeignQueries => Network::fit(&lessons, heads.sizes()),
-        Heads::Gate | Heads::Verify | Heads::Relation | Heads::Bearing => {
+        Heads::Gate | Heads::Verify | Heads::Relation | Heads::Bearing | Heads::Premise => {
             Network::fit_linear(&lessons, heads.sizes(), 400.0)
         }
         Heads::Describe | Heads::Names | Heads::Purpose | Heads::Ordered => {

@@ -38,3 +38,14 @@ fn a_list_has_every_match_however_many() {
     let answer = reckon(&facts, (Purpose::List, Working::Sum), "What have I climbed?", &[]);
     assert_eq!((answer.reply.matches("- You climbed").count(), answer.used.len()), (18, 18));
 }
+
+#[test]
+fn a_sum_with_a_part_that_was_never_told_of_is_declined_by_name() {
+    let fixture = Fixture::new();
+    fixture.remember("User paid $40 for a chisel.");
+    fixture.models.read_messages_as(Purpose::Amount);
+    fixture.models.fill_worksheet_with(&["chisel | $40"]);
+    fixture.models.take_as_untold("lathe");
+    let reply = send(&fixture, &ask("What did the chisel and the lathe cost?")).unwrap().reply;
+    assert!(reply.starts_with("I don't know. I have nothing about “lathe”.") && reply.contains("$40"), "{reply}");
+}
