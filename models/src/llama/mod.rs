@@ -1,42 +1,56 @@
-//! The forward pass of Llama, SmolLM3 and Qwen models.
+//! The forward pass of Llama and its kin: SmolLM3, Qwen, Gemma 3 and Phi.
 //!
 //! candle's own models read one sequence, copy their cache at every token and give only the last logits.
 //! This one reads a batch of sequences of any lengths, appends to their caches in place, lets them share
 //! a prefix, and hands back the state of every position.
 
+mod architecture;
 mod attention;
 mod cache;
+mod gguf;
 mod load;
 mod published;
+mod rates;
+mod rotary;
 mod table;
 
 use std::sync::OnceLock;
 
+pub(crate) use architecture::Architecture;
 pub use cache::Cache;
-pub(crate) use load::{ARCHITECTURES, header};
+pub(crate) use gguf::{count, header};
+pub(crate) use rates::{ORIGINAL_CONTEXT, SHORT_FACTORS};
 
 use crate::kernel::floats::{self, Norm};
 use crate::kernel::{Input, Matrix, threads};
 use crate::{Cancel, Result};
 use attention::Heads;
 pub(crate) use published::{Config, LAYER_TENSORS};
+use rotary::Rotary;
 use table::Table;
 
 pub struct Llama {
     embeddings: Table,
+    embedding_scale: f32,
     layers: Vec<Layer>,
     output_norm: Norm,
     /// The rows of `embeddings`, unless the model has an output matrix of its own.
     output: Table,
     /// `output` as a matrix, made when first needed: a judge scores no token.
     vocabulary: OnceLock<Matrix>,
+    /// Logits are bent so that none passes it.
+    logit_limit: Option<f32>,
     width: usize,
     heads: Heads,
+    rotary: Rotary,
+    /// For the layers with a window, if theirs differ.
+    window_rotary: Option<Rotary>,
     end_token: u32,
 }
 
 struct Layer {
     rotates: bool,
+    window: Option<usize>,
     attention_norm: Norm,
     query: Matrix,
     key: Matrix,
@@ -44,10 +58,18 @@ struct Layer {
     query_norm: Option<Norm>,
     key_norm: Option<Norm>,
     attention_output: Matrix,
+    after_attention: Option<Norm>,
     feed_forward_norm: Norm,
     gate: Matrix,
+    activation: Activation,
     up: Matrix,
     down: Matrix,
+    after_feed_forward: Option<Norm>,
+}
+
+enum Activation {
+    Silu,
+    Gelu,
 }
 
 /// New tokens of one sequence, which follow each of `prefixes` and then what `cache` holds.
@@ -115,7 +137,9 @@ impl Llama {
 
     /// End to end.
     pub(crate) fn embed(&self, tokens: &[u32]) -> Result<Vec<f32>> {
-        self.embeddings.rows(tokens)
+        let mut rows = self.embeddings.rows(tokens)?;
+        rows.iter_mut().for_each(|x| *x *= self.embedding_scale);
+        Ok(rows)
     }
 
     /// As [`Self::forward`], with `embeddings` in place of the tokens' own.
@@ -126,19 +150,22 @@ impl Llama {
     fn run_layers(&self, embeddings: Vec<f32>, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
         let layers = steps.first().map_or(0, |step| step.cache.layers());
         let mut states = States { floats: embeddings, width: self.width };
-        let (heads, rotations, mut addition) = (&self.heads, self.heads.rotations(steps), None);
+        let (heads, rotations, mut addition) = (&self.heads, self.rotary.rotations(steps), None);
+        let window_rotations = self.window_rotary.as_ref().map(|rotary| rotary.rotations(steps));
         for (depth, layer) in self.layers[..layers].iter().enumerate() {
             cancel.check()?;
             let normed = states.add_and_norm(addition, &layer.attention_norm);
             let normed = Input::new(&normed);
             let (mut queries, mut keys) = (layer.query.apply(&normed)?, layer.key.apply(&normed)?);
             if layer.rotates {
-                heads.rotate(&mut queries, heads.queries, layer.query_norm.as_ref(), &rotations);
-                heads.rotate(&mut keys, heads.keys, layer.key_norm.as_ref(), &rotations);
+                let rotations = window_rotations.as_ref().filter(|_| layer.window.is_some()).unwrap_or(&rotations);
+                rotations.apply(&mut queries, heads.queries, layer.query_norm.as_ref());
+                rotations.apply(&mut keys, heads.keys, layer.key_norm.as_ref());
             }
             heads.remember(depth, steps, &keys, &layer.value.apply(&normed)?);
-            heads.attend(depth, steps, &mut queries);
-            let attended = layer.attention_output.apply(&Input::new(&queries))?;
+            heads.attend(depth, layer.window, steps, &mut queries);
+            let attended =
+                after_norm(layer.attention_output.apply(&Input::new(&queries))?, layer.after_attention.as_ref());
             addition = Some(layer.feed_forward(&states.add_and_norm(Some(attended), &layer.feed_forward_norm))?);
         }
         floats::add(&mut states.floats, &addition.unwrap_or_default());
@@ -150,7 +177,10 @@ impl Llama {
     pub fn logits(&self, states: &States, rows: impl IntoIterator<Item = usize>) -> Result<Vec<Vec<f32>>> {
         let mut normed: Vec<f32> = rows.into_iter().flat_map(|row| states.row(row)).copied().collect();
         normed.chunks_exact_mut(self.width).for_each(|row| self.output_norm.apply(row));
-        let logits = self.vocabulary()?.apply(&Input::new(&normed))?;
+        let mut logits = self.vocabulary()?.apply(&Input::new(&normed))?;
+        if let Some(limit) = self.logit_limit {
+            logits.iter_mut().for_each(|logit| *logit = limit * (*logit / limit).tanh());
+        }
         Ok(logits.chunks_exact(self.output.tokens).map(<[f32]>::to_vec).collect())
     }
 
@@ -169,12 +199,31 @@ impl Layer {
         threads::each(
             gates.chunks_mut(threads::TASK_FLOATS).zip(ups.chunks(threads::TASK_FLOATS)),
             #[inline(always)]
-            |(gates, ups)| {
-                for (gate, up) in gates.iter_mut().zip(ups) {
-                    *gate = floats::silu(*gate) * up;
+            |(gates, ups)| match self.activation {
+                Activation::Silu => {
+                    for (gate, up) in gates.iter_mut().zip(ups) {
+                        *gate = floats::silu(*gate) * up;
+                    }
+                }
+                Activation::Gelu => {
+                    for (gate, up) in gates.iter_mut().zip(ups) {
+                        *gate = floats::gelu_tanh(*gate) * up;
+                    }
                 }
             },
         );
-        self.down.apply(&Input::new(&gates))
+        Ok(after_norm(self.down.apply(&Input::new(&gates))?, self.after_feed_forward.as_ref()))
     }
+}
+
+fn after_norm(mut rows: Vec<f32>, norm: Option<&Norm>) -> Vec<f32> {
+    if let Some(norm) = norm {
+        threads::each_row(
+            &mut rows,
+            norm.weights.len(),
+            #[inline(always)]
+            |_, row| norm.apply(row),
+        );
+    }
+    rows
 }

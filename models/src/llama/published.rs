@@ -9,7 +9,7 @@ use candle_core::quantized::GgmlDType;
 use candle_core::quantized::gguf_file::{Content, TensorInfo, Value, VersionedMagic};
 use serde::Deserialize;
 
-use super::Llama;
+use super::{Architecture, Llama};
 use crate::{Error, Result};
 
 /// The name of each tensor of a layer: in GGUF, and as published.
@@ -25,7 +25,7 @@ pub const LAYER_TENSORS: [(&str, &str); 9] = [
     ("ffn_down", "mlp.down_proj"),
 ];
 /// Published weights rotate each dimension with the one half a head on. In GGUF, that is Qwen's way and not Llama's.
-const ARCHITECTURE: &str = "qwen2";
+const ARCHITECTURE: Architecture = Architecture::Qwen2;
 
 #[derive(Deserialize)]
 pub struct Config {
@@ -91,8 +91,8 @@ impl Config {
             ("attention.layer_norm_rms_epsilon", Value::F32(self.rms_norm_eps)),
             ("rope.freq_base", Value::F32(self.rope_theta)),
         ];
-        let mut metadata = HashMap::from(settings.map(|(key, value)| (format!("{ARCHITECTURE}.{key}"), value)));
-        metadata.insert("general.architecture".into(), Value::String(ARCHITECTURE.into()));
+        let mut metadata = HashMap::from(settings.map(|(key, value)| (ARCHITECTURE.key(key), value)));
+        metadata.insert("general.architecture".into(), Value::String(ARCHITECTURE.name().into()));
         metadata.insert("tokenizer.ggml.eos_token_id".into(), Value::U32(end_token));
         metadata
     }

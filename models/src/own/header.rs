@@ -9,14 +9,14 @@ use candle_core::quantized::gguf_file::{Content, Value};
 use super::Checked;
 use super::pieces::Scheme;
 use crate::Error;
-use crate::llama::{self, ARCHITECTURES};
+use crate::llama::{self, Architecture, ORIGINAL_CONTEXT, SHORT_FACTORS};
 
 /// The instructions and one short exchange need this many tokens.
 const LEAST_CONTEXT: usize = 256;
 
 pub struct Header {
     content: Content,
-    pub architecture: String,
+    pub architecture: Architecture,
 }
 
 impl Header {
@@ -30,24 +30,19 @@ impl Header {
         }
         let content = llama::header(&mut BufReader::new(File::open(path).map_err(unreadable)?));
         let content = content.map_err(|error| match error {
-            Error::Inference(cause) => {
-                format!("it is damaged, or quantized in a way that Rosemary cannot read ({cause})")
-            }
+            Error::Inference(cause) => unreadable_header(&cause),
             other => other.to_string(),
         })?;
-        let mut header = Self { content, architecture: String::new() };
-        header.architecture = header.text("general.architecture").ok_or("it names no architecture")?.to_owned();
+        let name = content.metadata.get("general.architecture").and_then(|name| name.to_string().ok());
+        let architecture = Architecture::named(name.ok_or("it names no architecture")?)?;
+        let header = Self { content, architecture };
         header.check_kind()?;
         header.check_tensors(bytes)?;
         Ok(header)
     }
 
     fn check_kind(&self) -> Checked<()> {
-        let Self { architecture, .. } = self;
-        if !ARCHITECTURES.contains(&architecture.as_str()) {
-            return Err(format!("its architecture is {architecture}, and Rosemary runs {}", ARCHITECTURES.join(", ")));
-        }
-        if self.count(&format!("{architecture}.expert_count")).is_some_and(|experts| experts > 1) {
+        if self.count(&self.architecture.key("expert_count")).is_some_and(|experts| experts > 1) {
             return Err("it is a mixture of experts, which Rosemary does not run".into());
         }
         if self.count("split.count").is_some_and(|parts| parts > 1) {
@@ -77,11 +72,14 @@ impl Header {
     }
 
     pub fn context(&self) -> usize {
-        self.count(&format!("{}.context_length", self.architecture)).unwrap_or(usize::MAX)
+        let count = |setting| self.count(&self.architecture.key(setting));
+        let original = count(ORIGINAL_CONTEXT).filter(|_| self.content.tensor_infos.contains_key(SHORT_FACTORS));
+        original.or(count("context_length")).unwrap_or(usize::MAX)
     }
 
     pub fn template(&self) -> Checked<&str> {
-        Ok(self.text("tokenizer.chat_template").ok_or("it has no chat template, which an instruct model has")?)
+        let missing = "it has no chat template, as with a base model, or one that Ollama converted for itself";
+        Ok(self.text("tokenizer.chat_template").ok_or(missing)?)
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
@@ -89,7 +87,7 @@ impl Header {
     }
 
     pub fn count(&self, key: &str) -> Option<usize> {
-        count(self.content.metadata.get(key)?)
+        llama::count(self.content.metadata.get(key)?)
     }
 
     pub fn flag(&self, key: &str) -> Option<bool> {
@@ -106,22 +104,28 @@ impl Header {
     }
 
     #[cfg(test)]
-    pub fn of(architecture: &str, metadata: Vec<(&str, Value)>) -> Self {
+    pub fn of(architecture: Architecture, metadata: Vec<(&str, Value)>) -> Self {
         let content = Content {
             magic: candle_core::quantized::gguf_file::VersionedMagic::GgufV3,
             metadata: metadata.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
             tensor_infos: Default::default(),
             tensor_data_offset: 0,
         };
-        Self { content, architecture: architecture.into() }
+        Self { content, architecture }
     }
 }
 
-/// Writers differ in the type that they give a number.
-pub fn count(value: &Value) -> Option<usize> {
-    match *value {
-        Value::I32(number) => number.try_into().ok(),
-        Value::I64(number) => number.try_into().ok(),
-        _ => value.to_u64().ok()?.try_into().ok(),
-    }
+/// candle gives only the number of a quantization that it does not know.
+fn unreadable_header(cause: &str) -> String {
+    let family = match cause.strip_prefix("unknown dtype for tensor ").map(str::parse::<u32>) {
+        Some(Ok(19 | 29)) => "IQ1".into(),
+        Some(Ok(16 | 17 | 22)) => "IQ2".into(),
+        Some(Ok(18 | 21)) => "IQ3".into(),
+        Some(Ok(20 | 23)) => "IQ4".into(),
+        Some(Ok(34 | 35)) => "TQ".into(),
+        Some(Ok(39)) => "MXFP4".into(),
+        Some(Ok(number)) => format!("type {number}"),
+        _ => return format!("it is damaged ({cause})"),
+    };
+    format!("it has weights quantized as {family}, and Rosemary reads such kinds as Q4_K_M and Q8_0")
 }

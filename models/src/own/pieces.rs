@@ -8,10 +8,11 @@ use tokenizers::models::bpe::{BPE, Merges, Vocab};
 use tokenizers::normalizers::{NFC, Replace};
 use tokenizers::pre_tokenizers::byte_level::ByteLevel;
 use tokenizers::pre_tokenizers::split::{Split, SplitPattern};
-use tokenizers::{SplitDelimiterBehavior, Tokenizer, decoders, pre_tokenizers};
+use tokenizers::{AddedToken, SplitDelimiterBehavior, Tokenizer, decoders, pre_tokenizers};
 
 use super::Checked;
 use super::header::Header;
+use crate::llama::Architecture;
 
 /// SentencePiece's sign for a space.
 pub const SPACE: &str = "▁";
@@ -21,12 +22,15 @@ const GPT_2: &str = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}
 const LLAMA_3: &str = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+";
 const QWEN_2: &str =
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+";
+const GPT_4O: &str = r"[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]*[\p{Ll}\p{Lm}\p{Lo}\p{M}]+(?i:'s|'t|'re|'ve|'m|'ll|'d)?|[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]+[\p{Ll}\p{Lm}\p{Lo}\p{M}]*(?i:'s|'t|'re|'ve|'m|'ll|'d)?|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+";
 const TEKKEN: &str = r"[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]*[\p{Ll}\p{Lm}\p{Lo}\p{M}]+|[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]+[\p{Ll}\p{Lm}\p{Lo}\p{M}]*|\p{N}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scheme {
     SentencePiece,
     Gpt2,
+    Gpt4,
+    Gpt4o,
     SmolLm,
     Llama3,
     Qwen2,
@@ -36,10 +40,13 @@ pub enum Scheme {
 impl Scheme {
     pub fn of(header: &Header) -> Checked<Self> {
         // Files older than this key come from these two families.
-        let assumed = if header.architecture == "llama" { "llama-bpe" } else { "qwen2" };
+        let assumed = if header.architecture == Architecture::Llama { "llama-bpe" } else { "qwen2" };
         match (header.text("tokenizer.ggml.model"), header.text("tokenizer.ggml.pre").unwrap_or(assumed)) {
             (Some("llama"), _) => Ok(Self::SentencePiece),
             (Some("gpt2"), "gpt-2" | "gpt2" | "default") => Ok(Self::Gpt2),
+            // llama.cpp names a tokenizer after the first model that it met with it.
+            (Some("gpt2"), "dbrx" | "smaug-bpe") => Ok(Self::Gpt4),
+            (Some("gpt2"), "gpt-4o") => Ok(Self::Gpt4o),
             (Some("gpt2"), "smollm") => Ok(Self::SmolLm),
             (Some("gpt2"), "llama-bpe" | "llama3" | "llama-v3") => Ok(Self::Llama3),
             (Some("gpt2"), "qwen2" | "deepseek-r1-qwen") => Ok(Self::Qwen2),
@@ -54,14 +61,14 @@ impl Scheme {
         matches!(self, Self::SentencePiece | Self::Llama3 | Self::Tekken)
     }
 
-    /// It can make no token that is not in `pieces`.
-    pub fn tokenizer(self, header: &Header, pieces: Vocab) -> Checked<Tokenizer> {
+    /// It can make no token that is not in `pieces`. Those that are `whole` are cut out of a text before any merging.
+    pub fn tokenizer(self, header: &Header, pieces: Vocab, whole: Vec<String>) -> Checked<Tokenizer> {
         let merges =
             if self == Self::SentencePiece { scored_merges(header, &pieces)? } else { merges(header, &pieces)? };
-        self.assemble(pieces, merges).map_err(|error| format!("its tokenizer is damaged ({error})"))
+        self.assemble(pieces, merges, whole).map_err(|error| format!("its tokenizer is damaged ({error})"))
     }
 
-    fn assemble(self, pieces: Vocab, merges: Merges) -> tokenizers::Result<Tokenizer> {
+    fn assemble(self, pieces: Vocab, merges: Merges, whole: Vec<String>) -> tokenizers::Result<Tokenizer> {
         let model = BPE::builder()
             .vocab_and_merges(pieces, merges)
             .byte_fallback(self == Self::SentencePiece)
@@ -74,11 +81,13 @@ impl Scheme {
                 let steps = vec![Replace::new(SPACE, " ")?.into(), ByteFallback::new().into(), Fuse::new().into()];
                 tokenizer.with_normalizer(Some(Replace::new(" ", SPACE)?))?;
                 tokenizer.with_decoder(Some(decoders::sequence::Sequence::new(steps)));
+                tokenizer.add_tokens(whole.into_iter().map(|piece| AddedToken::from(piece, false).normalized(true)))?;
                 return Ok(tokenizer);
             }
             Self::Gpt2 => &[GPT_2],
             Self::SmolLm => &[r"\p{N}", GPT_2],
-            Self::Llama3 => &[LLAMA_3],
+            Self::Llama3 | Self::Gpt4 => &[LLAMA_3],
+            Self::Gpt4o => &[GPT_4O],
             Self::Qwen2 => &[QWEN_2],
             Self::Tekken => &[TEKKEN],
         };

@@ -6,14 +6,18 @@ use tokenizers::Tokenizer;
 use tokenizers::models::bpe::Vocab;
 
 use super::Checked;
-use super::header::{self, Header};
+use super::header::Header;
 use super::pieces::{SPACE, Scheme};
 use super::template::Part;
+use crate::llama::{self, Architecture};
 
 pub const THINK: &str = "<think>";
 pub const THOUGHT: &str = "</think>";
 /// llama.cpp's token types: unknown, control, user-defined and unused.
 const MARKER_TYPES: std::ops::RangeInclusive<usize> = 2..=5;
+const USER_DEFINED: usize = 4;
+/// Markers that are not spelled `<|so|>`.
+const KNOWN_MARKERS: [&str; 4] = [THINK, THOUGHT, "<start_of_turn>", "<end_of_turn>"];
 
 pub struct Vocabulary {
     /// It knows only the pieces, so no text becomes a marker.
@@ -25,6 +29,8 @@ pub struct Vocabulary {
     pub end: String,
     adds_start: bool,
     adds_space: bool,
+    /// Phi-3's markers swallow the line break that its template writes after them.
+    trims_after_marker: bool,
 }
 
 impl Vocabulary {
@@ -33,29 +39,39 @@ impl Vocabulary {
         let named = ["bos", "eos", "eot"].map(|name| header.count(&format!("tokenizer.ggml.{name}_token_id")));
         let [start, end, _] = named.map(|id| id.and_then(|id| tokens.get(id)).map(|text| text.to_string()));
         let types = header.list("tokenizer.ggml.token_type");
-        let (mut pieces, mut markers) = (Vocab::default(), Vec::new());
+        let is_sentencepiece = scheme == Scheme::SentencePiece;
+        // Gemma's user-defined tokens are text, such as the tags of HTML.
+        let defines_text = is_sentencepiece && header.architecture == Architecture::Gemma3;
+        let (mut pieces, mut whole, mut markers) = (Vocab::default(), Vec::new(), Vec::new());
         for (id, &text) in tokens.iter().enumerate() {
-            let is_typed = types.get(id).and_then(header::count).is_some_and(|kind| MARKER_TYPES.contains(&kind));
+            let kind = types.get(id).and_then(llama::count);
+            let is_defined = kind == Some(USER_DEFINED);
+            let is_typed = kind.is_some_and(|kind| MARKER_TYPES.contains(&kind)) && !(is_defined && defines_text);
             // Converters have often given a marker the type of a piece, and a run of spaces that of a marker.
             let is_spelled =
-                text.len() > 4 && text.starts_with("<|") && text.ends_with("|>") || [THINK, THOUGHT].contains(&text);
-            if text.trim_matches(|c: char| c.is_whitespace() || SPACE.contains(c)).is_empty()
-                || !(is_typed || is_spelled || named.contains(&Some(id)))
-            {
-                pieces.entry(text.to_owned()).or_insert(id as u32);
-            } else {
+                text.len() > 4 && text.starts_with("<|") && text.ends_with("|>") || KNOWN_MARKERS.contains(&text);
+            let is_blank = text.chars().all(|c| c.is_whitespace() || SPACE.contains(c));
+            if !is_blank && (is_typed || is_spelled || named.contains(&Some(id))) {
                 markers.push((text.to_owned(), id as u32));
+                continue;
             }
+            // The converter writes a user-defined piece with plain spaces.
+            let signed = (is_sentencepiece && text.contains(' ')).then(|| text.replace(' ', SPACE));
+            let piece = signed.filter(|signed| !tokens.contains(&signed.as_str())).unwrap_or_else(|| text.to_owned());
+            if is_sentencepiece && is_defined {
+                whole.push(piece.clone());
+            }
+            pieces.entry(piece).or_insert(id as u32);
         }
         markers.sort_by_key(|(text, _)| Reverse(text.len()));
         Ok(Self {
             end: end.ok_or("its tokenizer has no end token")?,
             start: start.unwrap_or_default(),
-            tokenizer: scheme.tokenizer(header, pieces)?,
+            tokenizer: scheme.tokenizer(header, pieces, whole)?,
             markers,
             adds_start: header.flag("tokenizer.ggml.add_bos_token").unwrap_or(scheme.has_start()),
-            adds_space: scheme == Scheme::SentencePiece
-                && header.flag("tokenizer.ggml.add_space_prefix") != Some(false),
+            adds_space: is_sentencepiece && header.flag("tokenizer.ggml.add_space_prefix") != Some(false),
+            trims_after_marker: is_sentencepiece && header.architecture == Architecture::Phi3,
         })
     }
 
@@ -99,6 +115,9 @@ impl Vocabulary {
     }
 
     fn pieces(&self, mut text: String) -> Checked<Vec<u32>> {
+        if self.trims_after_marker {
+            text = text.trim_start().to_owned();
+        }
         if self.adds_space && !text.is_empty() && !text.starts_with(' ') {
             text.insert(0, ' ');
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use candle_core::quantized::GgmlDType;
 use candle_core::quantized::gguf_file::{Content, Value};
 use candle_core::{Device, Tensor};
-use candle_transformers::models::{quantized_llama, quantized_qwen2, quantized_qwen3};
+use candle_transformers::models::{quantized_llama, quantized_phi3, quantized_qwen2, quantized_qwen3};
 use rosemary_models::Cancel;
 use rosemary_models::llama::{Llama, Step};
 
@@ -22,8 +22,9 @@ const TOLERANCE: f32 = 0.1;
 #[test]
 fn every_architecture_agrees_with_candle_in_every_quantization() {
     use GgmlDType::*;
-    let quantizations: [(_, &[_]); 4] = [
+    let quantizations: [(_, &[_]); 5] = [
         ("llama", &[F32, F16, BF16, Q4_0, Q4_1, Q5_0, Q5_1, Q8_0, Q2K, Q3K, Q4K, Q5K, Q6K]),
+        ("phi3", &[F16, Q4K, Q5K, Q8_0]),
         ("qwen2", &[F16, Q4K, Q6K]),
         ("qwen3", &[F16, Q4K, Q8_0]),
         ("smollm3", &[F16, Q4K, Q8_0]),
@@ -80,6 +81,10 @@ fn candles(architecture: &str, path: &Path) -> Vec<Vec<f32>> {
     match architecture {
         "llama" => {
             let mut model = quantized_llama::ModelWeights::from_gguf(content, file, cpu).unwrap();
+            run(&mut |tokens, at| model.forward(tokens, at))
+        }
+        "phi3" => {
+            let mut model = quantized_phi3::ModelWeights::from_gguf(false, content, file, cpu).unwrap();
             run(&mut |tokens, at| model.forward(tokens, at))
         }
         "qwen2" => {

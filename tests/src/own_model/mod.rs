@@ -1,6 +1,9 @@
 //! A user's own chat model: choosing it, finding it, and what it is given to read.
 
 mod architectures;
+mod designs;
+mod plain;
+mod refusals;
 mod tiny;
 
 use std::fs;
@@ -25,7 +28,7 @@ fn chosen(home: &Home) -> serde_json::Value {
 fn a_chosen_file_writes_the_replies_until_it_has_gone() {
     let home = Home::new();
     let file = home.path("greeter.gguf");
-    for architecture in ["llama", "qwen2", "smollm3", "qwen3"] {
+    for architecture in ["llama", "gemma3", "phi3", "qwen2", "smollm3", "qwen3"] {
         Tiny::greeter(architecture).write(&file);
         assert_eq!(home.run(&["models", "use", text(&file)])["chat"]["name"], "greeter.gguf");
     }
@@ -60,7 +63,7 @@ fn an_unsupported_or_damaged_file_is_refused_and_the_choice_stays() {
     }
     let string = |text: &str| Value::String(text.into());
     for (key, value, cause) in [
-        ("general.architecture", string("gemma3"), "its architecture is gemma3"),
+        ("general.architecture", string("mamba"), "its architecture is mamba"),
         ("general.alignment", Value::U32(0), "damaged"),
         ("llama.expert_count", Value::U32(8), "mixture of experts"),
         ("llama.attention.head_count", Value::U32(0), "head"),

@@ -13,8 +13,9 @@ use tokenizers::pre_tokenizers::byte_level::ByteLevel;
 
 const WIDTH: usize = 256;
 const HIDDEN: usize = 512;
-const QUERY_HEADS: usize = 4;
-const KEY_HEADS: usize = 2;
+pub const QUERY_HEADS: usize = 4;
+pub const KEY_HEADS: usize = 2;
+pub const EPSILON: f32 = 1e-6;
 const MARKERS: [&str; 5] = ["<|im_start|>", "<|im_end|>", "<|endoftext|>", "<think>", "</think>"];
 const TEMPLATE: &str = "{% for m in messages %}<|im_start|>{{ m.role }}:{{ m.content }}<|im_end|>{% endfor %}\
     {% if add_generation_prompt %}<|im_start|>assistant:{% endif %}";
@@ -29,10 +30,15 @@ pub struct Tiny {
 impl Tiny {
     /// The same weights every time.
     pub fn random(architecture: &str, quantization: GgmlDType) -> Self {
-        // Qwen 3's heads are wider than their share of the state.
-        let head = if architecture == "qwen3" { 128 } else { WIDTH / QUERY_HEADS };
-        // SmolLM3's fourth layer has no rotary positions.
-        let layers = if architecture == "smollm3" { 4 } else { 2 };
+        // These two have heads that are wider than their share of the state.
+        let head = if matches!(architecture, "gemma3" | "qwen3") { 128 } else { WIDTH / QUERY_HEADS };
+        let layers = match architecture {
+            // Its fourth layer has no rotary positions.
+            "smollm3" => 4,
+            // Its sixth has no window.
+            "gemma3" => 7,
+            _ => 2,
+        };
         let (queries, keys, tokens) = (QUERY_HEADS * head, KEY_HEADS * head, tokens());
         let mut shapes =
             vec![("token_embd".to_owned(), vec![tokens.len(), WIDTH]), ("output_norm".into(), vec![WIDTH])];
@@ -52,9 +58,19 @@ impl Tiny {
                 layer.extend([("attn_q.bias", vec![queries]), ("attn_k.bias", vec![keys]), ("attn_v.bias", vec![keys])])
             }
             "qwen3" => layer.extend([("attn_q_norm", vec![head]), ("attn_k_norm", vec![head])]),
+            "gemma3" => layer.extend([
+                ("attn_q_norm", vec![head]),
+                ("attn_k_norm", vec![head]),
+                ("post_attention_norm", vec![WIDTH]),
+                ("post_ffw_norm", vec![WIDTH]),
+            ]),
             // Its embeddings are also its output layer.
             "smollm3" => {}
             _ => shapes.push(("output".into(), vec![tokens.len(), WIDTH])),
+        }
+        if architecture == "phi3" {
+            layer.retain(|(name, _)| !["attn_q", "attn_k", "attn_v", "ffn_gate", "ffn_up"].contains(name));
+            layer.extend([("attn_qkv", vec![queries + 2 * keys, WIDTH]), ("ffn_up", vec![2 * HIDDEN, WIDTH])]);
         }
         for depth in 0..layers {
             shapes.extend(layer.iter().map(|(name, shape)| (format!("blk.{depth}.{name}"), shape.clone())));
@@ -86,15 +102,17 @@ impl Tiny {
             ("block_count", count(layers)),
             ("attention.head_count", count(QUERY_HEADS)),
             ("attention.head_count_kv", count(KEY_HEADS)),
-            ("attention.layer_norm_rms_epsilon", Value::F32(1e-6)),
+            ("attention.layer_norm_rms_epsilon", Value::F32(EPSILON)),
             ("rope.freq_base", Value::F32(1e4)),
         ] {
             tiny.set(&format!("{architecture}.{key}"), value);
         }
         match architecture {
-            "llama" | "smollm3" => tiny.set(&format!("{architecture}.rope.dimension_count"), count(head)),
-            "qwen3" => {
-                ["key", "value"].iter().for_each(|it| tiny.set(&format!("qwen3.attention.{it}_length"), count(head)))
+            "llama" | "phi3" | "smollm3" => tiny.set(&format!("{architecture}.rope.dimension_count"), count(head)),
+            "gemma3" | "qwen3" => {
+                for part in ["key", "value"] {
+                    tiny.set(&format!("{architecture}.attention.{part}_length"), count(head));
+                }
             }
             _ => {}
         }

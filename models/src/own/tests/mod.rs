@@ -1,10 +1,13 @@
 //! Small vocabularies and the kinds of template that the families use.
 #![allow(clippy::unwrap_used)]
 
+mod families;
+
 use candle_core::quantized::gguf_file::Value;
 
 use super::*;
 use crate::chat_model::{Format, Meaning};
+use crate::llama::Architecture;
 use crate::{Speaker, Turn};
 
 const MARKERS: [&str; 6] = ["<unk>", "<s>", "</s>", "[INST]", "<think>", "</think>"];
@@ -32,7 +35,7 @@ fn format(template: &str) -> Checked<OwnFormat> {
         ("tokenizer.ggml.eos_token_id", Value::U32(2)),
         ("tokenizer.chat_template", Value::String(template.into())),
     ];
-    OwnFormat::new("small".into(), &Header::of("llama", metadata))
+    OwnFormat::new("small".into(), &Header::of(Architecture::Llama, metadata))
 }
 
 /// The prompt's tokens, with a space between them and a marker in braces.
