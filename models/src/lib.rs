@@ -32,7 +32,7 @@ pub use cancel::Cancel;
 pub use catalog::{CATALOG, CHAT, Entry, PHOTOS, Preparation, RemoteFile};
 pub use chat_model::Format;
 pub use error::{Error, Result};
-pub use install::{Origin, Progress, Stage, Store};
+pub use install::{Origin, Patience, Progress, Stage, Store};
 pub use kernel::{Kernels, Processor};
 pub use local::LocalModels;
 pub use models::{

@@ -3,6 +3,7 @@
 mod download;
 mod manifest;
 mod quantize;
+mod transfer;
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use crate::catalog::{CATALOG, CHAT, Entry, GGUF, PHOTOS, Preparation, RETIRED, RemoteFile, TOKENIZER};
 use crate::{Cancel, Error, Result};
+pub use download::Patience;
 use manifest::{Manifest, Scrutiny};
 
 const LOCK: &str = "pull.lock";
@@ -17,6 +19,7 @@ const LOCK: &str = "pull.lock";
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
+    patience: Patience,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +51,11 @@ type Report<'a> = &'a mut dyn FnMut(Stage, u64, u64) -> Result<()>;
 
 impl Store {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), patience: Patience::default() }
+    }
+
+    pub fn with_patience(self, patience: Patience) -> Self {
+        Self { patience, ..self }
     }
 
     /// The folder of a model whose files are as they were installed.
@@ -81,7 +88,7 @@ impl Store {
             Err(Error::Missing { .. } | Error::Damaged { .. }) => {
                 Manifest::remove(&folder)?;
                 fs::create_dir_all(&staging).map_err(Error::file(&staging))?;
-                stage(entry, origin, &staging, report)?;
+                stage(entry, origin, self.patience, &staging, report)?;
                 for name in installed_files(entry) {
                     fs::rename(staging.join(name), folder.join(name)).map_err(Error::file(&folder))?;
                 }
@@ -136,10 +143,12 @@ fn installed_files(entry: &Entry) -> Vec<&'static str> {
 }
 
 /// Leaves the files to install in `staging`.
-fn stage(entry: &Entry, origin: &Origin, staging: &Path, report: Report) -> Result<()> {
+fn stage(entry: &Entry, origin: &Origin, patience: Patience, staging: &Path, report: Report) -> Result<()> {
     let published = match origin {
-        Origin::Hub => download::fetch(entry, None, staging, report).map(|()| staging.to_owned())?,
-        Origin::Mirror(url) => download::fetch(entry, Some(url), staging, report).map(|()| staging.to_owned())?,
+        Origin::Hub => download::fetch(entry, None, patience, staging, report).map(|()| staging.to_owned())?,
+        Origin::Mirror(url) => {
+            download::fetch(entry, Some(url), patience, staging, report).map(|()| staging.to_owned())?
+        }
         Origin::Folder(root) => {
             let folder = find_model(entry, root)?;
             if let Ok(manifest) = Manifest::read(entry, &folder) {

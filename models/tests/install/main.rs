@@ -1,14 +1,23 @@
 //! Installing a model from a small hub on loopback, with the faults of real networks and disks.
 #![cfg(test)]
 
-use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
+mod environment;
+mod hub;
+mod network;
 
-use rosemary_models::{CHAT, Cancel, Entry, Error, Origin, Preparation, RemoteFile, Stage, Store};
+use std::fs;
+use std::time::Duration;
+
+use rosemary_models::{CHAT, Cancel, Entry, Error, Origin, Patience, Preparation, RemoteFile, Stage, Store};
 use tempfile::TempDir;
 
+use hub::{Answer, Hub};
+
+const BRIEF: Patience = Patience {
+    silence: Duration::from_secs(30),
+    first_pause: Duration::from_millis(1),
+    longest_pause: Duration::from_secs(30),
+};
 const WEIGHTS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 static TINY: Entry = Entry {
     owner: "garden",
@@ -25,46 +34,9 @@ static TINY: Entry = Entry {
     disk_bytes: 36,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-enum Fault {
-    None,
-    HangsUp,
-    IgnoresRanges,
-    Corrupts,
-}
-
-/// Returns the hub, and the offset that each download asked for.
-fn hub(fault: Fault) -> (Origin, Arc<Mutex<Vec<usize>>>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let origin = Origin::Mirror(format!("http://{}", listener.local_addr().unwrap()));
-    let offsets = Arc::new(Mutex::new(Vec::new()));
-    let asked = offsets.clone();
-    std::thread::spawn(move || listener.incoming().for_each(|stream| serve(stream.unwrap(), fault, &asked)));
-    (origin, offsets)
-}
-
-fn serve(mut stream: TcpStream, fault: Fault, offsets: &Mutex<Vec<usize>>) {
-    let head: Vec<String> = BufReader::new(&stream).lines().map(Result::unwrap).take_while(|l| !l.is_empty()).collect();
-    assert!(head[0].contains("/garden/tiny/resolve/0a1b2c/weights.bin"), "{}", head[0]);
-    assert!(!head.iter().any(|line| line.starts_with("authorization:")), "the request names its user");
-    let range = head.iter().find_map(|line| line.strip_prefix("range: bytes=")?.split('-').next()?.parse().ok());
-    let offset = range.filter(|_| fault != Fault::IgnoresRanges).unwrap_or(0);
-    let (status, body) = (if offset > 0 { 206 } else { 200 }, &WEIGHTS[offset..]);
-    write!(stream, "HTTP/1.1 {status} OK\r\ncontent-length: {}\r\nconnection: close\r\n\r\n", body.len()).unwrap();
-    if head[0].starts_with("GET") {
-        offsets.lock().unwrap().push(range.unwrap_or(0));
-        match fault {
-            Fault::HangsUp => stream.write_all(&body[..10]),
-            Fault::Corrupts => stream.write_all(&body.to_ascii_uppercase()),
-            _ => stream.write_all(body),
-        }
-        .unwrap();
-    }
-}
-
 fn store() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
-    let store = Store::new(folder.path());
+    let store = Store::new(folder.path()).with_patience(BRIEF);
     (folder, store)
 }
 
@@ -80,40 +52,27 @@ fn installed(store: &Store) -> Vec<u8> {
 fn a_download_reports_progress_and_is_not_repeated() {
     let (_folder, store) = store();
     assert!(matches!(store.open(&TINY), Err(Error::Missing { .. })));
-    let (origin, offsets) = hub(Fault::None);
+    let hub = Hub::new(&[Answer::Whole]);
+    let origin = hub.origin();
     let mut seen = Vec::new();
     store.pull(&TINY, &origin, &mut |p| seen.push((p.stage, p.done, p.total)), &Cancel::default()).unwrap();
     assert!(seen.contains(&(Stage::Downloading, 36, 36)) && seen.contains(&(Stage::Verifying, 36, 36)));
     pull(&store, &origin).unwrap();
-    assert_eq!((installed(&store), offsets.lock().unwrap().len()), (WEIGHTS.to_vec(), 1));
-}
-
-#[test]
-fn a_broken_download_resumes_whether_or_not_the_server_takes_ranges() {
-    for second in [Fault::None, Fault::IgnoresRanges] {
-        let (_folder, store) = store();
-        let error = pull(&store, &hub(Fault::HangsUp).0).unwrap_err().to_string();
-        assert!(error.contains("tiny/weights.bin") && error.contains("resumes"), "{error}");
-        assert!(matches!(store.open(&TINY), Err(Error::Missing { .. })));
-
-        let (origin, offsets) = hub(second);
-        pull(&store, &origin).unwrap();
-        assert_eq!((installed(&store), offsets.lock().unwrap().clone()), (WEIGHTS.to_vec(), vec![10]));
-    }
+    assert_eq!((installed(&store), hub.requests().len()), (WEIGHTS.to_vec(), 1));
 }
 
 #[test]
 fn a_wrong_file_is_refused_and_not_resumed() {
     let (_folder, store) = store();
-    assert!(pull(&store, &hub(Fault::Corrupts).0).unwrap_err().to_string().contains("checksum"));
-    pull(&store, &hub(Fault::None).0).unwrap();
+    assert!(pull(&store, &Hub::new(&[Answer::Corrupts]).origin()).unwrap_err().to_string().contains("checksum"));
+    pull(&store, &Hub::new(&[Answer::Whole]).origin()).unwrap();
     assert_eq!(installed(&store), WEIGHTS);
 }
 
 #[test]
 fn a_damaged_model_is_named_and_repaired() {
     let (_folder, store) = store();
-    let (origin, _) = hub(Fault::None);
+    let origin = Hub::new(&[Answer::Whole]).origin();
     for damage in [b"short".to_vec(), WEIGHTS.to_ascii_uppercase()] {
         pull(&store, &origin).unwrap();
         let path = store.open(&TINY).unwrap().join("weights.bin");
@@ -157,15 +116,6 @@ fn a_copy_from_a_read_only_folder_is_not_read_only() {
     pull(&store, &Origin::Folder(published.path().into())).unwrap();
     let copy = fs::metadata(store.open(&TINY).unwrap().join("weights.bin")).unwrap();
     assert!(!copy.permissions().readonly() && installed(&store) == WEIGHTS);
-}
-
-#[test]
-fn a_cancelled_download_installs_nothing() {
-    let (_folder, store) = store();
-    let cancel = Cancel::default();
-    let result = store.pull(&TINY, &hub(Fault::None).0, &mut |_| cancel.cancel(), &cancel);
-    assert!(matches!(result, Err(Error::Cancelled)));
-    assert!(matches!(store.open(&TINY), Err(Error::Missing { .. })));
 }
 
 #[test]
