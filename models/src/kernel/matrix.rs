@@ -6,7 +6,9 @@ use candle_core::quantized::{QMatMul, QStorage, QTensor};
 use candle_core::{Device, Module, Tensor};
 
 #[cfg(target_arch = "x86_64")]
-use super::packed::{Packed, Rounded, Tiled};
+use super::packed::Tiled;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use super::packed::{Packed, Rounded};
 use crate::{Error, Result};
 
 /// `None` in a build without the `cuda` or `metal` feature, or where no GPU answers.
@@ -23,7 +25,7 @@ pub struct Matrix {
 }
 
 enum Weights {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     Packed(Packed),
     Candle(QMatMul, Device),
 }
@@ -31,7 +33,7 @@ enum Weights {
 /// Rows to multiply. Several matrices can share one, and with it the work of rounding them.
 pub struct Input<'a> {
     rows: &'a [f32],
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     rounded: std::cell::OnceCell<Rounded>,
     #[cfg(target_arch = "x86_64")]
     tiled: std::cell::OnceCell<Tiled>,
@@ -41,7 +43,7 @@ impl<'a> Input<'a> {
     pub fn new(rows: &'a [f32]) -> Self {
         Self {
             rows,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             rounded: Default::default(),
             #[cfg(target_arch = "x86_64")]
             tiled: Default::default(),
@@ -70,7 +72,7 @@ impl Matrix {
             Weights::Packed(weights) if weights.takes_tiles(input.rows.len() / self.inputs) => {
                 Ok(weights.multiply_tiles(input.tiled.get_or_init(|| Tiled::new(input.rows, self.inputs)), &self.bias))
             }
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             Weights::Packed(weights) => {
                 Ok(weights.multiply(input.rounded.get_or_init(|| Rounded::new(input.rows)), &self.bias))
             }
@@ -90,7 +92,7 @@ impl Weights {
         if let Some(Ok(moved)) = GPU.as_ref().map(|gpu| Self::on(gpu, &weights)) {
             return Ok(moved);
         }
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         if let Some(packed) = Packed::new(&weights)? {
             return Ok(Self::Packed(packed));
         }

@@ -3,7 +3,7 @@
 pub mod floats;
 mod lane;
 mod matrix;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod packed;
 mod processor;
 pub mod threads;

@@ -1,7 +1,7 @@
 //! What this processor offers, and which kernels therefore multiply the matrices.
 
 use super::matrix::GPU;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use super::packed::Instructions;
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,9 @@ pub enum Kernels {
     Amx,
     Avx512,
     Avx2,
+    I8mm,
+    /// NEON with dot products.
+    DotProduct,
     /// candle's.
     Portable,
 }
@@ -45,7 +48,7 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
         ("AVX-512BW", has!("avx512bw")),
         ("AVX-512 VNNI", has!("avx512vnni")),
     ];
-    let kernels = match Instructions::chosen().unwrap_or_else(|_| Instructions::available().next()) {
+    let kernels = match in_use() {
         Some(Instructions::Tiles) => Kernels::Amx,
         Some(Instructions::Vnni | Instructions::Avx512) => Kernels::Avx512,
         Some(Instructions::AvxVnni | Instructions::Avx2) => Kernels::Avx2,
@@ -54,7 +57,25 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
     (features, kernels)
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
 fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
-    (vec![("NEON", cfg!(target_feature = "neon"))], Kernels::Portable)
+    use std::arch::is_aarch64_feature_detected as has;
+    let features = vec![("NEON", has!("neon")), ("dot product", has!("dotprod")), ("i8mm", has!("i8mm"))];
+    let kernels = match in_use() {
+        Some(Instructions::I8mm) => Kernels::I8mm,
+        Some(Instructions::DotProduct) => Kernels::DotProduct,
+        None => Kernels::Portable,
+    };
+    (features, kernels)
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
+    (Vec::new(), Kernels::Portable)
+}
+
+/// A setting that names no set is reported when a model loads.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+fn in_use() -> Option<Instructions> {
+    Instructions::chosen().unwrap_or_else(|_| Instructions::available().next())
 }

@@ -18,8 +18,12 @@ use crate::{Error, Result};
 pub const OFFSETS_AT: usize = 2 * PANEL;
 pub const STEPS_AT: usize = 4 * PANEL;
 
+pub const fn step_bytes(bits: usize) -> usize {
+    4 * PANEL * bits / 8
+}
+
 pub const fn group_bytes(bits: usize) -> usize {
-    STEPS_AT + PANEL * GROUP * bits / 8
+    STEPS_AT + GROUP / 4 * step_bytes(bits)
 }
 
 /// One group of one output.

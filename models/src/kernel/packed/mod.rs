@@ -1,14 +1,22 @@
-//! Matrix products in 8-bit integers, for x86 processors with AVX2 or AVX-512.
+//! Matrix products in 8-bit integers, for x86 processors with AVX2 or AVX-512, and Arm ones with dot products.
 //!
 //! A weight is `scale * integer - offset`, with a scale and an offset for each group of 32 inputs. Weights
 //! are laid out in panels of 32 outputs, so that a vector holds four inputs of many outputs and no sum ever
 //! crosses its lanes. One layout serves a single row, which waits for memory, and many, which wait for arithmetic.
 
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx;
+mod instructions;
 mod layout;
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod neon;
 #[allow(unsafe_code)]
 mod product;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod tiles;
 #[allow(unsafe_code)]
@@ -20,7 +28,9 @@ use memmap2::MmapMut;
 use super::floats::{inverse, largest_magnitude, nearest};
 use super::threads;
 use crate::Result;
-pub use vectors::Instructions;
+pub use instructions::Instructions;
+#[cfg(target_arch = "x86_64")]
+pub use tiles::Tiled;
 
 /// Inputs that share a scale.
 const GROUP: usize = 32;
@@ -39,12 +49,6 @@ pub struct Packed {
 
 /// Rows of floats, rounded to 8 bits.
 pub struct Rounded(Vec<Group>);
-
-/// Rows of floats, cut to 16 bits and laid out in tiles.
-pub struct Tiled {
-    inputs: Vec<tiles::Inputs>,
-    rows: usize,
-}
 
 #[derive(Clone, Copy, Default)]
 struct Group {
@@ -66,30 +70,9 @@ impl Packed {
     }
 
     /// The encoders' 8-bit weights never do, so that a text's vector does not depend on what shares its batch.
+    #[cfg(target_arch = "x86_64")]
     pub fn takes_tiles(&self, rows: usize) -> bool {
         self.instructions == Instructions::Tiles && self.bits == 4 && rows >= tiles::FEWEST_ROWS
-    }
-}
-
-impl Tiled {
-    /// `width` is whole groups. The last run of rows is filled up with noughts.
-    pub fn new(floats: &[f32], width: usize) -> Self {
-        let (rows, groups) = (floats.len() / width, width / GROUP);
-        let mut inputs = vec![tiles::Inputs::default(); rows.div_ceil(tiles::ROWS) * groups];
-        threads::each(
-            inputs.chunks_mut(groups).zip(floats.chunks(tiles::ROWS * width)),
-            #[inline(always)]
-            |(inputs, floats)| {
-                for (row, floats) in floats.chunks_exact(width).enumerate() {
-                    for (inputs, floats) in inputs.iter_mut().zip(floats.as_chunks::<GROUP>().0) {
-                        for (input, &x) in inputs.0[row].iter_mut().zip(floats) {
-                            *input = tiles::brain_float(x);
-                        }
-                    }
-                }
-            },
-        );
-        Self { inputs, rows }
     }
 }
 

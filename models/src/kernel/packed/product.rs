@@ -1,10 +1,15 @@
 //! Multiplies rounded rows by panels, a few rows at a time so that their sums stay in registers.
 
-use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-
+#[cfg(target_arch = "x86_64")]
+use super::avx::{Avx2, Avx512};
+use super::instructions::Instructions;
 use super::layout::{OFFSETS_AT, STEPS_AT, group_bytes};
-use super::vectors::{Avx2, Avx512, Instructions, Vectors};
-use super::{GROUP, Group, PANEL, Packed, Rounded, Tiled, tiles};
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
+#[cfg(target_arch = "x86_64")]
+use super::tiles::{self, Tiled};
+use super::vectors::Vectors;
+use super::{GROUP, Group, PANEL, Packed, Rounded};
 use crate::kernel::threads;
 
 const TILE_ROWS: usize = 4;
@@ -35,18 +40,7 @@ impl Packed {
             for (index, (weights, bias)) in panels.chunks_exact(panel_bytes).zip(bias.chunks(PANEL)).enumerate() {
                 let panel = Panel { weights, bias, column: (task * TASK_PANELS + index) * PANEL, output: &output };
                 // SAFETY: the processor has these instructions, and `output` has room for each row of `input`.
-                unsafe {
-                    match (self.instructions, self.bits) {
-                        (Instructions::Tiles | Instructions::Vnni, 4) => panel.with_vnni::<4>(&input.0),
-                        (Instructions::Tiles | Instructions::Vnni, _) => panel.with_vnni::<8>(&input.0),
-                        (Instructions::Avx512, 4) => panel.with_avx512::<4>(&input.0),
-                        (Instructions::Avx512, _) => panel.with_avx512::<8>(&input.0),
-                        (Instructions::AvxVnni, 4) => panel.with_avx_vnni::<4>(&input.0),
-                        (Instructions::AvxVnni, _) => panel.with_avx_vnni::<8>(&input.0),
-                        (Instructions::Avx2, 4) => panel.with_avx2::<4>(&input.0),
-                        (Instructions::Avx2, _) => panel.with_avx2::<8>(&input.0),
-                    }
-                }
+                unsafe { panel.with(self.instructions, self.bits, &input.0) };
             }
         });
         // SAFETY: the panels cover every column, and each has written every row.
@@ -55,6 +49,7 @@ impl Packed {
     }
 
     /// The same on tiles, for a matrix that takes them.
+    #[cfg(target_arch = "x86_64")]
     pub fn multiply_tiles(&self, input: &Tiled, bias: &[f32]) -> Vec<f32> {
         /// Enough that the inputs are seldom fetched again.
         const MOST_PANELS: usize = 8;
@@ -82,6 +77,7 @@ impl Packed {
     }
 }
 
+/// Each method needs the instructions that it names or is given, and room in `output` for every row.
 struct Panel<'a> {
     weights: &'a [u8],
     /// One for each of its columns. The last panel may have fewer than `PANEL`.
@@ -90,8 +86,25 @@ struct Panel<'a> {
     output: &'a Output,
 }
 
-/// Each method needs the instructions that it names, or those of `V`, and room in `output` for every row it is given.
+#[cfg(target_arch = "x86_64")]
 impl Panel<'_> {
+    #[inline(always)]
+    unsafe fn with(&self, instructions: Instructions, bits: usize, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
+        unsafe {
+            match (instructions, bits) {
+                (Instructions::Tiles | Instructions::Vnni, 4) => self.with_vnni::<4>(input),
+                (Instructions::Tiles | Instructions::Vnni, _) => self.with_vnni::<8>(input),
+                (Instructions::Avx512, 4) => self.with_avx512::<4>(input),
+                (Instructions::Avx512, _) => self.with_avx512::<8>(input),
+                (Instructions::AvxVnni, 4) => self.with_avx_vnni::<4>(input),
+                (Instructions::AvxVnni, _) => self.with_avx_vnni::<8>(input),
+                (Instructions::Avx2, 4) => self.with_avx2::<4>(input),
+                (Instructions::Avx2, _) => self.with_avx2::<8>(input),
+            }
+        }
+    }
+
     #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
     unsafe fn with_vnni<const BITS: usize>(&self, input: &[Group]) {
         // SAFETY: the caller's promise, passed on.
@@ -115,7 +128,37 @@ impl Panel<'_> {
         // SAFETY: the caller's promise, passed on.
         unsafe { self.multiply::<Avx2<false>, BITS>(input) }
     }
+}
 
+#[cfg(target_arch = "aarch64")]
+impl Panel<'_> {
+    #[inline(always)]
+    unsafe fn with(&self, instructions: Instructions, bits: usize, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
+        unsafe {
+            match (instructions, bits) {
+                (Instructions::I8mm, 4) => self.with_i8mm::<4>(input),
+                (Instructions::I8mm, _) => self.with_i8mm::<8>(input),
+                (Instructions::DotProduct, 4) => self.with_dot_product::<4>(input),
+                (Instructions::DotProduct, _) => self.with_dot_product::<8>(input),
+            }
+        }
+    }
+
+    #[target_feature(enable = "dotprod,i8mm")]
+    unsafe fn with_i8mm<const BITS: usize>(&self, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
+        unsafe { self.multiply::<Neon<true>, BITS>(input) }
+    }
+
+    #[target_feature(enable = "dotprod")]
+    unsafe fn with_dot_product<const BITS: usize>(&self, input: &[Group]) {
+        // SAFETY: the caller's promise, passed on.
+        unsafe { self.multiply::<Neon<false>, BITS>(input) }
+    }
+}
+
+impl Panel<'_> {
     #[inline(always)]
     unsafe fn multiply<V: Vectors, const BITS: usize>(&self, input: &[Group]) {
         let groups = self.weights.len() / group_bytes(BITS);
@@ -123,7 +166,7 @@ impl Panel<'_> {
             // SAFETY: the tile is given as many rows as it reads.
             unsafe {
                 match rows.len() / groups {
-                    1 => self.tile::<V, BITS, 1>(rows, tile * TILE_ROWS),
+                    1 => self.tile::<V::OneRow, BITS, 1>(rows, tile * TILE_ROWS),
                     2 => self.tile::<V, BITS, 2>(rows, tile * TILE_ROWS),
                     3 => self.tile::<V, BITS, 3>(rows, tile * TILE_ROWS),
                     _ => self.tile::<V, BITS, TILE_ROWS>(rows, tile * TILE_ROWS),
@@ -144,19 +187,10 @@ impl Panel<'_> {
                     let (group, inputs) = (group.as_ptr(), rows.as_ptr().add(index));
                     if first_row == 0 {
                         for line in (0..group_bytes(BITS)).step_by(64) {
-                            _mm_prefetch::<_MM_HINT_T0>(group.wrapping_add(AHEAD_BYTES + line).cast());
+                            V::prefetch(group.wrapping_add(AHEAD_BYTES + line));
                         }
                     }
-                    let mut sums = [[V::zero(); 2]; ROWS];
-                    for step in 0..GROUP / 4 {
-                        let weights = V::weights::<BITS>(group.add(STEPS_AT + step * PANEL * BITS / 2 + 4 * column));
-                        for (row, sums) in sums.iter_mut().enumerate() {
-                            let four = (*inputs.add(row * groups)).integers.as_ptr().cast::<i32>().add(step);
-                            for half in 0..2 {
-                                sums[half] = V::add_products::<BITS>(sums[half], weights[half], four.read_unaligned());
-                            }
-                        }
-                    }
+                    let sums = V::sums::<BITS, ROWS>(group.add(STEPS_AT + 4 * column), inputs, groups);
                     for half in 0..2 {
                         let scales = group.add(2 * (column + half * PANEL / 2));
                         let factors = V::factors::<BITS>(scales, scales.add(OFFSETS_AT));

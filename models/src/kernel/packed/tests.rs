@@ -9,6 +9,7 @@ use crate::kernel::random_floats;
 #[test]
 fn every_shape_and_the_largest_integers_give_the_plain_product() {
     let mut random = fastrand::Rng::with_seed(3);
+    println!("Kernels: {:?}", Vec::from_iter(Instructions::available()));
     for case in 0..90 {
         // A Q4_K block's scales are rounded to 16 bits; the others' weights are kept exactly.
         let (kind, tolerance) = [(GgmlDType::Q4_0, 1e-5), (GgmlDType::Q8_0, 1e-5), (GgmlDType::Q4K, 5e-4)][case % 3];

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use super::layout::{OFFSETS_AT, STEPS_AT, group_bytes};
 use super::{GROUP, PANEL};
+use crate::kernel::threads;
 
 /// For fewer rows, scaling the weights costs more than the tiles save.
 pub const FEWEST_ROWS: usize = 24;
@@ -40,6 +41,34 @@ fn is_permitted() -> bool {
     false
 }
 
+/// Rows of floats, cut to 16 bits and laid out in tiles.
+pub struct Tiled {
+    pub(super) inputs: Vec<Inputs>,
+    pub(super) rows: usize,
+}
+
+impl Tiled {
+    /// `width` is whole groups. The last run of rows is filled up with noughts.
+    pub fn new(floats: &[f32], width: usize) -> Self {
+        let (rows, groups) = (floats.len() / width, width / GROUP);
+        let mut inputs = vec![Inputs::default(); rows.div_ceil(ROWS) * groups];
+        threads::each(
+            inputs.chunks_mut(groups).zip(floats.chunks(ROWS * width)),
+            #[inline(always)]
+            |(inputs, floats)| {
+                for (row, floats) in floats.chunks_exact(width).enumerate() {
+                    for (inputs, floats) in inputs.iter_mut().zip(floats.as_chunks::<GROUP>().0) {
+                        for (input, &x) in inputs.0[row].iter_mut().zip(floats) {
+                            *input = brain_float(x);
+                        }
+                    }
+                }
+            },
+        );
+        Self { inputs, rows }
+    }
+}
+
 /// One group of `ROWS` rows.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
@@ -65,7 +94,7 @@ static SHAPES: Shapes = Shapes { palette: 1u128.to_le_bytes(), row_bytes: [[64; 
 
 /// The upper half of a float, to the nearest.
 #[inline(always)]
-pub fn brain_float(x: f32) -> u16 {
+fn brain_float(x: f32) -> u16 {
     (x.to_bits().wrapping_add(0x8000) >> 16) as u16
 }
 

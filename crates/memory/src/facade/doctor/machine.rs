@@ -16,6 +16,8 @@ pub fn processor() -> Finding {
         Kernels::Amx => "AMX",
         Kernels::Avx512 => "AVX-512",
         Kernels::Avx2 => "AVX2",
+        Kernels::I8mm => "i8mm",
+        Kernels::DotProduct => "dot product",
         Kernels::Portable => "portable",
     };
     let detail = format!("{} with {features}. Kernels: {in_use}. Threads: {threads}.", std::env::consts::ARCH);
