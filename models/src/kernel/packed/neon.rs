@@ -82,14 +82,14 @@ impl<const I8MM: bool, const WIDTH: usize> Vectors for Neon<I8MM, WIDTH> {
     #[inline(always)]
     unsafe fn factors<const BITS: usize>(scales: *const u8, offsets: *const u8) -> [Self::Floats; 2] {
         unsafe {
-            let mut factors = [Self::splat(0.0); 2];
+            let [mut all_scales, mut all_offsets] = [Self::splat(0.0); 2];
             for register in 0..WIDTH {
                 let at = 2 * FOUR * register;
                 let (scales, offsets) = (widen(vld1_u8(scales.add(at))), widen(vld1_u8(offsets.add(at))));
-                factors[0][register] = scales;
-                factors[1][register] = if BITS == 4 { offsets } else { vfmsq_n_f32(offsets, scales, 128.0) };
+                all_scales[register] = scales;
+                all_offsets[register] = if BITS == 4 { offsets } else { vfmsq_n_f32(offsets, scales, 128.0) };
             }
-            factors
+            [all_scales, all_offsets]
         }
     }
 

@@ -9,7 +9,7 @@ use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
 use super::tiles::{self, Tiled};
 use super::vectors::Vectors;
-use super::{GROUP, Group, PANEL, Packed, Rounded};
+use super::{Group, PANEL, Packed, Rounded};
 use crate::kernel::threads;
 
 const TILE_ROWS: usize = 4;
