@@ -49,6 +49,7 @@ mod overview;
 mod photos;
 mod policy;
 mod queue;
+mod real_path;
 mod recall;
 mod reconcile;
 #[cfg(test)]

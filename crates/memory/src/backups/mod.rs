@@ -12,6 +12,7 @@ use rosemary_core::{Error, ErrorCode, Result};
 use rosemary_vault::files;
 
 use crate::engine::Engine;
+use crate::real_path::real_path;
 use crate::transfer;
 use record::MARKER;
 
@@ -130,7 +131,7 @@ fn usable_folder(folder: &Path, home: &Path) -> Result<PathBuf> {
     if wanted.to_str().is_none() {
         return Err(refuse("is not UTF-8"));
     }
-    let real = fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).map_err(Error::file(folder))?;
+    let real = fs::create_dir_all(folder).and_then(|()| real_path(folder)).map_err(Error::file(folder))?;
     files::create_private(&real.join(MARKER)).map(|()| real)
 }
 

@@ -16,6 +16,7 @@ use super::{ImportReport, preview, restore};
 use crate::engine::Engine;
 use crate::erase;
 use crate::queue::{Pace, Progress};
+use crate::real_path::real_path;
 
 /// A batch ends with the record that takes it past one of these, so that other writers get their turn.
 const TEXTS_A_COMMIT: usize = 1_000;
@@ -139,7 +140,7 @@ impl<'a> Run<'a> {
         // A pipe has no path to be known by.
         let real = match is_watched {
             true => Some(path.to_owned()),
-            false => path.canonicalize().ok().filter(|real| real.is_file() || real.is_dir()),
+            false => real_path(path).ok().filter(|real| real.is_file() || real.is_dir()),
         };
         let mut read = self.engine.vault.keep_clear_of(path).and_then(|()| {
             let sink: &mut Sink = &mut |place, found| {

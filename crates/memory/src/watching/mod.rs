@@ -21,6 +21,7 @@ use ts_rs::TS;
 
 use crate::engine::Engine;
 use crate::queue::Progress;
+use crate::real_path::real_path;
 use crate::transfer::{Skip, note_digest};
 use sync::FolderChanges;
 
@@ -98,8 +99,7 @@ pub fn find(db: &Db, scope: Option<&Scope>, id: Id<PastImport>) -> Result<Watche
 /// Those at a path, which need not exist any more. There is at least one.
 pub fn find_at(db: &Db, scope: Option<&Scope>, folder: &Path) -> Result<Vec<WatchedFolder>> {
     let given = std::path::absolute(folder).map_err(Error::file(folder))?;
-    let real =
-        given.ancestors().find_map(|there| Some(there.canonicalize().ok()?.join(given.strip_prefix(there).ok()?)));
+    let real = given.ancestors().find_map(|there| Some(real_path(there).ok()?.join(given.strip_prefix(there).ok()?)));
     let mut found = list(db, scope)?;
     found
         .retain(|watched| [Some(&given), real.as_ref()].into_iter().flatten().any(|it| it == Path::new(&watched.path)));
@@ -130,7 +130,7 @@ fn describe(db: &Db, Watch { id, scope, path, me, fault, .. }: Watch) -> Result<
 
 fn usable_path(engine: &Engine, folder: &Path) -> Result<String> {
     let refuse = |fault: &str| Error::invalid(format!("{} {fault}", folder.display()));
-    let real = folder.canonicalize().map_err(Error::file(folder))?;
+    let real = real_path(folder).map_err(Error::file(folder))?;
     if !real.is_dir() {
         return Err(refuse("is not a folder. Import it, or watch the folder that it is in."));
     }

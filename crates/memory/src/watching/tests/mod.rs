@@ -40,7 +40,7 @@ fn fixture() -> Fixture {
 impl Watched {
     fn new() -> Self {
         let parent = TempDir::new().unwrap();
-        let root = parent.path().canonicalize().unwrap().join("notes");
+        let root = crate::real_path::real_path(parent.path()).unwrap().join("notes");
         fs::create_dir(&root).unwrap();
         let watched = Self { f: fixture(), parent, root };
         watched.add();
