@@ -65,12 +65,13 @@ impl Error {
     }
 
     pub fn file(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
+        let remedy = match cfg!(windows) {
+            true => "Check the path and its permissions, and close any program that has it open.",
+            false => "Check the path and its permissions.",
+        };
         move |error| match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(&path.display().to_string()),
-            _ => Self::new(
-                ErrorCode::FileFailed,
-                format!("Cannot use {}: {error}. Check the path and its permissions.", path.display()),
-            ),
+            _ => Self::new(ErrorCode::FileFailed, format!("Cannot use {}: {error}. {remedy}", path.display())),
         }
     }
 

@@ -90,7 +90,7 @@ impl Alone<'_> {
             "new copy of the vault",
             |_| Ok(()),
             |next| {
-                vault.with_connection(|connection| {
+                let exported = vault.with_connection(|connection| {
                     connection
                         .execute("ATTACH ?1 AS next KEY ?2", (as_text(next)?, new.map_or("", Passphrase::as_str)))
                         .map_err(sql_error)?;
@@ -105,9 +105,10 @@ impl Alone<'_> {
                         ))
                         .map_err(sql_error)?;
                     Ok(())
-                })?;
+                });
+                // Also after a failure, which leaves the copy attached: Windows removes no file that SQLite has open.
                 vault.close();
-                Ok(())
+                exported
             },
         )
         .map(drop)

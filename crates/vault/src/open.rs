@@ -123,7 +123,8 @@ impl Vault {
         else {
             return Ok(());
         };
-        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        // To Windows and macOS, names that differ only in case are the same.
+        let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_part = real.parent() == Some(&folder)
             && (name.starts_with(files::VAULT)
                 || name.ends_with(".lock")
@@ -134,5 +135,21 @@ impl Vault {
             () => return Ok(()),
         };
         Err(Error::invalid(format!("{} {cause}. Choose another.", path.display())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_vaults_own_names_are_refused_in_any_case_even_before_they_exist() {
+        let folder = tempfile::tempdir().unwrap();
+        let vault = Vault::open(folder.path(), None).unwrap();
+        for name in ["vault.db", "Vault.db.READY", "QUEUE.LOCK", "Locked"] {
+            let error = vault.keep_clear_of(&folder.path().join(name)).unwrap_err();
+            assert!(error.message.contains("part of the vault"), "{name}");
+        }
+        assert_eq!(vault.keep_clear_of(&folder.path().join("Monday.backup")), Ok(()));
     }
 }

@@ -22,6 +22,8 @@ pub fn migrate(connection: &mut Connection) -> Result<()> {
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON;",
     ).map_err(sql_error)?;
+    // On macOS, a plain sync leaves the drive free to empty the log before it has stored the log's pages.
+    connection.pragma_update(None, "checkpoint_fullfsync", true).map_err(sql_error)?;
     // A copy that has taken the vault's place starts in another mode.
     connection.pragma_update(None, "journal_mode", "WAL").map_err(sql_error)?;
     if applied == MIGRATIONS.len() {

@@ -39,6 +39,8 @@ fn killed(folder: &Path) -> TempDir {
 }
 
 fn files_in(folder: &Path) -> Vec<(String, Vec<u8>)> {
-    let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
+    // Windows lets nobody read what is locked. Neither kind of file holds anything that outlasts a kill.
+    let is_locked = |name: &str| cfg!(windows) && (name.ends_with(".lock") || name.ends_with("-shm"));
+    let names = fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    names.filter(|name| !is_locked(name)).map(|name| (name.clone(), fs::read(folder.join(name)).unwrap())).collect()
 }
