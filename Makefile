@@ -17,7 +17,7 @@ BUNDLER := packaging/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run programs demo test lint package try-package licences fuzz kills bindings reference stories heads sample-journal masking evaluate bench scale tombstones watching models
+.PHONY: run programs demo test lint package try-package try-windows try-arm licences fuzz kills bindings reference stories heads sample-journal masking evaluate bench scale tombstones watching models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -49,6 +49,9 @@ package: programs packages-bundle $(BUNDLER)
 
 try-package: package packages-test models
 	scripts/try-package.sh $(BIN)/bundle/deb/*.deb
+
+try-windows try-arm: try-%: packages-build
+	scripts/try-$*.sh
 
 licences: $(DENY) $(BUNDLER)
 	$(DENY) --workspace --locked check licenses bans sources

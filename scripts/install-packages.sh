@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the system packages that one job lacks, and does nothing when it lacks none.
-# Usage: install-packages.sh build|window|test|bundle
+# Usage: install-packages.sh build|window|test|bundle|windows|arm
 set -euo pipefail
 
 missing=()
@@ -31,8 +31,17 @@ case "${1:-}" in
   bundle)
     program dpkg-shlibdeps dpkg-dev
     ;;
+  windows)
+    program x86_64-w64-mingw32-g++ g++-mingw-w64-x86-64-posix
+    program wine wine
+    program perl perl
+    ;;
+  arm)
+    program aarch64-linux-gnu-g++ g++-aarch64-linux-gnu
+    program qemu-aarch64 qemu-user
+    ;;
   *)
-    echo "Usage: $0 build|window|test|bundle" >&2
+    echo "Usage: $0 build|window|test|bundle|windows|arm" >&2
     exit 2
     ;;
 esac
