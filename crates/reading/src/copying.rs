@@ -12,6 +12,7 @@ const GLUE_CHARS: usize = 4;
 /// Two words that start with so many letters alike are taken for forms of one.
 const STEM_CHARS: usize = 4;
 const FIRST_PERSON: [&str; 9] = ["I", "I'm", "I've", "i", "my", "me", "we", "our", "us"];
+const THIRD_PERSON: [&str; 4] = ["he", "she", "hes", "shes"];
 
 /// What the facts of one sentence may be made of.
 pub struct Copying {
@@ -20,13 +21,28 @@ pub struct Copying {
     numbers: BTreeSet<String>,
     /// `None` for English. A fact in another language opens with a word of its own sentence, which sets its language.
     openings: Option<BTreeSet<String>>,
+    /// The sentence's subject is "he" or "she", and it has no "I". So no fact's subject is the user.
+    is_of_another: bool,
+    /// Its words for people, such as "brother".
+    relations: BTreeSet<String>,
 }
 
 impl Copying {
     /// `source` is the sentence, and all that the writer has been shown before it.
     pub fn new(source: &str, sentence: &str, is_english: bool) -> Self {
         let numbers = numbers(source).map(str::to_owned).collect();
-        Self { words: words(source), numbers, openings: (!is_english).then(|| words(sentence)) }
+        let own = text::words(sentence);
+        let is_of_another = own.first().is_some_and(|word| THIRD_PERSON.contains(&word.bare()))
+            && !own.iter().any(|word| {
+                matches!(word.bare().split('\'').next(), Some("i" | "im" | "ive" | "we" | "me" | "my" | "us" | "our"))
+            });
+        let openings = (!is_english).then(|| words(sentence));
+        Self { words: words(source), numbers, openings, is_of_another, relations: relations(sentence) }
+    }
+
+    /// The writer tends to pass over who someone is, as in "Ida (my aunt) keeps bees".
+    pub fn lacks(&self, lines: &[String]) -> bool {
+        !self.relations.is_subset(&relations(&lines.join(" ")))
     }
 
     /// Whether a fact may start so. Its last word may be unfinished.
@@ -49,6 +65,7 @@ impl Copying {
         let has_two_subjects = start.starts_with("User and");
         !start.contains(['?', '？'])
             && !has_two_subjects
+            && !(self.is_of_another && start.starts_with("User "))
             && numbers.iter().enumerate().all(is_copied_number)
             && words.iter().enumerate().all(is_allowed)
     }
@@ -85,6 +102,16 @@ pub fn without_guessed_relation(line: &str, mentions: &[Mention], source: &str) 
     })
 }
 
+fn relations(text: &str) -> BTreeSet<String> {
+    let words = text::words(text);
+    words
+        .iter()
+        .map(Word::bare)
+        .filter(|word| english::is_relation(word))
+        .map(|word| english::relation(word).into())
+        .collect()
+}
+
 fn words(text: &str) -> BTreeSet<String> {
     let pieces = text.split(|c: char| !c.is_alphanumeric()).map(text::fold);
     text::words(text).iter().map(|word| word.bare().to_owned()).chain(pieces).collect()
@@ -114,6 +141,18 @@ mod tests {
         for start in ["User's niece Odette", "User's niece Od ", "Odile is 1.", "Odile is 13", "She ", "User met my"] {
             assert!(!copying.admits(start), "{start}");
         }
+    }
+
+    #[test]
+    fn what_he_or_she_does_is_not_the_users() {
+        let admits = |sentence| Copying::new(sentence, sentence, true).admits("User took");
+        assert!(!admits("She's taken up judo") && admits("She and I took up judo"));
+    }
+
+    #[test]
+    fn a_list_lacks_the_relations_that_it_left_out() {
+        let copying = Copying::new("", "Ida (my aunt) keeps bees", true);
+        assert!(copying.lacks(&["Ida keeps bees.".into()]) && !copying.lacks(&["User's aunt Ida keeps bees.".into()]));
     }
 
     #[test]

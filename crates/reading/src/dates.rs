@@ -129,16 +129,30 @@ fn unabbreviated(statement: &str) -> String {
     static SHORT: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(
             r"(?ix)\b(?<lead>(?:on|last|next|this|since|until)\ )(?<weekday>mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b
-              | \b(?<day>(?:\d\d?(?:st|nd|rd|th)?|in|since|until)\ )(?<month>jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)\b",
+              | \b(?<day>(?:\d\d?(?:st|nd|rd|th)?|in|since|until)\ )(?<month>jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)\b
+              | \b(?<before>(?:on|since|until)\ )(?<first>\d\d?)/(?<second>\d\d?)(?:/(?<year>20\d\d))?\b(?<more>/)?",
         )
     });
     let spelled = SHORT.replace_all(statement, |found: &Captures| {
+        if found.name("first").is_some() {
+            return in_figures(found).unwrap_or(found[0].to_owned());
+        }
         let short = lower(found, "weekday") + &lower(found, "month");
         let lead = found.name("lead").or(found.name("day")).map_or("", |lead| lead.as_str());
         let name = WEEKDAYS.split('|').chain(MONTHS.split('|')).find(|name| abbreviates(&short, name));
         name.map_or(found[0].to_owned(), |name| format!("{lead}{}{}", name[..1].to_uppercase(), &name[1..]))
     });
     spelled.into_owned()
+}
+
+/// "On 3/27" and "on 27/3". Which of "4/5" is the month depends on the country, so that is left.
+fn in_figures(found: &Captures) -> Option<String> {
+    let [first, second]: [usize; 2] = [found["first"].parse().ok()?, found["second"].parse().ok()?];
+    let (month, day) = (first.min(second), first.max(second));
+    let name = MONTHS.split('|').nth(month.checked_sub(1)?)?;
+    let year = found.name("year").map_or(String::new(), |year| format!(" {}", year.as_str()));
+    let is_plain = ((13..=31).contains(&day) || day == month) && found.name("more").is_none();
+    is_plain.then(|| format!("{}{day} {}{}{year}", &found["before"], name[..1].to_uppercase(), &name[1..]))
 }
 
 /// Whether `short` stands for the month or the weekday `name`. Both are folded.
@@ -302,6 +316,7 @@ mod tests {
             ("I swam the day before yesterday.", "I swam on 28 February 2024.", "2024-02-28"),
             ("I'm seeing the vet on thurs.", "I'm seeing the vet on 7 March 2024.", "2024-03-07"),
             ("I fell on 19 Feb.", "I fell on 19 February 2024.", "2024-02-19"),
+            ("I fell on 2/19.", "I fell on 19 February 2024.", "2024-02-19"),
             ("I graduated in 2011.", "I graduated in 2011.", "2011"),
         ] {
             let is_plan = said.starts_with("I'm") || said.starts_with("I will");
@@ -316,6 +331,7 @@ mod tests {
         for said in [
             "My birthday is on 4 May.",
             "I swim every Monday.",
+            "I start on 4/5.",
             "I have choir on Monday evenings.",
             "I read it in two days.",
             "I have rowed for three years.",

@@ -17,15 +17,15 @@ pub const VERSION: u32 = 2;
 /// A scene none of whose sentences the topic head gives this chance is not shown to the large model.
 pub(crate) const GLANCE_CHANCE: f32 = 0.01;
 /// The gate is lenient, since what is written must still be verified.
-pub(crate) const GATE_CHANCE: f32 = 0.15;
+pub(crate) const GATE_CHANCE: f32 = 0.12;
 pub(crate) const SUPPORT_CHANCE: f32 = 0.3;
 pub(crate) const WORTH_CHANCE: f32 = 0.5;
-/// Of the gate's, support's and worth's chances together.
-const KEEP_CHANCE: f32 = 0.15;
+/// Of the three chances together. The gate's counts by its root, since it has not seen the fact.
+const KEEP_CHANCE: f32 = 0.25;
 /// Lenient too: the judge of relations decides.
-pub(crate) const CHANGE_CHANCE: f32 = 0.06;
+pub(crate) const CHANGE_CHANCE: f32 = 0.1;
 /// Out of context a retraction is hard to tell, and the judge of relations has the last word on it.
-pub(crate) const RETRACTION_CHANCE: f32 = 0.02;
+pub(crate) const RETRACTION_CHANCE: f32 = 0.03;
 
 /// What one part of a message comes to.
 #[derive(Default)]
@@ -91,9 +91,19 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
                     None => reading.take(scene, chosen, line, appraisal),
                 }
             }
+            let is_likely = chosen.gated.holds_fact >= KEEP_CHANCE;
+            if reading.facts.len() == before && is_likely && writer::is_english(scene, &chosen.span) {
+                reading.appraise(
+                    models,
+                    scene,
+                    chosen,
+                    &writer::belongings(models, scene, &chosen.span, cancel)?,
+                    cancel,
+                )?;
+            }
             let companions =
                 companions::lines(&Vec::from_iter(reading.facts[before..].iter().map(|it| &it.description)));
-            if !companions.is_empty() && writer::is_english(scene, &chosen.span) {
+            if writer::is_english(scene, &chosen.span) {
                 reading.appraise(models, scene, chosen, &companions, cancel)?;
             }
             if list.ran_on || list.lines.is_empty() {
@@ -204,6 +214,9 @@ impl Reading {
         lines: &[String],
         cancel: &Cancel,
     ) -> Result<()> {
+        if lines.is_empty() {
+            return Ok(());
+        }
         let question = (scene.passage(), lines.iter().map(String::as_str).collect());
         let appraisals = appraisal::appraise(models, &[question], cancel)?.into_iter().flatten();
         lines.iter().zip(appraisals).for_each(|(line, appraisal)| self.take(scene, chosen, line, appraisal));
@@ -251,7 +264,7 @@ fn fault(scene: &Scene, chosen: &Chosen, line: &str, appraisal: &Appraisal) -> O
     } else if is_worth_keeping < WORTH_CHANCE {
         Some(format!("is unlikely to matter later ({})", percent(is_worth_keeping)))
     } else {
-        let together = chosen.gated.holds_fact * is_supported * is_worth_keeping;
+        let together = chosen.gated.holds_fact.sqrt() * is_supported * is_worth_keeping;
         (together < KEEP_CHANCE).then(|| format!("is too doubtful, all told ({})", percent(together)))
     }
 }

@@ -16,14 +16,38 @@ const LEANING_BYTES: usize = 60;
 
 /// For each scene and the sentences chosen from it, a list for each of those.
 pub fn write(models: &dyn Models, chosen: &[(&Scene, Vec<Span>)], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
+    write_from(models, chosen, "", cancel)
+}
+
+/// What the user has, by a sentence that says "my". Left to itself, the writer often restates only the request around
+/// it: "User wants a logo for their bakery."
+pub fn belongings(models: &dyn Models, scene: &Scene, sentence: &Span, cancel: &Cancel) -> Result<Vec<String>> {
+    if !text::words(&scene.content()[sentence.clone()]).iter().any(|word| matches!(word.bare(), "my" | "our")) {
+        return Ok(Vec::new());
+    }
+    let written = write_from(models, &[(scene, vec![sentence.clone()])], "User has a", cancel)?;
+    Ok(written.into_iter().flatten().flat_map(|list| list.lines).take(1).collect())
+}
+
+/// Each line starts with `opening`.
+fn write_from(
+    models: &dyn Models,
+    chosen: &[(&Scene, Vec<Span>)],
+    opening: &str,
+    cancel: &Cancel,
+) -> Result<Vec<Vec<Written>>> {
+    let opens = |start: &str| start.starts_with(opening) || opening.starts_with(start);
     let plans: Vec<_> = chosen.iter().map(|(scene, sentences)| cues(scene, sentences)).collect();
-    let guards: Vec<_> = plans.iter().map(|(_, copying)| |at: usize, start: &str| copying[at].admits(start)).collect();
-    let scripts: Vec<Script> = (chosen.iter().zip(&plans).zip(&guards))
-        .map(|(((scene, sentences), (cues, _)), admits)| {
+    let guards: Vec<_> =
+        plans.iter().map(|(_, copying)| |at: usize, start: &str| opens(start) && copying[at].admits(start)).collect();
+    let gaps: Vec<_> =
+        plans.iter().map(|(_, copying)| |at: usize, lines: &[String]| copying[at].lacks(lines)).collect();
+    let scripts: Vec<Script> = (chosen.iter().zip(&plans).zip(guards.iter().zip(&gaps)))
+        .map(|(((scene, sentences), (cues, _)), (admits, lacks))| {
             let words = sentences.iter().flat_map(|span| text::words(&scene.content()[span.clone()]));
             let telling = words.filter(|word| !english::is_function_word(word.bare()));
             let source = telling.map(|word| word.text).collect::<Vec<_>>().join(" ");
-            Script { cues: cues.clone(), source, admits }
+            Script { cues: cues.clone(), source, admits, lacks }
         })
         .collect();
     models.write(PRIMER, &scripts, cancel).map_err(model_error)

@@ -36,6 +36,8 @@ struct Draft<'a> {
     /// `None` between two lines.
     line: Option<Vec<u32>>,
     unread: Vec<u32>,
+    /// The list has been made to go on once.
+    was_pressed: bool,
     is_done: bool,
 }
 
@@ -65,7 +67,8 @@ impl ChatModel {
         favoured.retain(|&token| self.decode(&[token]).is_ok_and(|text| text.contains(char::is_alphanumeric)));
         let (lists, cue, line, unread) = Default::default();
         let cache = self.model.cache(script.cues.iter().map(String::len).sum());
-        let mut draft = Draft { index, script, favoured, cache, lists, cue, line, unread, is_done: false };
+        let mut draft =
+            Draft { index, script, favoured, cache, lists, cue, line, unread, was_pressed: false, is_done: false };
         self.next_cue(&mut draft, "")?;
         Ok(draft)
     }
@@ -79,7 +82,7 @@ impl ChatModel {
         draft.unread = self.encode(&format!("{closing}{cue}-"))?;
         draft.cue.clone_from(&draft.unread);
         draft.lists.push(Written::default());
-        draft.line = Some(Vec::new());
+        (draft.line, draft.was_pressed) = (Some(Vec::new()), false);
         Ok(())
     }
 
@@ -120,7 +123,10 @@ impl ChatModel {
         let Some(mut line) = draft.line.take() else {
             let dash = self.encode("-")?;
             dash.iter().for_each(|&token| logits[token as usize] += LINE_BONUS);
-            let token = highest(&logits) as u32;
+            let mut token = highest(&logits) as u32;
+            if dash != [token] && !draft.was_pressed && (draft.script.lacks)(at, &draft.lists[at].lines) {
+                (token, draft.was_pressed) = (dash[0], true);
+            }
             let goes_on = dash == [token];
             draft.lists[at].ran_on = goes_on && draft.lists[at].lines.len() >= 2 + draft.cue.len() / TOKENS_A_LINE;
             if goes_on && !draft.lists[at].ran_on {

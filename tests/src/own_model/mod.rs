@@ -174,8 +174,12 @@ fn a_follow_up_pays_only_for_its_own_tokens_though_facts_were_written_in_between
         let first = reply(&[system.clone(), Turn::new(Speaker::User, "Notes: bees.\nWhat do I keep?")]);
         assert_eq!(first.new_tokens, first.tokens);
 
-        let script =
-            Script { cues: vec!["I row.\n".into()], source: "I row.".into(), admits: &|_, line| line.len() < 20 };
+        let script = Script {
+            cues: vec!["I row.\n".into()],
+            source: "I row.".into(),
+            admits: &|_, line| line.len() < 20,
+            lacks: &|_, _| false,
+        };
         models
             .write(Primer { name: "trial", text: "List the facts.\n", layers: usize::MAX }, &[script], &cancel)
             .unwrap();

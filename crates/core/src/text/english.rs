@@ -56,7 +56,7 @@ static RELATIONS: WordSet = LazyLock::new(|| {
     set("wife husband partner spouse girlfriend boyfriend fiance fiancé fiancee fiancée ex mother mom mum father dad
     parent sister brother sibling twin son daughter kid child children baby toddler grandmother grandma granny nan
     grandfather grandpa grandparent grandson granddaughter aunt uncle cousin niece nephew family stepmother
-    stepfather stepson stepdaughter friend buddy roommate flatmate housemate neighbor neighbour colleague coworker
+    stepfather stepson stepdaughter friend buddy mate pal roommate flatmate housemate neighbor neighbour colleague coworker
     boss manager teacher tutor coach doctor dentist therapist landlord client mentor team classmate")
 });
 
@@ -143,7 +143,7 @@ pub fn relation(word: &str) -> &str {
         "neighbor" => "neighbour",
         "coworker" => "colleague",
         "manager" => "boss",
-        "buddy" => "friend",
+        "buddy" | "mate" | "pal" => "friend",
         "puppy" => "dog",
         "kitten" => "cat",
         other => other,

@@ -4,7 +4,7 @@
 
 use rosemary_core::{Result, Role, text};
 use rosemary_models::{Cancel, Models, Turn};
-use rosemary_reading::chat::{self, voice};
+use rosemary_reading::chat::voice;
 use rosemary_reading::model_error;
 
 use super::note::{Currency, Note};
@@ -57,21 +57,6 @@ impl Answer {
 }
 
 impl Answerer<'_> {
-    /// A refusal, if the question names something that the notes do not tell of. They are best first.
-    pub fn refusal(&self, notes: &[Note]) -> Result<Option<Answer>> {
-        // A follow-up holds the turns before it, whose words are no part of what is asked.
-        let Some(best) = notes.first().filter(|_| self.of == Role::User && self.question == self.message) else {
-            return Ok(None);
-        };
-        let statements: Vec<String> = notes.iter().map(Note::statement).collect();
-        let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
-        let refusal = |untold: &str| {
-            let opening = format!("I don't know. I have nothing about “{untold}”. This is the nearest:");
-            Answer::listing(opening, vec![Note { bearing: 0.0, ..best.clone() }])
-        };
-        Ok(chat::untold(self.models, self.question, &statements, self.cancel)?.map(refusal))
-    }
-
     /// In one sentence. Where the model's own cannot be trusted, the notes speak for themselves.
     pub fn answer(&self, notes: Vec<Note>) -> Result<Answer> {
         // A lapsed plan has the very words of "you are going" and of "you went", and bears out neither.

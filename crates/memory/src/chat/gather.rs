@@ -1,7 +1,9 @@
 //! Gathers the notes that bear on a message: many are searched for, the cross-encoder orders them, and a judge chooses.
 
+use std::cmp::Reverse;
+
 use rosemary_core::limits::QUERY_CHARS;
-use rosemary_core::{Id, Memory, Message, Period, Result, Role, Scope, State};
+use rosemary_core::{ClaimKind, Id, Memory, Message, Period, Result, Role, Scope, State, text};
 use rosemary_models::Cancel;
 use rosemary_reading::chat::{Asked, BEARS, Purpose, bearing};
 use rosemary_reading::dates;
@@ -14,14 +16,18 @@ use crate::engine::Engine;
 use crate::overview;
 use crate::recall::{self, Search};
 
-/// The judge reads so many notes at a time.
+/// The judge reads so many notes at a time, or half as many for one fact.
 const ROUND: usize = 12;
+/// The cross-encoder's logit from which it is likelier right than not about a note. The judge misses some of those.
+const PLAINLY_RELEVANT: f32 = 3.0;
 /// A memory goes before the words that it was learned from, where the judge finds them about as good.
 const MEMORY_BONUS: f32 = 0.15;
 /// Smooths the two ranks of a note as they are joined, so that neither's first place decides alone.
 const RANK_OFFSET: f32 = 6.0;
 
-const BEST_PASSAGES: usize = 2;
+const WEAKER_BY: f32 = 0.45;
+/// Of the assistant's earlier replies.
+const PASSAGES: usize = 3;
 const LENIENT: f32 = 0.25;
 const STRICT: f32 = 0.8;
 
@@ -30,6 +36,7 @@ const STRICT: f32 = 0.8;
 pub struct Breadth {
     memories: usize,
     messages: usize,
+    round: usize,
     rounds: usize,
     notes: usize,
     /// The least bearing of a memory, and of the user's own sentence, which the judge takes amiss more often.
@@ -39,11 +46,25 @@ pub struct Breadth {
 }
 
 impl Breadth {
-    pub const BEST: Self =
-        Self { memories: 40, messages: 12, rounds: 2, notes: 5, least: (LENIENT, BEARS), needs_all: false };
+    pub const BEST: Self = Self {
+        memories: 40,
+        messages: 12,
+        round: ROUND / 2,
+        rounds: 4,
+        notes: 5,
+        least: (LENIENT, BEARS),
+        needs_all: false,
+    };
     /// For a model to choose from.
-    pub const ALL: Self =
-        Self { memories: 120, messages: 30, rounds: 4, notes: 20, least: (LENIENT, LENIENT), needs_all: true };
+    pub const ALL: Self = Self {
+        memories: 120,
+        messages: 30,
+        round: ROUND,
+        rounds: 4,
+        notes: 20,
+        least: (LENIENT, LENIENT),
+        needs_all: true,
+    };
     /// To be shown as they are.
     pub const LISTED: Self = Self { least: (BEARS, STRICT), ..Self::ALL };
 }
@@ -71,19 +92,25 @@ impl Gatherer<'_> {
         if speaker == Role::User {
             lists.push(self.notes_of(self.memories(&search(breadth.memories), admits_past)?)?);
         }
+        if let Some(period) = period.filter(|_| self.asked.purpose == Purpose::List) {
+            lists.push(self.notes_of(self.events_of(period)?)?);
+        }
         if let Some(period) = period.filter(|_| breadth.needs_all) {
             lists.iter_mut().for_each(|list| list.retain(|note| may_be_within(note, period, self.asked.looks_back)));
         }
 
         let (mut screen, mut chosen) =
             (Screen::new(self.engine, self.scope, admits_past, self.cancel)?, Vec::<Note>::new());
-        for round in self.ordered(question, lists)?.chunks(ROUND).take(breadth.rounds) {
+        let ordered = self.ordered(question, lists)?;
+        if speaker == Role::Assistant {
+            return best_passages(ordered).filter_map(|note| screen.admit(note).transpose()).take(PASSAGES).collect();
+        }
+        for round in ordered.chunks(breadth.round).take(breadth.rounds) {
             let mut bearing = self.judged(question, round.to_vec(), breadth.least)?;
-            // The judge knows the assistant's prose less well than the search does, so the model may choose too.
-            if speaker == Role::Assistant {
-                let unjudged =
-                    round.iter().take(BEST_PASSAGES).filter(|it| bearing.iter().all(|known| known.text != it.text));
-                bearing.extend(unjudged.cloned().collect::<Vec<_>>());
+            // Out of its entry, a sentence with no word of the question is mostly taken amiss.
+            if self.asked.purpose == Purpose::List && bearing.iter().chain(&chosen).any(|note| note.memory().is_some())
+            {
+                bearing.retain(|note| note.memory().is_some() || shares_term(question, &note.text));
             }
             let is_fruitless = bearing.is_empty() && !chosen.is_empty();
             for note in bearing {
@@ -91,11 +118,23 @@ impl Gatherer<'_> {
                     chosen.extend(screen.admit(note)?);
                 }
             }
-            if is_fruitless || !chosen.is_empty() && !breadth.needs_all {
+            if is_fruitless || !breadth.needs_all && chosen.iter().any(|note| note.bearing >= STRICT) {
                 break;
             }
         }
+        // A weak note beside a strong one only misleads the model.
+        let best = chosen.iter().map(|note| note.bearing).fold(0.0, f32::max);
+        chosen.retain(|note| breadth.needs_all || note.bearing >= best - WEAKER_BY);
         Ok(chosen)
+    }
+
+    /// The memories that would have answered the question, and have ended.
+    pub fn ended(&self, question: &str) -> Result<Vec<Note>> {
+        const JUDGED: usize = 4;
+        let today = self.engine.now().day;
+        let has_ended = |memory: &Memory| memory.state == State::Superseded && !memory.validity().is_withdrawn(today);
+        let found = recall::in_any_state(self.engine, &self.search(question, JUDGED), has_ended, self.cancel)?;
+        self.judged(question, self.notes_of(found)?, (STRICT, STRICT))
     }
 
     /// The memories that a free reply should know. A request for a recipe shares no word with an allergy, so advice is
@@ -147,6 +186,18 @@ impl Gatherer<'_> {
         recall::in_any_state(self.engine, search, may_be_given, self.cancel)
     }
 
+    /// The weightiest first. "What happened in May?" shares no word with any of them.
+    fn events_of(&self, period: Period) -> Result<Vec<Memory>> {
+        let today = self.engine.now().day;
+        let mut memories =
+            self.engine.vault.read(|db| db.weightiest(self.scope, today, Breadth::ALL.memories as u32))?;
+        let is_within = |from: Period| (period.first()..=period.last()).contains(&from.first());
+        memories.retain(|it| it.validity().holds(today, None) && it.valid_from.is_some_and(is_within));
+        memories.sort_by_key(|it| Reverse(it.claim.map(|claim| (claim.weight, claim.kind == ClaimKind::Event))));
+        memories.truncate(2 * ROUND);
+        Ok(memories)
+    }
+
     fn notes_of(&self, memories: Vec<Memory>) -> Result<Vec<Note>> {
         let today = self.engine.now().day;
         self.engine.vault.read(|db| {
@@ -157,6 +208,7 @@ impl Gatherer<'_> {
     }
 
     /// By each note's place in its own list, and by the cross-encoder, which knows less of what a kind includes.
+    /// Each note's bearing is the cross-encoder's.
     fn ordered(&self, question: &str, lists: Vec<Vec<Note>>) -> Result<Vec<Note>> {
         let weight = |place: usize| 1.0 / (RANK_OFFSET + place as f32);
         let notes: Vec<(usize, Note)> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
@@ -165,7 +217,8 @@ impl Gatherer<'_> {
         let mut scored: Vec<_> =
             recall::relevance(&*self.engine.models, question, &texts, self.cancel)?.into_iter().zip(notes).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (place, (score, (own_place, _))) in scored.iter_mut().enumerate() {
+        for (place, (score, (own_place, note))) in scored.iter_mut().enumerate() {
+            note.bearing = 1.0 / (1.0 + (PLAINLY_RELEVANT - *score).exp());
             *score = weight(place) + weight(*own_place);
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -177,13 +230,25 @@ impl Gatherer<'_> {
         let statements: Vec<String> = notes.iter().map(Note::statement).collect();
         let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
         for (note, chance) in notes.iter_mut().zip(bearing(&*self.engine.models, message, &statements, self.cancel)?) {
-            note.bearing = chance;
+            note.bearing = chance.max((chance + note.bearing) / 2.0);
         }
         notes.retain(|note| note.bearing >= if note.memory().is_some() { least.0 } else { least.1 });
         let merit = |note: &Note| note.bearing + MEMORY_BONUS * f32::from(matches!(note.origin, Origin::Memory(_)));
         notes.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         Ok(notes)
     }
+}
+
+/// By the cross-encoder alone, which was trained on passages of prose. The judge knows them less well.
+fn best_passages(mut notes: Vec<Note>) -> impl Iterator<Item = Note> {
+    const LEAST: f32 = 0.000_2;
+    notes.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
+    notes.into_iter().take_while(|note| note.bearing >= LEAST)
+}
+
+fn shares_term(question: &str, text: &str) -> bool {
+    let sought = text::terms(question);
+    text::terms(text).iter().any(|term| sought.contains(term))
 }
 
 /// What was told before a period began did not happen in it. A question's period may be only a start, as in "since

@@ -10,6 +10,7 @@ mod note;
 mod order;
 mod others;
 mod plan;
+mod premise;
 mod prompt;
 mod reckoning;
 mod relatives;

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use rosemary_core::text::{self, Span};
 use rosemary_core::{ClaimKind, Memory, Message, Period, Role, State, Time};
 use rosemary_reading::chat::When;
+use rosemary_reading::dates;
 
 use super::age;
 
@@ -171,7 +172,9 @@ impl Note {
             Origin::Memory(memory) => (memory.valid_from, format!("{}{}", self.text, self.gloss)),
             _ => {
                 let speaker = if self.speaker() == "Assistant" { "You" } else { self.speaker() };
-                (Some(Period::day(self.said_on())), format!("{speaker} said: \"{}\"", self.text))
+                // The model cannot tell which day "last night" was.
+                let text = dates::resolve(&self.text, self.said_on(), None).0;
+                (Some(Period::day(self.said_on())), format!("{speaker} said: \"{text}\""))
             }
         };
         let line = one_line(&said, NOTE_CHARS);

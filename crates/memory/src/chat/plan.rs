@@ -62,11 +62,13 @@ impl ReplyPlan {
             if gatherer.asked.follows_up { after_last_exchange(earlier, message) } else { message.to_owned() };
         let (purpose, today) = (gatherer.asked.purpose, engine.now().day);
         let standing = if request.use_memory { standing::memories(engine, &request.scope)? } else { Vec::new() };
-        let turns = |notes: &[Note], text: &str| prompt::turns(earlier, &standing, notes, text, today);
         if !request.use_memory && purpose.asks_memory() && (earlier.is_empty() || purpose == Purpose::Overview) {
             plan.said.push("I don't know, since memory is off in this chat.".into());
         } else if request.use_memory && purpose.asks_memory() {
             let of = if purpose == Purpose::Reply { Role::Assistant } else { Role::User };
+            // The model mixes the earlier turns into its answer. What bears in them is among its notes.
+            let earlier = if gatherer.asked.follows_up { &earlier[..] } else { &[] };
+            let turns = |notes: &[Note], text: &str| prompt::turns(earlier, &standing, notes, text, today);
             let answerer = Answerer { models, message, question: &question, of, prompt: &turns, cancel };
             let Answer { text, notes } = answer(gatherer, &answerer, on_work)?;
             plan.said.push(text);
@@ -78,7 +80,8 @@ impl ReplyPlan {
             if request.use_memory && purpose != Purpose::Talk {
                 plan.notes.extend(gatherer.others_behind(&question)?);
             }
-            let turns = turns(&plan.notes, &prompt::request(message, purpose, !plan.notes.is_empty()));
+            let text = prompt::request(message, purpose, !plan.notes.is_empty());
+            let turns = prompt::turns(earlier, &standing, &plan.notes, &text, today);
             plan.prompt = Some(prompt::again(turns, exchange.rejected.as_deref()));
             let stored = exchange.photos.iter().filter(|_| !request.private);
             plan.notes.extend(stored.map(|photo| Note::of_excerpt(photo, 0..photo.content.len())));
@@ -114,6 +117,13 @@ fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'sta
     if gatherer.asked.purpose == Purpose::Overview || best(&own.notes) >= SETTLED {
         return Ok(own);
     }
+    if own.notes.is_empty() && answerer.of == Role::User && gatherer.asked.may_ask_reply {
+        let gatherer = Gatherer { asked: Asked { purpose: Purpose::Reply, ..gatherer.asked }, ..gatherer };
+        let said = own_answer(gatherer, &Answerer { of: Role::Assistant, ..*answerer }, on_work)?;
+        if !said.notes.is_empty() {
+            return Ok(Answer { text: format!("From an earlier reply of mine: {}", said.text), ..said });
+        }
+    }
     let others = gatherer.others_answering(answerer.question)?;
     Ok(if best(&others) > best(&own.notes) { answerer.cite(others)?.unwrap_or(own) } else { own })
 }
@@ -139,7 +149,7 @@ fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&
         }
         _ => {
             let mut notes = gatherer.answering(answerer.question, Breadth::BEST)?;
-            if let Some(refusal) = answerer.refusal(&notes)? {
+            if let Some(refusal) = gatherer.refusal(answerer.question, &notes)? {
                 return Ok(refusal);
             }
             // Beside what is true now, the model gives that, whatever time was asked about.
@@ -147,7 +157,12 @@ fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&
             if gatherer.asked.looks_back && notes.iter().any(has_ended) {
                 notes.retain(has_ended);
             }
-            answerer.answer(notes)
+            let answer = answerer.answer(notes)?;
+            if !answer.notes.is_empty() || answerer.of != Role::User {
+                return Ok(answer);
+            }
+            let ended = gatherer.ended(answerer.question)?;
+            Ok(if ended.is_empty() { answer } else { Answer::listing("I have only what has ended:", ended) })
         }
     }
 }

@@ -20,15 +20,15 @@ impl Reckoner<'_> {
         match self.gatherer.asked.working {
             _ if chat::asks_share(self.answerer.question) => self.compare(),
             Working::Sum | Working::Average => self.add_up(),
-            Working::Since => self.since(),
-            Working::Difference | Working::Between | Working::First | Working::Last => self.compare(),
+            Working::Since if !self.gatherer.asked.may_span_events => self.since(),
+            _ => self.compare(),
         }
     }
 
     fn add_up(&self) -> Result<Answer> {
         let question = self.answerer.question;
         let mut notes = self.happened(question, Breadth::ALL)?;
-        if let Some(refusal) = self.answerer.refusal(&notes)? {
+        if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
             return Ok(refusal);
         }
         notes.sort_by_key(|note| note.said);
@@ -52,7 +52,7 @@ impl Reckoner<'_> {
     fn since(&self) -> Result<Answer> {
         let (question, today) = (self.answerer.question, self.gatherer.engine.now().day);
         let notes = self.gatherer.answering(question, Breadth::BEST)?;
-        if let Some(refusal) = self.answerer.refusal(&notes)? {
+        if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
             return Ok(refusal);
         }
         let Some((when, note)) = best_dated(&notes) else { return self.answerer.answer(notes) };
@@ -66,7 +66,7 @@ impl Reckoner<'_> {
         let Answerer { models, question, cancel, .. } = *self.answerer;
         let parts = chat::parts(models, question, cancel)?;
         if parts.len() < 2 {
-            return self.compare_unnamed();
+            return if self.gatherer.asked.working == Working::Since { self.since() } else { self.compare_unnamed() };
         }
         let mut found = Vec::new();
         for part in parts {
@@ -79,7 +79,7 @@ impl Reckoner<'_> {
             found.push((part, notes));
         }
         let best: Vec<Note> = found.iter().flat_map(|(_, notes)| notes.iter().take(2)).cloned().collect();
-        if let Some(refusal) = self.answerer.refusal(&best)? {
+        if let Some(refusal) = self.gatherer.refusal(question, &best)? {
             return Ok(refusal);
         }
         let answer = match self.gatherer.asked.working {
@@ -141,7 +141,7 @@ impl Reckoner<'_> {
         }
         let (place, (name, (when, note))) = (if working == Working::Last { "Last" } else { "First" }, &events[0]);
         let opening = match (working, name) {
-            (Working::Between, _) => {
+            (Working::Between | Working::Since, _) => {
                 let interval = Interval::between(from, to, self.answerer.question);
                 format!("{interval}, from {} to {}.", from.period.in_words(), to.period.in_words())
             }

@@ -222,10 +222,16 @@ impl Search<'_> {
         Ok(ours.is_some() && ours == conversation(later)?)
     }
 
-    /// One person's home never ends another's. Where either has no slot, that is left to the judge.
+    /// One person's home never ends another's. Where either has no slot, that is left to the judge, unless the two have
+    /// nothing at all in common.
     fn subjects_differ(&self, other: &Memory) -> Result<bool> {
+        let fact = self.statement.memory;
+        let are_of_two = fact.claim.zip(other.claim).is_some_and(|(ours, theirs)| ours.subject != theirs.subject);
+        if are_of_two && !resemblance::touches(fact, other) {
+            return Ok(true);
+        }
         let subject = |memory: &Memory| memory.claim.filter(|claim| claim.slot.is_some()).map(|claim| claim.subject);
-        Ok(match (subject(self.statement.memory), subject(other)) {
+        Ok(match (subject(fact), subject(other)) {
             (Some(Whom::Other), Some(Whom::Other)) => {
                 let theirs = self.db.living_mentions(other.id)?;
                 self.living.first().zip(theirs.first()).is_some_and(|(ours, theirs)| !may_be_one(ours, theirs))

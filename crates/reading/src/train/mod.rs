@@ -79,9 +79,9 @@ fn fit<'a>(heads: Heads, examples: impl Iterator<Item = &'a Example>) -> Result<
         examples.map(|it| Lesson { features: &it.features, classes: it.classes.clone() }).collect();
     let network = match heads {
         Heads::Topic | Heads::Queries | Heads::ForeignQueries => Network::fit(&lessons, heads.sizes()),
-        Heads::Gate | Heads::Verify | Heads::Relation | Heads::Bearing | Heads::Premise => {
-            Network::fit_linear(&lessons, heads.sizes(), 400.0)
-        }
+        // Real text is far more varied than their examples, and small weights stray less on it.
+        Heads::Gate | Heads::Verify => Network::fit_linear(&lessons, heads.sizes(), 1_500.0),
+        Heads::Relation | Heads::Bearing | Heads::Premise => Network::fit_linear(&lessons, heads.sizes(), 400.0),
         Heads::Describe | Heads::Names | Heads::Purpose | Heads::Ordered => {
             Network::fit_linear(&lessons, heads.sizes(), 30.0)
         }
