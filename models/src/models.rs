@@ -155,8 +155,8 @@ pub struct Script<'a> {
     pub source: String,
     /// Whether a line of the list after this cue may start so.
     pub admits: &'a (dyn Fn(usize, &str) -> bool + Sync),
-    /// Whether the list after this cue has left something out. It then gets one more line than the model would write.
-    pub lacks: &'a (dyn Fn(usize, &[String]) -> bool + Sync),
+    /// If the list after this cue has left something out, the start of a line on it. The list gets one such line.
+    pub lacks: &'a (dyn Fn(usize, &[String]) -> Option<String> + Sync),
 }
 
 /// One list.

@@ -21,28 +21,30 @@ pub struct Copying {
     numbers: BTreeSet<String>,
     /// `None` for English. A fact in another language opens with a word of its own sentence, which sets its language.
     openings: Option<BTreeSet<String>>,
-    /// The sentence's subject is "he" or "she", and it has no "I". So no fact's subject is the user.
-    is_of_another: bool,
-    /// Its words for people, such as "brother".
-    relations: BTreeSet<String>,
+    /// Where the sentence's subject is "he" or "she" and it has no "I", no fact's subject is the user. These are then
+    /// the words that may follow "User's".
+    others: Option<BTreeSet<String>>,
+    /// The sentence's words for the user's own people, such as "brother".
+    relations: Vec<String>,
 }
 
 impl Copying {
     /// `source` is the sentence, and all that the writer has been shown before it.
     pub fn new(source: &str, sentence: &str, is_english: bool) -> Self {
-        let numbers = numbers(source).map(str::to_owned).collect();
-        let own = text::words(sentence);
-        let is_of_another = own.first().is_some_and(|word| THIRD_PERSON.contains(&word.bare()))
-            && !own.iter().any(|word| {
-                matches!(word.bare().split('\'').next(), Some("i" | "im" | "ive" | "we" | "me" | "my" | "us" | "our"))
-            });
-        let openings = (!is_english).then(|| words(sentence));
-        Self { words: words(source), numbers, openings, is_of_another, relations: relations(sentence) }
+        let opens_with_another = text::words(sentence).first().is_some_and(|it| THIRD_PERSON.contains(&it.bare()));
+        Self {
+            words: words(source),
+            numbers: numbers(source).map(str::to_owned).collect(),
+            openings: (!is_english).then(|| words(sentence)),
+            others: (opens_with_another && !has_first_person(sentence)).then(|| people(source)),
+            relations: if is_english { own_relations(sentence) } else { Vec::new() },
+        }
     }
 
-    /// The writer tends to pass over who someone is, as in "Ida (my aunt) keeps bees".
-    pub fn lacks(&self, lines: &[String]) -> bool {
-        !self.relations.is_subset(&relations(&lines.join(" ")))
+    /// The start of a line on a relation that these leave out. The writer passes over the aunt of "Ida (aunt) rows".
+    pub fn lacks(&self, lines: &[String]) -> Option<String> {
+        let is_told = |relation: &str| lines.iter().any(|line| has_relation(line, relation));
+        self.relations.iter().find(|relation| !is_told(relation)).map(|relation| format!("User's {relation}"))
     }
 
     /// Whether a fact may start so. Its last word may be unfinished.
@@ -61,11 +63,16 @@ impl Copying {
                 Some(_) => self.admits_other(word, is_open),
             }
         };
+        let is_wrongly_users = self.others.as_ref().is_some_and(|others| {
+            let owned = words.get(1).filter(|_| start.starts_with("User's "));
+            start.starts_with("User ")
+                || owned.is_some_and(|word| !has(others, word.bare(), is_open && words.len() == 2))
+        });
         // What two people share is two facts, so that the end of one does not take the other with it.
         let has_two_subjects = start.starts_with("User and");
         !start.contains(['?', '？'])
             && !has_two_subjects
-            && !(self.is_of_another && start.starts_with("User "))
+            && !is_wrongly_users
             && numbers.iter().enumerate().all(is_copied_number)
             && words.iter().enumerate().all(is_allowed)
     }
@@ -93,8 +100,7 @@ impl Copying {
 
 /// The line with only the name, where it says "User's friend Joel" and the source has only "Joel".
 pub fn without_guessed_relation(line: &str, mentions: &[Mention], source: &str) -> Option<String> {
-    let told = text::words(source);
-    let is_told = |word: &Word| told.iter().any(|it| english::relation(it.bare()) == english::relation(word.bare()));
+    let is_told = |word: &Word| has_relation(source, word.bare());
     mentions.iter().find_map(|mention| {
         let relation = mention.relation.as_ref().filter(|relation| !text::words(relation).iter().any(is_told))?;
         let phrases = ["User's", "their"].map(|owner| format!("{owner} {relation} {}", mention.name));
@@ -102,13 +108,37 @@ pub fn without_guessed_relation(line: &str, mentions: &[Mention], source: &str) 
     })
 }
 
-fn relations(text: &str) -> BTreeSet<String> {
-    let words = text::words(text);
-    words
-        .iter()
-        .map(Word::bare)
-        .filter(|word| english::is_relation(word))
-        .map(|word| english::relation(word).into())
+pub fn has_first_person(sentence: &str) -> bool {
+    let is_first_person = |word: &Word| {
+        matches!(word.bare().split('\'').next(), Some("i" | "im" | "ive" | "me" | "my" | "we" | "us" | "our"))
+    };
+    text::words(sentence).iter().any(is_first_person)
+}
+
+fn has_relation(text: &str, relation: &str) -> bool {
+    text::words(text).iter().any(|word| english::relation(word.bare()) == english::relation(relation))
+}
+
+/// The words with which it may speak of someone: a relation, the word before one, and whatever follows "my".
+fn people(source: &str) -> BTreeSet<String> {
+    let words = text::words(source);
+    let is_relation = |at: usize| words.get(at).is_some_and(|word| english::is_relation(word.bare()));
+    let is_owned = |at: usize| at > 0 && matches!(words[at - 1].bare(), "my" | "our");
+    let places = (0..words.len()).filter(|&at| is_relation(at) || is_relation(at + 1) || is_owned(at));
+    places.map(|at| words[at].bare().to_owned()).collect()
+}
+
+/// Not those that an article or another owner stands before.
+fn own_relations(sentence: &str) -> Vec<String> {
+    let words = text::words(sentence);
+    let is_owner = |word: &Word| {
+        word.bare() != word.folded || matches!(word.bare(), "a" | "an" | "the" | "his" | "her" | "their" | "your")
+    };
+    let is_own = |at: &usize| !words[at.saturating_sub(2)..*at].iter().any(is_owner);
+    (0..words.len())
+        .filter(is_own)
+        .map(|at| words[at].bare().to_owned())
+        .filter(|it| english::is_relation(it))
         .collect()
 }
 
@@ -145,14 +175,19 @@ mod tests {
 
     #[test]
     fn what_he_or_she_does_is_not_the_users() {
-        let admits = |sentence| Copying::new(sentence, sentence, true).admits("User took");
-        assert!(!admits("She's taken up judo") && admits("She and I took up judo"));
+        let admits = |sentence, start| Copying::new("Rang my niece. Judo, she's deaf", sentence, true).admits(start);
+        assert!(!admits("She's taken up judo", "User took") && admits("She and I took up judo", "User took"));
+        assert!(!admits("she's deaf", "User's deaf") && admits("she's deaf", "User's niece is"));
     }
 
     #[test]
-    fn a_list_lacks_the_relations_that_it_left_out() {
-        let copying = Copying::new("", "Ida (my aunt) keeps bees", true);
-        assert!(copying.lacks(&["Ida keeps bees.".into()]) && !copying.lacks(&["User's aunt Ida keeps bees.".into()]));
+    fn a_list_lacks_the_users_relations_that_it_left_out() {
+        let lacks = |sentence, line: &str| Copying::new("", sentence, true).lacks(&[line.into()]);
+        assert_eq!(lacks("Ida (aunt) rows", "Ida rows.").as_deref(), Some("User's aunt"));
+        assert_eq!(
+            [lacks("Ida (aunt) rows", "User's aunt Ida rows."), lacks("Ida's aunt rows", "Ida rows.")],
+            [None, None]
+        );
     }
 
     #[test]

@@ -18,10 +18,10 @@ pub const VERSION: u32 = 2;
 pub(crate) const GLANCE_CHANCE: f32 = 0.01;
 /// The gate is lenient, since what is written must still be verified.
 pub(crate) const GATE_CHANCE: f32 = 0.12;
-pub(crate) const SUPPORT_CHANCE: f32 = 0.3;
+pub(crate) const SUPPORT_CHANCE: f32 = 0.25;
 pub(crate) const WORTH_CHANCE: f32 = 0.5;
 /// Of the three chances together. The gate's counts by its root, since it has not seen the fact.
-const KEEP_CHANCE: f32 = 0.25;
+const KEEP_CHANCE: f32 = 0.23;
 /// Lenient too: the judge of relations decides.
 pub(crate) const CHANGE_CHANCE: f32 = 0.1;
 /// Out of context a retraction is hard to tell, and the judge of relations has the last word on it.
@@ -91,8 +91,7 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
                     None => reading.take(scene, chosen, line, appraisal),
                 }
             }
-            let is_likely = chosen.gated.holds_fact >= KEEP_CHANCE;
-            if reading.facts.len() == before && is_likely && writer::is_english(scene, &chosen.span) {
+            if reading.facts.len() == before && writer::is_english(scene, &chosen.span) {
                 reading.appraise(
                     models,
                     scene,

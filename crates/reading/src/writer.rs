@@ -4,7 +4,7 @@ use rosemary_core::Result;
 use rosemary_core::text::{self, Span, english};
 use rosemary_models::{Cancel, Models, Primer, Script, Written};
 
-use crate::copying::Copying;
+use crate::copying::{Copying, has_first_person};
 use crate::error::model_error;
 use crate::scene::{Scene, shortened};
 
@@ -16,7 +16,7 @@ const LEANING_BYTES: usize = 60;
 
 /// For each scene and the sentences chosen from it, a list for each of those.
 pub fn write(models: &dyn Models, chosen: &[(&Scene, Vec<Span>)], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
-    write_from(models, chosen, "", cancel)
+    write_from(models, chosen, &[""], cancel)
 }
 
 /// What the user has, by a sentence that says "my". Left to itself, the writer often restates only the request around
@@ -25,18 +25,18 @@ pub fn belongings(models: &dyn Models, scene: &Scene, sentence: &Span, cancel: &
     if !text::words(&scene.content()[sentence.clone()]).iter().any(|word| matches!(word.bare(), "my" | "our")) {
         return Ok(Vec::new());
     }
-    let written = write_from(models, &[(scene, vec![sentence.clone()])], "User has a", cancel)?;
+    let written = write_from(models, &[(scene, vec![sentence.clone()])], &["User has a ", "User has an "], cancel)?;
     Ok(written.into_iter().flatten().flat_map(|list| list.lines).take(1).collect())
 }
 
-/// Each line starts with `opening`.
+/// Each line starts with one of `openings`.
 fn write_from(
     models: &dyn Models,
     chosen: &[(&Scene, Vec<Span>)],
-    opening: &str,
+    openings: &[&str],
     cancel: &Cancel,
 ) -> Result<Vec<Vec<Written>>> {
-    let opens = |start: &str| start.starts_with(opening) || opening.starts_with(start);
+    let opens = |start: &str| openings.iter().any(|opening| start.starts_with(opening) || opening.starts_with(start));
     let plans: Vec<_> = chosen.iter().map(|(scene, sentences)| cues(scene, sentences)).collect();
     let guards: Vec<_> =
         plans.iter().map(|(_, copying)| |at: usize, start: &str| opens(start) && copying[at].admits(start)).collect();
@@ -46,7 +46,9 @@ fn write_from(
         .map(|(((scene, sentences), (cues, _)), (admits, lacks))| {
             let words = sentences.iter().flat_map(|span| text::words(&scene.content()[span.clone()]));
             let telling = words.filter(|word| !english::is_function_word(word.bare()));
-            let source = telling.map(|word| word.text).collect::<Vec<_>>().join(" ");
+            // "User" is the copy of "I", and must not lose to a name for want of the same favour.
+            let user = sentences.iter().any(|span| has_first_person(&scene.content()[span.clone()])).then_some("User");
+            let source = telling.map(|word| word.text).chain(user).collect::<Vec<_>>().join(" ");
             Script { cues: cues.clone(), source, admits, lacks }
         })
         .collect();

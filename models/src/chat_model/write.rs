@@ -36,7 +36,7 @@ struct Draft<'a> {
     /// `None` between two lines.
     line: Option<Vec<u32>>,
     unread: Vec<u32>,
-    /// The list has been made to go on once.
+    /// The list has been given a line on what it lacked.
     was_pressed: bool,
     is_done: bool,
 }
@@ -123,14 +123,17 @@ impl ChatModel {
         let Some(mut line) = draft.line.take() else {
             let dash = self.encode("-")?;
             dash.iter().for_each(|&token| logits[token as usize] += LINE_BONUS);
-            let mut token = highest(&logits) as u32;
-            if dash != [token] && !draft.was_pressed && (draft.script.lacks)(at, &draft.lists[at].lines) {
-                (token, draft.was_pressed) = (dash[0], true);
-            }
+            let token = highest(&logits) as u32;
             let goes_on = dash == [token];
             draft.lists[at].ran_on = goes_on && draft.lists[at].lines.len() >= 2 + draft.cue.len() / TOKENS_A_LINE;
             if goes_on && !draft.lists[at].ran_on {
                 (draft.line, draft.unread) = (Some(Vec::new()), vec![token]);
+                return Ok(());
+            }
+            if let Some(start) = (draft.script.lacks)(at, &draft.lists[at].lines).filter(|_| !draft.was_pressed) {
+                let line = self.encode(&format!(" {start}"))?;
+                (draft.unread, draft.was_pressed) = ([&dash[..], &line].concat(), true);
+                draft.line = Some(line);
                 return Ok(());
             }
             return self.next_cue(draft, "");

@@ -178,7 +178,7 @@ fn a_follow_up_pays_only_for_its_own_tokens_though_facts_were_written_in_between
             cues: vec!["I row.\n".into()],
             source: "I row.".into(),
             admits: &|_, line| line.len() < 20,
-            lacks: &|_, _| false,
+            lacks: &|_, _| None,
         };
         models
             .write(Primer { name: "trial", text: "List the facts.\n", layers: usize::MAX }, &[script], &cancel)

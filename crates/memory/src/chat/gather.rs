@@ -16,7 +16,7 @@ use crate::engine::Engine;
 use crate::overview;
 use crate::recall::{self, Search};
 
-/// The judge reads so many notes at a time, or half as many for one fact.
+/// The judge reads so many notes at a time, or fewer for one fact.
 const ROUND: usize = 12;
 /// The cross-encoder's logit from which it is likelier right than not about a note. The judge misses some of those.
 const PLAINLY_RELEVANT: f32 = 3.0;
@@ -25,7 +25,7 @@ const MEMORY_BONUS: f32 = 0.15;
 /// Smooths the two ranks of a note as they are joined, so that neither's first place decides alone.
 const RANK_OFFSET: f32 = 6.0;
 
-const WEAKER_BY: f32 = 0.45;
+const WEAKER_BY: f32 = 0.3;
 /// Of the assistant's earlier replies.
 const PASSAGES: usize = 3;
 const LENIENT: f32 = 0.25;
@@ -46,15 +46,8 @@ pub struct Breadth {
 }
 
 impl Breadth {
-    pub const BEST: Self = Self {
-        memories: 40,
-        messages: 12,
-        round: ROUND / 2,
-        rounds: 4,
-        notes: 5,
-        least: (LENIENT, BEARS),
-        needs_all: false,
-    };
+    pub const BEST: Self =
+        Self { memories: 40, messages: 12, round: 8, rounds: 3, notes: 5, least: (LENIENT, BEARS), needs_all: false };
     /// For a model to choose from.
     pub const ALL: Self = Self {
         memories: 120,

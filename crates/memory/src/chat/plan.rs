@@ -142,7 +142,7 @@ fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&
             on_work("Gathering every match");
             let mut notes = gatherer.answering(answerer.question, Breadth::LISTED)?;
             if notes.len() < FEWEST_LISTED {
-                return answerer.answer(notes);
+                return gatherer.refusal(answerer.question, &notes)?.map_or_else(|| answerer.answer(notes), Ok);
             }
             notes.sort_by_key(|note| note.when().day);
             Ok(Answer::listing("This is what I have:", notes))

@@ -23,7 +23,9 @@ pub const DECLINED: &str = "I don't know";
 /// The message as it is put when only the notes can answer it.
 pub fn question(text: &str, may_decline: bool) -> String {
     let declining = if may_decline { format!(" If they do not say, reply only: {DECLINED}.") } else { String::new() };
-    format!("{text}\nAnswer in one short sentence, from the notes alone. If they disagree, go by the later.{declining}")
+    format!(
+        "{text}\nAnswer in one short sentence, from the notes alone. A later note outdates an earlier one.{declining}"
+    )
 }
 
 /// The message as it is put for a free reply.

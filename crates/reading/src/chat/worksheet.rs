@@ -56,7 +56,7 @@ pub fn parts(models: &dyn Models, question: &str, cancel: &Cancel) -> Result<Vec
 
 fn rows(models: &dyn Models, primer: Primer, cue: String, cancel: &Cancel) -> Result<Vec<(String, String)>> {
     let admits = |_: usize, start: &str| start.matches('|').count() <= 1;
-    let script = Script { cues: vec![cue], source: String::new(), admits: &admits, lacks: &|_, _| false };
+    let script = Script { cues: vec![cue], source: String::new(), admits: &admits, lacks: &|_, _| None };
     let lists = models.write(primer, &[script], cancel).map_err(model_error)?.concat();
     let row = |line: &String| line.split_once('|').map(|(left, right)| (left.trim().into(), right.trim().into()));
     Ok(lists.iter().flat_map(|list| &list.lines).filter_map(row).collect())
