@@ -64,7 +64,7 @@ impl Chatting {
     }
 
     pub fn forget(&self) {
-        self.built_in.if_loaded().inspect(|model| model.forget());
+        self.built_in.if_loaded().inspect(|model| model.conversation.forget());
         self.own.if_loaded().inspect(|own| own.conversation.forget());
     }
 

@@ -7,6 +7,7 @@
 
 mod batches;
 mod bert;
+mod bookmark;
 mod cancel;
 mod catalog;
 mod chat_model;
@@ -28,6 +29,7 @@ mod resident;
 mod verifier;
 mod weights;
 
+pub use bookmark::Bookmark;
 pub use cancel::Cancel;
 pub use catalog::{CATALOG, CHAT, Entry, PHOTOS, Preparation, RemoteFile};
 pub use chat_model::Format;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::{Cancel, Network, Result, catalog};
+use crate::{Bookmark, Cancel, Network, Result, catalog};
 
 /// In pixels, each way.
 pub const PICTURE_SIDE: usize = 512;
@@ -131,7 +131,7 @@ pub struct Primer {
 }
 
 /// A text, and the stretches of it whose states are wanted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Passage {
     pub text: String,
     pub spans: Vec<Range<usize>>,
@@ -142,6 +142,14 @@ pub struct Passage {
 pub struct Inquiry {
     pub passage: Passage,
     pub questions: Vec<Passage>,
+    /// Inquiries that share one must have the same passage and primer.
+    pub bookmark: Option<Bookmark>,
+}
+
+impl Inquiry {
+    pub fn new(passage: Passage, questions: Vec<Passage>) -> Self {
+        Self { passage, questions, bookmark: None }
+    }
 }
 
 /// For each span of a passage, the direction of its tokens' hidden states.

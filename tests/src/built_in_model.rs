@@ -35,7 +35,7 @@ fn a_damaged_primer_file_changes_no_result_and_is_written_anew() {
     // A primer is kept in memory by its name, so each new name has its file read.
     let consider = |name, text| {
         let passage = Passage { text: "I keep bees.".into(), spans: vec![0..6, 7..11] };
-        let inquiry = Inquiry { passage, questions: Vec::new() };
+        let inquiry = Inquiry::new(passage, Vec::new());
         models.consider(Primer { name, text, layers: 18 }, &[inquiry], &Cancel::default()).unwrap()
     };
     let text = "Read this diary.\n";

@@ -34,11 +34,11 @@ pub struct Appraisal {
     pub description: Description,
 }
 
-/// For each passage and the facts written from it, one for each of those.
-pub fn appraise(models: &dyn Models, written: &[(Passage, Vec<&str>)], cancel: &Cancel) -> Result<Vec<Vec<Appraisal>>> {
-    let inquiry = |(passage, facts): &(Passage, Vec<&str>)| Inquiry {
-        passage: passage.clone(),
+/// For each inquiry and the facts written from its passage, one for each of those.
+pub fn appraise(models: &dyn Models, written: &[(Inquiry, Vec<&str>)], cancel: &Cancel) -> Result<Vec<Vec<Appraisal>>> {
+    let inquiry = |(inquiry, facts): &(Inquiry, Vec<&str>)| Inquiry {
         questions: facts.iter().map(|fact| question(fact)).collect(),
+        ..inquiry.clone()
     };
     let inquiries: Vec<Inquiry> = written.iter().map(inquiry).collect();
     let impressions = models.consider(PRIMER, &inquiries, cancel).map_err(model_error)?;
@@ -68,7 +68,7 @@ pub fn describe(models: &dyn Models, memories: &[(&str, Date)], cancel: &Cancel)
     const READ_BYTES: usize = 400;
     let starts = memories.iter().map(|(text, _)| &text[..text.floor_char_boundary(READ_BYTES)]);
     let said = |text: &str| Passage { text: format!("User's message: \"{text}\"\n"), spans: Vec::new() };
-    let written: Vec<_> = starts.map(|text| (said(text), vec![text])).collect();
+    let written: Vec<_> = starts.map(|text| (Inquiry::new(said(text), Vec::new()), vec![text])).collect();
     let appraisals = appraise(models, &written, cancel)?.into_iter().flatten();
     Ok(appraisals.zip(memories).map(|(it, (text, day))| it.description.dated(text, *day).1).collect())
 }

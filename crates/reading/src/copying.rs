@@ -101,7 +101,12 @@ impl Copying {
 /// The line with only the name, where it says "User's friend Joel" and the source has only "Joel".
 pub fn without_guessed_relation(line: &str, mentions: &[Mention], source: &str) -> Option<String> {
     let is_told = |word: &Word| has_relation(source, word.bare());
-    mentions.iter().find_map(|mention| {
+    // "My hubby Tom" tells a relation, whatever the writer calls it.
+    let is_owned = |name: &str| {
+        let (words, name) = (text::words(source), text::fold(name));
+        words.windows(3).any(|run| run[0].bare() == "my" && name.starts_with(run[2].bare()))
+    };
+    mentions.iter().filter(|mention| !is_owned(&mention.name)).find_map(|mention| {
         let relation = mention.relation.as_ref().filter(|relation| !text::words(relation).iter().any(is_told))?;
         let phrases = ["User's", "their"].map(|owner| format!("{owner} {relation} {}", mention.name));
         Some(line.replace(phrases.iter().find(|phrase| line.contains(*phrase))?, &mention.name))
@@ -128,18 +133,18 @@ fn people(source: &str) -> BTreeSet<String> {
     places.map(|at| words[at].bare().to_owned()).collect()
 }
 
-/// Not those that an article or another owner stands before.
+/// Only those just after "my", or in brackets after a name. "Coach" and "fish" are also things to do and to eat.
 fn own_relations(sentence: &str) -> Vec<String> {
     let words = text::words(sentence);
-    let is_owner = |word: &Word| {
-        word.bare() != word.folded || matches!(word.bare(), "a" | "an" | "the" | "his" | "her" | "their" | "your")
+    let opens_brackets = |at: usize| {
+        at > 0 && words[at - 1].is_capitalised() && sentence[words[at - 1].span.end..words[at].span.start].contains('(')
     };
-    let is_own = |at: &usize| !words[at.saturating_sub(2)..*at].iter().any(is_owner);
-    (0..words.len())
-        .filter(is_own)
-        .map(|at| words[at].bare().to_owned())
-        .filter(|it| english::is_relation(it))
-        .collect()
+    let is_own = |&at: &usize| {
+        let closes_brackets = sentence[words[at].span.end..].starts_with(')');
+        at > 0 && (words[at - 1].bare() == "my" || closes_brackets && (opens_brackets(at) || opens_brackets(at - 1)))
+    };
+    let own = (0..words.len()).filter(is_own).map(|at| words[at].bare().to_owned());
+    own.filter(|word| english::is_relation(word)).collect()
 }
 
 fn words(text: &str) -> BTreeSet<String> {

@@ -130,7 +130,7 @@ fn unabbreviated(statement: &str) -> String {
         text::pattern(
             r"(?ix)\b(?<lead>(?:on|last|next|this|since|until)\ )(?<weekday>mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b
               | \b(?<day>(?:\d\d?(?:st|nd|rd|th)?|in|since|until)\ )(?<month>jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)\b
-              | \b(?<before>(?:on|since|until)\ )(?<first>\d\d?)/(?<second>\d\d?)(?:/(?<year>20\d\d))?\b(?<more>/)?",
+              | \b(?<before>(?:on|since)\ )(?<first>\d\d?)/(?<second>\d\d?)(?:/(?<year>20\d\d))?\b(?<more>/)?",
         )
     });
     let spelled = SHORT.replace_all(statement, |found: &Captures| {
@@ -151,7 +151,8 @@ fn in_figures(found: &Captures) -> Option<String> {
     let (month, day) = (first.min(second), first.max(second));
     let name = MONTHS.split('|').nth(month.checked_sub(1)?)?;
     let year = found.name("year").map_or(String::new(), |year| format!(" {}", year.as_str()));
-    let is_plain = ((13..=31).contains(&day) || day == month) && found.name("more").is_none();
+    let is_plain =
+        ((13..=31).contains(&day) || day == month) && found.name("more").is_none() && [first, second] != [24, 7];
     is_plain.then(|| format!("{}{day} {}{}{year}", &found["before"], name[..1].to_uppercase(), &name[1..]))
 }
 
@@ -332,6 +333,7 @@ mod tests {
             "My birthday is on 4 May.",
             "I swim every Monday.",
             "I start on 4/5.",
+            "I leave it on 24/7.",
             "I have choir on Monday evenings.",
             "I read it in two days.",
             "I have rowed for three years.",

@@ -23,7 +23,7 @@ pub struct Gated {
 
 /// One for each sentence of each scene.
 pub fn judge(models: &dyn Models, scenes: &[&Scene], cancel: &Cancel) -> Result<Vec<Vec<Gated>>> {
-    let inquiries: Vec<Inquiry> = scenes.iter().map(|scene| inquiry(scene)).collect();
+    let inquiries: Vec<Inquiry> = scenes.iter().map(|scene| scene.inquiry(vec![question()])).collect();
     let judge = |impressions: &Vec<Impression>| {
         let chances = Heads::Gate.chances(models, &features(impressions))?;
         let gated = |it: &Vec<Vec<f32>>| Gated {
@@ -43,14 +43,14 @@ pub fn is_own_word(models: &dyn Models, utterance: &Utterance, words: Span, canc
     let content = &utterance.message.content;
     let next = scene::sentences(content, words.end..content.ceil_char_boundary(words.end + scene::SENTENCE_BYTES));
     let sentences = [words].into_iter().chain(next.into_iter().take(1)).collect();
-    let gated = judge(models, &[&Scene { utterance, sentences }], cancel)?.concat();
+    let gated = judge(models, &[&Scene::new(utterance, sentences)], cancel)?.concat();
     let is_own = gated.first().is_some_and(|it| it.is_borrowed < 0.5 || it.holds_fact > it.is_borrowed);
     Ok(is_own && gated.get(1).is_none_or(|next| next.takes_back < 0.5))
 }
 
-pub(crate) fn inquiry(scene: &Scene) -> Inquiry {
+pub(crate) fn question() -> Passage {
     let answer = QUESTION.len() - 1..QUESTION.len();
-    Inquiry { passage: scene.passage(), questions: vec![Passage { text: QUESTION.into(), spans: vec![answer] }] }
+    Passage { text: QUESTION.into(), spans: vec![answer] }
 }
 
 /// A sentence's states cannot see what follows it, but the answer's can.

@@ -117,8 +117,11 @@ fn runs(fact: &str, judged: &[Option<(Tag, bool)>]) -> Vec<Run> {
         }
     }
     // A word cannot see what follows it. In "Ida is User's sister's friend", Ida is not the sister.
-    for run in runs.iter_mut().filter(|run| is_relation(run.tag)) {
-        run.is_same &= !["'s", "’s"].iter().any(|ending| fact[run.span.end..].starts_with(ending));
+    let mut follows_name = false;
+    for run in &mut runs {
+        let is_owner = ["'s", "’s"].iter().any(|ending| fact[run.span.end..].starts_with(ending));
+        run.is_same &= !(is_owner && (is_relation(run.tag) || follows_name));
+        follows_name = !is_relation(run.tag) && run.tag.is_living();
     }
     runs
 }
@@ -155,6 +158,7 @@ mod tests {
     fn another_name_is_tied_to_the_first() {
         let same_as = |same| mentioned("Robert goes by Bob.", "1001", same).remove(1).same_as;
         assert_eq!((same_as(&[3]).as_deref(), same_as(&[])), (Some("Robert"), None));
+        assert_eq!(mentioned("Robert goes by Bob's house.", "10010", &[3])[1].same_as, None);
     }
 
     #[test]

@@ -74,7 +74,7 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
     let written = writer::write(models, &open.iter().map(|it| (&it.scene, spans(it))).collect::<Vec<_>>(), cancel)?;
     let questions: Vec<_> = (open.iter().zip(&written))
         .map(|(open, lists)| {
-            (open.scene.passage(), lists.iter().flat_map(|it| &it.lines).map(String::as_str).collect())
+            (open.scene.inquiry(Vec::new()), lists.iter().flat_map(|it| &it.lines).map(String::as_str).collect())
         })
         .collect();
     let appraisals = appraisal::appraise(models, &questions, cancel)?;
@@ -82,35 +82,12 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
     for ((open, lists), appraisals) in open.iter().zip(&written).zip(appraisals) {
         let mut appraisals = appraisals.into_iter();
         for (chosen, list) in open.chosen.iter().zip(lists) {
-            let (scene, reading) = (&open.scene, &mut readings[open.at]);
-            let before = reading.facts.len();
-            for (line, appraisal) in list.lines.iter().zip(appraisals.by_ref()) {
-                let (mentions, source) = (&appraisal.description.mentions, scene.passage().text);
-                match copying::without_guessed_relation(line, mentions, &source) {
-                    Some(plain) => reading.appraise(models, scene, chosen, &[plain], cancel)?,
-                    None => reading.take(scene, chosen, line, appraisal),
-                }
-            }
-            if reading.facts.len() == before && writer::is_english(scene, &chosen.span) {
-                reading.appraise(
-                    models,
-                    scene,
-                    chosen,
-                    &writer::belongings(models, scene, &chosen.span, cancel)?,
-                    cancel,
-                )?;
-            }
-            let companions =
-                companions::lines(&Vec::from_iter(reading.facts[before..].iter().map(|it| &it.description)));
-            if writer::is_english(scene, &chosen.span) {
-                reading.appraise(models, scene, chosen, &companions, cancel)?;
-            }
+            let appraised = list.lines.iter().zip(appraisals.by_ref()).collect();
+            let reading = &mut readings[open.at];
+            reading.take_sentence(models, &open.scene, chosen, appraised, cancel)?;
             if list.ran_on || list.lines.is_empty() {
                 let reason = "A fact in it could not be put into one line from its own words.";
-                reading.drop(scene, &chosen.span, Step::Restate, reason);
-            }
-            if reading.facts.len() == before && chosen.gated.tells_change >= CHANGE_CHANCE {
-                reading.endings.push(chosen.span.clone());
+                reading.drop(&open.scene, &chosen.span, Step::Restate, reason);
             }
         }
     }
@@ -120,14 +97,13 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
 /// The fact in words that the user asked to have remembered. It is not gated, and nothing of it is left out.
 pub fn dictated(models: &dyn Models, message: &Message, span: Span, cancel: &Cancel) -> Result<Fact> {
     let utterance = Utterance { message: message.clone(), before: Vec::new(), read_to: 0 };
-    let (scene, words) =
-        (Scene { utterance: &utterance, sentences: vec![span.clone()] }, &message.content[span.clone()]);
+    let (scene, words) = (Scene::new(&utterance, vec![span.clone()]), &message.content[span.clone()]);
     let written = writer::write(models, &[(&scene, vec![span.clone()])], cancel)?;
     let restated = written.iter().flatten().flat_map(|list| list.lines.clone()).collect::<Vec<_>>().join(" ");
     let terms = quote::terms(words);
     let is_whole = !restated.is_empty() && quote::shared(&terms, &restated) == terms.len();
     let candidates = if is_whole { vec![restated.as_str(), words] } else { vec![words] };
-    let appraisals = appraisal::appraise(models, &[(scene.passage(), candidates.clone())], cancel)?;
+    let appraisals = appraisal::appraise(models, &[(scene.inquiry(Vec::new()), candidates.clone())], cancel)?;
     let mut appraised = candidates.into_iter().zip(appraisals.into_iter().flatten());
     let (line, appraisal) = (appraised.find(|(line, it)| it.is_supported >= SUPPORT_CHANCE || *line == words))
         .ok_or_else(|| Error::internal("the judge gave no answer"))?;
@@ -204,6 +180,35 @@ impl Reading {
         Some(Chosen { span: span.clone(), gated })
     }
 
+    /// Keeps what is verified of the lines written for a sentence, and of those that the writer should have written.
+    fn take_sentence(
+        &mut self,
+        models: &dyn Models,
+        scene: &Scene,
+        chosen: &Chosen,
+        appraised: Vec<(&String, Appraisal)>,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        let (before, source) = (self.facts.len(), scene.passage().text);
+        for (line, appraisal) in appraised {
+            match copying::without_guessed_relation(line, &appraisal.description.mentions, &source) {
+                Some(plain) => self.appraise(models, scene, chosen, &[plain], cancel)?,
+                None => self.take(scene, chosen, line, appraisal),
+            }
+        }
+        let (gave_none, is_english) = (self.facts.len() == before, writer::is_english(scene, &chosen.span));
+        // "I sold my car" must not be made to say that the user has one.
+        if gave_none && chosen.gated.tells_change >= CHANGE_CHANCE {
+            self.endings.push(chosen.span.clone());
+        } else if gave_none && is_english {
+            self.appraise(models, scene, chosen, &writer::belongings(models, scene, &chosen.span, cancel)?, cancel)?;
+        } else if is_english {
+            let facts = Vec::from_iter(self.facts[before..].iter().map(|it| &it.description));
+            self.appraise(models, scene, chosen, &companions::lines(&facts), cancel)?;
+        }
+        Ok(())
+    }
+
     /// For lines that code has made from the writer's.
     fn appraise(
         &mut self,
@@ -216,7 +221,7 @@ impl Reading {
         if lines.is_empty() {
             return Ok(());
         }
-        let question = (scene.passage(), lines.iter().map(String::as_str).collect());
+        let question = (scene.inquiry(Vec::new()), lines.iter().map(String::as_str).collect());
         let appraisals = appraisal::appraise(models, &[question], cancel)?.into_iter().flatten();
         lines.iter().zip(appraisals).for_each(|(line, appraisal)| self.take(scene, chosen, line, appraisal));
         Ok(())

@@ -73,10 +73,7 @@ pub(crate) fn inquiry(comparison: &Comparison) -> Inquiry {
         // The old note is read after the new words, and its own states show most of any clash between them.
         Passage { spans: vec![OLD.len()..end, end - 1..end, text.len() - 1..text.len()], text }
     };
-    Inquiry {
-        passage: Passage { text, spans: Vec::new() },
-        questions: comparison.earlier.iter().map(question).collect(),
-    }
+    Inquiry::new(Passage { text, spans: Vec::new() }, comparison.earlier.iter().map(question).collect())
 }
 
 pub(crate) fn features(impression: &Impression) -> Vec<f32> {

@@ -3,7 +3,7 @@
 
 use rosemary_core::text::{self, Span};
 use rosemary_core::{Message, Role};
-use rosemary_models::{Passage, Primer};
+use rosemary_models::{Bookmark, Inquiry, Passage, Primer};
 
 pub const PRIMER: Primer = Primer { name: "message", text: include_str!("primers/message.txt"), layers: 18 };
 
@@ -31,6 +31,8 @@ pub struct Scene<'a> {
     pub utterance: &'a Utterance,
     /// Never none.
     pub sentences: Vec<Span>,
+    /// The gate's reading of it serves the verifier too.
+    bookmark: Bookmark,
 }
 
 impl Utterance {
@@ -61,7 +63,7 @@ impl Utterance {
             }
             match scenes.last_mut().filter(|scene| span.end - scene.sentences[0].start <= SCENE_BYTES) {
                 Some(scene) => scene.sentences.push(span),
-                None => scenes.push(Scene { utterance: self, sentences: vec![span] }),
+                None => scenes.push(Scene::new(self, vec![span])),
             }
         }
         (scenes, (end < content.len()).then_some(end))
@@ -86,7 +88,15 @@ impl Utterance {
     }
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    pub fn new(utterance: &'a Utterance, sentences: Vec<Span>) -> Self {
+        Self { utterance, sentences, bookmark: Bookmark::default() }
+    }
+
+    pub fn inquiry(&self, questions: Vec<Passage>) -> Inquiry {
+        Inquiry { passage: self.passage(), questions, bookmark: Some(self.bookmark.clone()) }
+    }
+
     pub fn content(&self) -> &str {
         &self.utterance.message.content
     }

@@ -1,11 +1,9 @@
 //! Reads passages and questions about them partway up the model, where a small head can tell what they mean.
 
-use std::sync::Arc;
-
-use super::recent::Read;
 use super::{ChatModel, PASS_TOKENS};
+use crate::bookmark::Read;
 use crate::llama::{Cache, Step};
-use crate::{Cancel, Impression, Inquiry, Passage, Primer, Result, batches};
+use crate::{Bookmark, Cancel, Impression, Inquiry, Passage, Primer, Result, batches};
 
 /// Their caches are all held until their questions have been read.
 const INQUIRIES_AT_ONCE: usize = 16;
@@ -15,18 +13,28 @@ type Placed<'a> = (&'a Passage, Vec<&'a Cache>);
 
 impl ChatModel {
     pub fn consider(&self, primer: Primer, inquiries: &[Inquiry], cancel: &Cancel) -> Result<Vec<Vec<Impression>>> {
-        let primed = self.primed(primer, cancel)?;
+        let primer = &*self.primed(primer, cancel)?;
         let mut results = Vec::new();
         for some in inquiries.chunks(INQUIRIES_AT_ONCE) {
-            let read = self.read_passages(&primed, some, cancel)?;
+            let bookmarks: Vec<Bookmark> = some.iter().map(|it| it.bookmark.clone().unwrap_or_default()).collect();
+            let unread: Vec<_> = some.iter().zip(&bookmarks).filter(|(_, mark)| mark.0.get().is_none()).collect();
+            let passages: Vec<Placed> = unread.iter().map(|(inquiry, _)| (&inquiry.passage, vec![primer])).collect();
+            let mut unread = unread.into_iter();
+            self.impressions(primer.layers(), &passages, cancel, |impression, cache| {
+                if let Some((_, mark)) = unread.next() {
+                    mark.0.get_or_init(|| Read { impression, cache });
+                }
+            })?;
+            let read: Vec<&Read> = bookmarks.iter().filter_map(|mark| mark.0.get()).collect();
+
             let questions: Vec<Placed> = (some.iter().zip(&read))
-                .flat_map(|(inquiry, read)| inquiry.questions.iter().map(|it| (it, vec![&*primed, &read.cache])))
+                .flat_map(|(inquiry, read)| inquiry.questions.iter().map(move |it| (it, vec![primer, &read.cache])))
                 .collect();
             let mut answers = Vec::new();
-            self.impressions(primed.layers(), &questions, cancel, |_, impression, _| answers.push(impression))?;
+            self.impressions(primer.layers(), &questions, cancel, |impression, _| answers.push(impression))?;
 
             let mut answers = answers.into_iter();
-            for (inquiry, read) in some.iter().zip(&read) {
+            for (inquiry, read) in some.iter().zip(read) {
                 let answers = answers.by_ref().take(inquiry.questions.len());
                 results.push([read.impression.clone()].into_iter().chain(answers).collect());
             }
@@ -34,25 +42,12 @@ impl ChatModel {
         Ok(results)
     }
 
-    /// One for each inquiry. A passage that was read lately is not read again.
-    fn read_passages(&self, primer: &Arc<Cache>, inquiries: &[Inquiry], cancel: &Cancel) -> Result<Vec<Arc<Read>>> {
-        let known: Vec<_> = inquiries.iter().map(|inquiry| self.recent.find(primer, &inquiry.passage)).collect();
-        let unknown = inquiries.iter().zip(&known).filter(|(_, known)| known.is_none());
-        let unknown: Vec<Placed> = unknown.map(|(inquiry, _)| (&inquiry.passage, vec![&**primer])).collect();
-        let mut new = Vec::new();
-        self.impressions(primer.layers(), &unknown, cancel, |passage, impression, cache| {
-            new.push(self.recent.keep(Read { primer: primer.clone(), passage: passage.clone(), impression, cache }));
-        })?;
-        let mut new = new.into_iter();
-        Ok(known.into_iter().filter_map(|known| known.or_else(|| new.next())).collect())
-    }
-
     fn impressions(
         &self,
         layers: usize,
         placed: &[Placed],
         cancel: &Cancel,
-        mut on_read: impl FnMut(&Passage, Impression, Cache),
+        mut on_read: impl FnMut(Impression, Cache),
     ) -> Result<()> {
         let encode = |(passage, _): &Placed| Ok(self.tokenizer.encode(passage.text.as_str(), false)?);
         let encodings = placed.iter().map(encode).collect::<Result<Vec<_>>>()?;
@@ -81,7 +76,7 @@ impl ChatModel {
                     batches::normalise(&mut sum);
                     sum
                 };
-                on_read(passage, passage.spans.iter().map(direction).collect(), cache);
+                on_read(passage.spans.iter().map(direction).collect(), cache);
                 first_row += encoding.len();
             }
         }

@@ -2,7 +2,6 @@
 
 mod consider;
 mod primer;
-mod recent;
 mod reply;
 mod timing;
 mod write;
@@ -29,7 +28,6 @@ pub struct ChatModel {
     pub file: PathBuf,
     pub conversation: Conversation,
     primers: primer::Primers,
-    recent: recent::Recent,
     /// `<|im_start|>`.
     turn_start: u32,
     /// An empty thought, which opens each of the assistant's turns so that it answers at once.
@@ -44,18 +42,12 @@ impl ChatModel {
         let encode = |text: &str| tokenizer.encode_fast(text, false).map(|it| it.get_ids().to_vec());
         let turn_start = marker("<|im_start|>")?;
         let no_thought = [vec![marker("<think>")?], encode("\n\n")?, vec![marker("</think>")?], encode("\n")?].concat();
-        let (conversation, primers, recent) = Default::default();
-        Ok(Self { model, tokenizer, file, conversation, primers, recent, turn_start, no_thought })
+        let (conversation, primers) = Default::default();
+        Ok(Self { model, tokenizer, file, conversation, primers, turn_start, no_thought })
     }
 
     pub fn replying(&self) -> Replying<'_> {
         Replying { model: &self.model, format: self, conversation: &self.conversation }
-    }
-
-    /// Drops what it keeps of a user's text.
-    pub fn forget(&self) {
-        self.conversation.forget();
-        self.recent.forget();
     }
 
     fn encode(&self, text: &str) -> Result<Vec<u32>> {

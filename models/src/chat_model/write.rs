@@ -86,6 +86,18 @@ impl ChatModel {
         Ok(())
     }
 
+    /// Unless it lacks something, for which it is given the start of one more line.
+    fn end_list(&self, draft: &mut Draft, closing: &str) -> Result<()> {
+        let at = draft.lists.len() - 1;
+        let Some(start) = (draft.script.lacks)(at, &draft.lists[at].lines).filter(|_| !draft.was_pressed) else {
+            return self.next_cue(draft, closing);
+        };
+        let line = self.encode(&format!(" {start}"))?;
+        draft.unread = [self.encode(&format!("{closing}-"))?, line.clone()].concat();
+        (draft.line, draft.was_pressed) = (Some(line), true);
+        Ok(())
+    }
+
     /// One pass of the model, which takes each draft at least one token further.
     fn advance(&self, open: &mut [Draft], primer: &Cache, cancel: &Cancel) -> Result<()> {
         let room = (CHEAP_ROWS / open.len()).saturating_sub(1).min(LONGEST_GUESS);
@@ -126,17 +138,11 @@ impl ChatModel {
             let token = highest(&logits) as u32;
             let goes_on = dash == [token];
             draft.lists[at].ran_on = goes_on && draft.lists[at].lines.len() >= 2 + draft.cue.len() / TOKENS_A_LINE;
-            if goes_on && !draft.lists[at].ran_on {
+            if goes_on && !draft.lists[at].ran_on && !draft.was_pressed {
                 (draft.line, draft.unread) = (Some(Vec::new()), vec![token]);
                 return Ok(());
             }
-            if let Some(start) = (draft.script.lacks)(at, &draft.lists[at].lines).filter(|_| !draft.was_pressed) {
-                let line = self.encode(&format!(" {start}"))?;
-                (draft.unread, draft.was_pressed) = ([&dash[..], &line].concat(), true);
-                draft.line = Some(line);
-                return Ok(());
-            }
-            return self.next_cue(draft, "");
+            return self.end_list(draft, "");
         };
         draft.favoured.iter().for_each(|&token| logits[token as usize] += COPY_BONUS);
         for _ in 0..CHOICES {
@@ -156,7 +162,7 @@ impl ChatModel {
                 let is_repeat = list.lines.contains(&whole);
                 list.lines.extend(Some(whole).filter(|whole| !whole.is_empty() && !is_repeat));
                 if is_repeat || !rest.is_empty() {
-                    return self.next_cue(draft, &self.decode(&[token as u32])?.replace("\n\n", "\n"));
+                    return self.end_list(draft, &self.decode(&[token as u32])?.replace("\n\n", "\n"));
                 }
             } else if line.len() > draft.cue.len() + SLACK_TOKENS {
                 break;

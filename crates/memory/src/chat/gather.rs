@@ -25,6 +25,7 @@ const MEMORY_BONUS: f32 = 0.15;
 /// Smooths the two ranks of a note as they are joined, so that neither's first place decides alone.
 const RANK_OFFSET: f32 = 6.0;
 
+/// For one fact, a note is dropped whose bearing is so far below the best's.
 const WEAKER_BY: f32 = 0.3;
 /// Of the assistant's earlier replies.
 const PASSAGES: usize = 3;
@@ -86,7 +87,10 @@ impl Gatherer<'_> {
             lists.push(self.notes_of(self.memories(&search(breadth.memories), admits_past)?)?);
         }
         if let Some(period) = period.filter(|_| self.asked.purpose == Purpose::List) {
-            lists.push(self.notes_of(self.events_of(period)?)?);
+            let mut events = self.notes_of(self.events_of(period)?)?;
+            events
+                .retain(|event| !lists.iter().flatten().any(|found| found.memory().is_some() && found.repeats(event)));
+            lists.push(events);
         }
         if let Some(period) = period.filter(|_| breadth.needs_all) {
             lists.iter_mut().for_each(|list| list.retain(|note| may_be_within(note, period, self.asked.looks_back)));
@@ -127,7 +131,9 @@ impl Gatherer<'_> {
         let today = self.engine.now().day;
         let has_ended = |memory: &Memory| memory.state == State::Superseded && !memory.validity().is_withdrawn(today);
         let found = recall::in_any_state(self.engine, &self.search(question, JUDGED), has_ended, self.cancel)?;
-        self.judged(question, self.notes_of(found)?, (STRICT, STRICT))
+        let ended = self.judged(question, self.notes_of(found)?, (STRICT, STRICT))?;
+        // None of them answers for today, so a document still may.
+        Ok(ended.into_iter().map(|note| Note { bearing: 0.0, ..note }).collect())
     }
 
     /// The memories that a free reply should know. A request for a recipe shares no word with an allergy, so advice is
@@ -201,7 +207,6 @@ impl Gatherer<'_> {
     }
 
     /// By each note's place in its own list, and by the cross-encoder, which knows less of what a kind includes.
-    /// Each note's bearing is the cross-encoder's.
     fn ordered(&self, question: &str, lists: Vec<Vec<Note>>) -> Result<Vec<Note>> {
         let weight = |place: usize| 1.0 / (RANK_OFFSET + place as f32);
         let notes: Vec<(usize, Note)> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
@@ -211,7 +216,7 @@ impl Gatherer<'_> {
             recall::relevance(&*self.engine.models, question, &texts, self.cancel)?.into_iter().zip(notes).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (place, (score, (own_place, note))) in scored.iter_mut().enumerate() {
-            note.bearing = 1.0 / (1.0 + (PLAINLY_RELEVANT - *score).exp());
+            note.relevance = 1.0 / (1.0 + (PLAINLY_RELEVANT - *score).exp());
             *score = weight(place) + weight(*own_place);
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -223,7 +228,7 @@ impl Gatherer<'_> {
         let statements: Vec<String> = notes.iter().map(Note::statement).collect();
         let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
         for (note, chance) in notes.iter_mut().zip(bearing(&*self.engine.models, message, &statements, self.cancel)?) {
-            note.bearing = chance.max((chance + note.bearing) / 2.0);
+            note.bearing = chance.max((chance + note.relevance) / 2.0);
         }
         notes.retain(|note| note.bearing >= if note.memory().is_some() { least.0 } else { least.1 });
         let merit = |note: &Note| note.bearing + MEMORY_BONUS * f32::from(matches!(note.origin, Origin::Memory(_)));
@@ -234,9 +239,10 @@ impl Gatherer<'_> {
 
 /// By the cross-encoder alone, which was trained on passages of prose. The judge knows them less well.
 fn best_passages(mut notes: Vec<Note>) -> impl Iterator<Item = Note> {
+    /// A logit of about -5.5, below which a passage is not even on the topic.
     const LEAST: f32 = 0.000_2;
-    notes.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
-    notes.into_iter().take_while(|note| note.bearing >= LEAST)
+    notes.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
+    notes.into_iter().take_while(|note| note.relevance >= LEAST).map(|note| Note { bearing: note.relevance, ..note })
 }
 
 fn shares_term(question: &str, text: &str) -> bool {

@@ -22,6 +22,8 @@ pub struct Note {
     pub gloss: String,
     /// The judge's chance that it bears on the message.
     pub bearing: f32,
+    /// The cross-encoder's, which can raise the judge's.
+    pub relevance: f32,
 }
 
 /// What time has done to a note since it was said.
@@ -63,6 +65,7 @@ impl Note {
             currency,
             gloss: String::new(),
             bearing: 0.0,
+            relevance: 0.0,
             origin: Origin::Memory(memory.into()),
         }
     }
@@ -75,7 +78,15 @@ impl Note {
 
     pub fn in_view(text: &str, speaker: Role, said: Time) -> Self {
         let origin = Origin::InView(speaker);
-        Self { text: text.into(), origin, said, currency: Currency::AsSaid, gloss: String::new(), bearing: 0.0 }
+        Self {
+            text: text.into(),
+            origin,
+            said,
+            currency: Currency::AsSaid,
+            gloss: String::new(),
+            bearing: 0.0,
+            relevance: 0.0,
+        }
     }
 
     pub fn memory(&self) -> Option<&Memory> {
@@ -151,11 +162,12 @@ impl Note {
         }
     }
 
-    /// Whether one is a memory, and the other the words that it was learned from.
+    /// Whether they are one memory, or a memory and the words that it was learned from.
     pub fn repeats(&self, other: &Self) -> bool {
         match (&self.origin, &other.origin) {
             (Origin::Memory(memory), Origin::Excerpt(message, span))
             | (Origin::Excerpt(message, span), Origin::Memory(memory)) => quotes(memory, message, span),
+            (Origin::Memory(ours), Origin::Memory(theirs)) => ours.id == theirs.id,
             _ => false,
         }
     }
@@ -173,7 +185,11 @@ impl Note {
             _ => {
                 let speaker = if self.speaker() == "Assistant" { "You" } else { self.speaker() };
                 // The model cannot tell which day "last night" was.
-                let text = dates::resolve(&self.text, self.said_on(), None).0;
+                let text = match self.origin {
+                    // As a state, so that a birthday is given no year.
+                    Origin::Excerpt(..) => dates::resolve(&self.text, self.said_on(), Some(ClaimKind::State)).0,
+                    _ => self.text.clone(),
+                };
                 (Some(Period::day(self.said_on())), format!("{speaker} said: \"{text}\""))
             }
         };

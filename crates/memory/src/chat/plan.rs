@@ -117,13 +117,6 @@ fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'sta
     if gatherer.asked.purpose == Purpose::Overview || best(&own.notes) >= SETTLED {
         return Ok(own);
     }
-    if own.notes.is_empty() && answerer.of == Role::User && gatherer.asked.may_ask_reply {
-        let gatherer = Gatherer { asked: Asked { purpose: Purpose::Reply, ..gatherer.asked }, ..gatherer };
-        let said = own_answer(gatherer, &Answerer { of: Role::Assistant, ..*answerer }, on_work)?;
-        if !said.notes.is_empty() {
-            return Ok(Answer { text: format!("From an earlier reply of mine: {}", said.text), ..said });
-        }
-    }
     let others = gatherer.others_answering(answerer.question)?;
     Ok(if best(&others) > best(&own.notes) { answerer.cite(others)?.unwrap_or(own) } else { own })
 }
@@ -162,7 +155,7 @@ fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&
                 return Ok(answer);
             }
             let ended = gatherer.ended(answerer.question)?;
-            Ok(if ended.is_empty() { answer } else { Answer::listing("I have only what has ended:", ended) })
+            Ok(if ended.is_empty() { answer } else { Answer::listing("This is what I have:", ended) })
         }
     }
 }

@@ -40,7 +40,10 @@ fn was_said_around(db: &Db, note: &Note, words: &str) -> Result<bool> {
         Origin::InView(_) => None,
     };
     let Some(message) = message else { return Ok(false) };
-    let around = db.messages_before(&message, TURNS_AROUND)?.into_iter().chain([message]);
-    let told: Vec<String> = around.filter(|it| it.role == Role::User).flat_map(|it| text::terms(&it.content)).collect();
+    let mut told = Vec::new();
+    for around in db.messages_before(&message, TURNS_AROUND)?.into_iter().chain([message]) {
+        let own = db.recallable_message(around.id)?.filter(|it| it.role == Role::User);
+        told.extend(own.iter().flat_map(|it| text::terms(&it.content)));
+    }
     Ok(text::terms(words).iter().all(|term| told.contains(term)))
 }

@@ -18,7 +18,7 @@ pub struct Reckoner<'a> {
 impl Reckoner<'_> {
     pub fn answer(&self) -> Result<Answer> {
         match self.gatherer.asked.working {
-            _ if chat::asks_share(self.answerer.question) => self.compare(),
+            Working::Sum if chat::asks_share(self.answerer.question) => self.compare(),
             Working::Sum | Working::Average => self.add_up(),
             Working::Since if !self.gatherer.asked.may_span_events => self.since(),
             _ => self.compare(),
@@ -83,7 +83,7 @@ impl Reckoner<'_> {
             return Ok(refusal);
         }
         let answer = match self.gatherer.asked.working {
-            _ if chat::asks_share(question) => self.share(&found)?,
+            Working::Sum | Working::Difference if chat::asks_share(question) => self.share(&found)?,
             Working::Difference => self.difference(&found)?,
             _ => self.in_time(
                 found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?))).collect(),
@@ -110,7 +110,11 @@ impl Reckoner<'_> {
     }
 
     fn share(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {
-        self.of_two_amounts(found, |a, b| Some(chat::share(a, b)?.to_string()))
+        self.of_two_amounts(found, |a, b| {
+            // The question may want either.
+            let [share, excess] = chat::share(a, b)?;
+            Some(format!("The smaller is {share} of the larger, which is {excess} more"))
+        })
     }
 
     fn of_two_amounts(

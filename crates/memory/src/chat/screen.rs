@@ -65,6 +65,7 @@ impl<'a> Screen<'a> {
 
         let is_barred = has_expired
             || self.engine.vault.read(|db| db.is_outdated(message.id))?
+            || self.was_given_withdrawn(message)?
             || note.text.contains(text::DELETED)
             || [&message.content].into_iter().chain(&message.name).any(|words| self.forbidden.is_named_in(words))
             || quoting.iter().any(|memory| memory.validity().is_withdrawn(self.today))
@@ -73,6 +74,12 @@ impl<'a> Screen<'a> {
             || self.is_against_policy(message, span, &quoting)?
             || !self.is_own_word(message, span, &quoting)?;
         Ok((!is_barred).then_some(Note { currency, ..note }))
+    }
+
+    /// A reply may repeat, in any words, a memory that it was given.
+    fn was_given_withdrawn(&self, message: &Message) -> Result<bool> {
+        let given = self.engine.vault.read(|db| db.memories_given_to(message.id))?;
+        Ok(given.iter().any(|memory| memory.validity().is_withdrawn(self.today)))
     }
 
     /// Not pasted, played or taken back. A sentence that gave a memory has passed the gate already.

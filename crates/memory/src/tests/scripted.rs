@@ -244,7 +244,7 @@ impl Models for Scripted {
     }
 
     fn consider(&self, primer: Primer, inquiries: &[Inquiry], cancel: &Cancel) -> Result<Vec<Vec<Impression>>> {
-        self.each(inquiries, cancel, |Inquiry { passage, questions }| {
+        self.each(inquiries, cancel, |Inquiry { passage, questions, .. }| {
             self.primers.lock().unwrap().push(primer.name);
             let answer = |question| match primer.name {
                 "relation" => self.relate(passage, question),

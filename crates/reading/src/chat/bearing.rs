@@ -30,7 +30,7 @@ pub(crate) fn inquiry(message: &str, notes: &[&str]) -> Inquiry {
         Passage { spans: vec![NOTE.len()..end, end..end + 1, text.len() - 1..text.len()], text }
     };
     let text = format!("Message: \"{}\"\n", shortened(message, TEXT_BYTES));
-    Inquiry { passage: Passage { text, spans: Vec::new() }, questions: notes.iter().map(question).collect() }
+    Inquiry::new(Passage { text, spans: Vec::new() }, notes.iter().map(question).collect())
 }
 
 /// A row for each note.

@@ -36,8 +36,8 @@ impl When {
         let side = kind.map(|kind| if kind == ClaimKind::Plan { kind } else { ClaimKind::Event });
         // "Last week" is kept as a month, but its spelling has the week's first day.
         let (spelled, period) = dates::resolve(note, said, side);
-        let is_respelled = period.is_some_and(|period| !period.is_day()) && spelled != note;
-        let finer = dates::resolve(&spelled, said, side).1.filter(|it| is_respelled && it.is_day());
+        let is_week = period.is_some_and(|period| !period.is_day()) && spelled.contains("the week of");
+        let finer = dates::resolve(&spelled, said, side).1.filter(|it| is_week && it.is_day());
         if let (Some(period), Some(monday)) = (period, finer) {
             return Some(Self {
                 period,

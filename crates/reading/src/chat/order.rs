@@ -78,7 +78,7 @@ pub(crate) fn inquiry(order: &str) -> Inquiry {
     let lead = format!("{OPENING}{order}\"\nAgain, marking the fact or topic that it names: \"");
     let word = |word: &text::Word| lead.len() + word.span.start..lead.len() + word.span.end;
     let spans = text::words(order).iter().map(word).collect();
-    Inquiry { passage: Passage { text: lead + order, spans }, questions: Vec::new() }
+    Inquiry::new(Passage { text: lead + order, spans }, Vec::new())
 }
 
 /// A row for each word.

@@ -55,7 +55,7 @@ pub(crate) fn inquiry(notes: &[&str], questions: &[&str]) -> Inquiry {
         Passage { spans: std::iter::once(text.len() - 1..text.len()).chain(words).collect(), text }
     };
     let passage = Passage { text: format!("Notes:\n{lines}"), spans: Vec::new() };
-    Inquiry { passage, questions: questions.iter().map(question).collect() }
+    Inquiry::new(passage, questions.iter().map(question).collect())
 }
 
 /// A row for each new word. Its own state cannot see the rest of the question, but the answer's can.

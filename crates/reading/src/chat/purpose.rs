@@ -14,7 +14,7 @@ pub(crate) const MESSAGE_BYTES: usize = 400;
 /// Reading the turn before, or facts that have ended, does little harm where it was not needed.
 const FLAG_CHANCE: f32 = 0.35;
 /// From this a second reading is worth trying, since what it finds is checked.
-const SECOND_CHANCE: f32 = 0.03;
+const SECOND_CHANCE: f32 = 0.1;
 /// An order changes what is stored, so it needs more than to be the likeliest purpose.
 const ORDER_CHANCE: f32 = 0.6;
 
@@ -70,8 +70,6 @@ pub struct Asked {
     pub follows_up: bool,
     /// Facts that have ended are wanted too.
     pub looks_back: bool,
-    /// Whatever its purpose, it could be about what the assistant said.
-    pub may_ask_reply: bool,
     /// Whatever its working, it could be about the time between two events.
     pub may_span_events: bool,
 }
@@ -136,7 +134,6 @@ impl Asked {
             category: Category::ALL[likeliest(&chances[2])],
             follows_up: chances[3][1] >= FLAG_CHANCE,
             looks_back: chances[4][1] >= FLAG_CHANCE,
-            may_ask_reply: chance(&Purpose::Reply) >= SECOND_CHANCE,
             may_span_events: chances[1][Working::Between as usize] >= SECOND_CHANCE,
         }
     }
@@ -146,5 +143,5 @@ pub(crate) fn inquiry(message: &str) -> Inquiry {
     let message = shortened(message, MESSAGE_BYTES);
     let (text, end) = (format!("{OPENING}{message}\"\nIt is for:"), OPENING.len() + message.len());
     let spans = vec![OPENING.len()..end, end..end + 1, text.len() - 1..text.len()];
-    Inquiry { passage: Passage { text, spans }, questions: Vec::new() }
+    Inquiry::new(Passage { text, spans }, Vec::new())
 }

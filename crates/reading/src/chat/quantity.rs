@@ -109,12 +109,13 @@ pub fn asks_share(question: &str) -> bool {
     text::words(question).iter().any(|word| matches!(word.bare(), "percent" | "percentage"))
 }
 
-/// The smaller as a percentage of the larger. `None` if their units differ, or are percentages already.
-pub fn share(a: Quantity, b: Quantity) -> Option<Quantity> {
+/// The smaller as a percentage of the larger, and by what percentage the larger is more. `None` if their units differ,
+/// or are percentages already.
+pub fn share(a: Quantity, b: Quantity) -> Option<[Quantity; 2]> {
     let [a, b] = comparable(&[a, b], "")[..] else { return None };
     let (part, whole) = (a.number.min(b.number), a.number.max(b.number));
-    (a.unit == b.unit && a.unit != Some("%") && whole > 0.0)
-        .then(|| Quantity { number: 100.0 * part / whole, unit: Some("%") })
+    let percent = |ratio: f64| Quantity { number: 100.0 * ratio, unit: Some("%") };
+    (a.unit == b.unit && a.unit != Some("%") && part > 0.0).then(|| [part / whole, whole / part - 1.0].map(percent))
 }
 
 impl fmt::Display for Quantity {
@@ -163,7 +164,8 @@ mod tests {
         assert_eq!(average(&amounts(&["31", "60", "62"]), "").unwrap().to_string(), "51");
         let [low, high, other] = amounts(&["$20", "$75", "£5"])[..] else { unreachable!() };
         assert_eq!(difference(low, high, "").unwrap().to_string(), "$55");
-        assert_eq!((share(high, low).unwrap().to_string(), share(low, other)), ("26.67%".into(), None));
+        assert_eq!(share(high, low).unwrap().map(|it| it.to_string()), ["26.67%", "275%"]);
+        assert_eq!(share(low, other), None);
         assert_eq!((difference(low, other, ""), average(&[low, other], "")), (None, None));
     }
 }

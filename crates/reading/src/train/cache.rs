@@ -46,7 +46,7 @@ impl Cache {
         inquiries: &[Inquiry],
     ) -> Result<Vec<Vec<Impression>>> {
         let mut missing = inquiries.to_vec();
-        missing.retain_mut(|Inquiry { passage, questions }| {
+        missing.retain_mut(|Inquiry { passage, questions, .. }| {
             questions.retain(|question| !self.known.contains_key(&key(primer, passage, Some(question))));
             !questions.is_empty() || !self.known.contains_key(&key(primer, passage, None))
         });

@@ -34,9 +34,9 @@ impl Sources<'_> {
         let scenes: Vec<(&Labelled, Scene)> =
             messages.iter().flat_map(|it| it.utterance.scenes().0.into_iter().map(move |scene| (it, scene))).collect();
         let inquiry = |(message, scene): &(&Labelled, Scene)| {
-            let mut inquiry = gate::inquiry(scene);
-            inquiry.questions.extend(notes(message, scene).map(|note| appraisal::question(&note.text)));
-            inquiry
+            let questions = notes(message, scene).map(|note| appraisal::question(&note.text));
+            // With no bookmark, since those of all the scenes would not fit in memory.
+            Inquiry::new(scene.passage(), [gate::question()].into_iter().chain(questions).collect())
         };
         let impressions = self.consider(scene::PRIMER, &scenes.iter().map(inquiry).collect::<Vec<_>>())?;
 
@@ -95,9 +95,13 @@ impl Sources<'_> {
                 *start += text.len() + 1;
                 Some(*start - text.len() - 1..*start - 1)
             };
-            Scene { utterance, sentences: sentences.iter().scan(0, span).collect() }
+            Scene::new(utterance, sentences.iter().scan(0, span).collect())
         };
-        let inquiries: Vec<Inquiry> = utterances.iter().zip(&messages).map(|it| gate::inquiry(&scene(it))).collect();
+        let inquiries: Vec<Inquiry> = utterances
+            .iter()
+            .zip(&messages)
+            .map(|it| Inquiry::new(scene(it).passage(), vec![gate::question()]))
+            .collect();
         let impressions = self.consider(scene::PRIMER, &inquiries)?;
         let example = |([category, text], features): (&[&str; 2], _)| {
             let holds_fact = *category != "-";

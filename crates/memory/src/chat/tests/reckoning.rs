@@ -49,3 +49,14 @@ fn a_sum_with_a_part_that_was_never_told_of_is_declined_by_name() {
     let reply = send(&fixture, &ask("What did the chisel and the lathe cost?")).unwrap().reply;
     assert!(reply.starts_with("I don't know. I have nothing about “lathe”.") && reply.contains("$40"), "{reply}");
 }
+
+#[test]
+fn a_list_for_a_period_has_each_memory_once() {
+    let answer = reckon(
+        &["User climbed Tryfan.", "User climbed Snowdon.", "User climbed Cnicht."],
+        (Purpose::List, Working::Sum),
+        "What have I climbed this year?",
+        &[],
+    );
+    assert_eq!(answer.reply.matches("- You climbed").count(), 3, "{}", answer.reply);
+}
