@@ -25,7 +25,7 @@ const KEEP_CHANCE: f32 = 0.23;
 /// Lenient too: the judge of relations decides.
 pub(crate) const CHANGE_CHANCE: f32 = 0.1;
 /// Out of context a retraction is hard to tell, and the judge of relations has the last word on it.
-pub(crate) const RETRACTION_CHANCE: f32 = 0.03;
+pub(crate) const RETRACTION_CHANCE: f32 = 0.004;
 
 /// What one part of a message comes to.
 #[derive(Default)]
@@ -249,11 +249,15 @@ impl Reading {
 fn fault(scene: &Scene, chosen: &Chosen, line: &str, appraisal: &Appraisal) -> Option<String> {
     /// A longer sentence says something itself, and is no mere "yes" or "I have none".
     const ASSENT_TERMS: usize = 4;
+    /// A fact with none of the user's own words needs more than the gate's leniency.
+    const ASSENT_CHANCE: f32 = 0.3;
     let sentence = &scene.content()[chosen.span.clone()];
     let is_cut = [text::SECRET, text::ERASED, text::DELETED]
         .iter()
         .any(|mark| scene.content().contains(mark) && line.contains(mark.trim_matches(['[', ']'])));
-    let could_lean = text::terms(sentence).len() <= ASSENT_TERMS && scene.utterance.last_heard().is_some();
+    let could_lean = text::terms(sentence).len() <= ASSENT_TERMS
+        && scene.utterance.last_heard().is_some()
+        && chosen.gated.holds_fact >= ASSENT_CHANCE;
     let Appraisal { is_supported, mut is_worth_keeping, .. } = *appraisal;
     // Whether an order is meant to last shows in its sentence, and holds for each of the sentence's orders.
     if appraisal.description.claim.kind == ClaimKind::Instruction {

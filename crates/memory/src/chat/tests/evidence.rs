@@ -98,6 +98,18 @@ fn fiction_pasted_text_and_the_assistants_words_are_no_evidence_of_the_user() {
 }
 
 #[test]
+fn a_reply_that_was_given_a_deleted_memory_is_no_evidence() {
+    let fixture = recalling();
+    let memory = fixture.remember("User's ferrets sleep in a hammock in the Otley shed.");
+    fixture.models.reply_with("Try woollen blankets in Otley.");
+    tell(&fixture, "Ferrets get cold.");
+    fixture.models.read_messages_as(Purpose::Reply);
+    assert_eq!(given(&fixture, "Which blankets?").len(), 1);
+    fixture.app.delete(memory.id).unwrap();
+    assert!(given(&fixture, "Which blankets?").is_empty());
+}
+
+#[test]
 fn a_question_code_and_what_is_taken_back_are_no_evidence() {
     let fixture = recalling();
     fixture.models.read_as("Just kidding.", Told { takes_back: true, ..Told::default() });
