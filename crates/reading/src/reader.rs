@@ -250,7 +250,7 @@ fn fault(scene: &Scene, chosen: &Chosen, line: &str, appraisal: &Appraisal) -> O
     /// A longer sentence says something itself, and is no mere "yes" or "I have none".
     const ASSENT_TERMS: usize = 4;
     /// A fact with none of the user's own words needs more than the gate's leniency.
-    const ASSENT_CHANCE: f32 = 0.3;
+    const ASSENT_CHANCE: f32 = 0.2;
     let sentence = &scene.content()[chosen.span.clone()];
     let is_cut = [text::SECRET, text::ERASED, text::DELETED]
         .iter()
