@@ -37,7 +37,7 @@ impl When {
         // "Last week" is kept as a month, but its spelling has the week's first day.
         let (spelled, period) = dates::resolve(note, said, side);
         let is_week = period.is_some_and(|period| !period.is_day()) && spelled.contains("the week of");
-        let finer = dates::resolve(&spelled, said, side).1.filter(|it| is_week && it.is_day());
+        let finer = if is_week { dates::resolve(&spelled, said, side).1.filter(|it| it.is_day()) } else { None };
         if let (Some(period), Some(monday)) = (period, finer) {
             return Some(Self {
                 period,
