@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rosemary_core::{Entity, Id, Mention, Result, Scope, text};
+use rosemary_core::entity::Role;
+use rosemary_core::{Entity, Id, Memory, Mention, Result, Scope, text};
 use rusqlite::Row;
 
 use crate::columns::{covered_by, name};
@@ -55,6 +56,26 @@ impl Db<'_> {
                 AND NOT EXISTS (SELECT 1 FROM names WHERE user_id = ?1 AND folded = alias.folded AND entity_id NOT IN bearers)
             GROUP BY folded";
         self.all(sql, (user, text::fold(name.trim())), |row| row.column(0))
+    }
+
+    /// Whoever has this name, each with a spelling of it. A relation is no name.
+    pub fn entities_called(&self, user: &str, name: &str) -> Result<Vec<(Id<Entity>, String)>> {
+        let sql = "SELECT entity_id, min(name) FROM names WHERE user_id = ?1 AND folded = ?2 AND name <> relation
+            GROUP BY entity_id";
+        self.all(sql, (user, text::fold(name)), pair)
+    }
+
+    /// Whoever has been called the user's sister, or the like.
+    pub fn entities_in_role(&self, user: &str, role: &Role) -> Result<Vec<Id<Entity>>> {
+        let sql = "SELECT DISTINCT entity_id FROM names WHERE user_id = ?1 AND role = ?2";
+        self.all(sql, (user, role.as_str()), |row| row.column(0))
+    }
+
+    /// Those with a name too come first, and then the newest.
+    pub fn mentions_with_relation(&self, id: Id<Entity>, limit: u32) -> Result<Vec<(Id<Memory>, Mention)>> {
+        let sql = "SELECT names.*, memory_id FROM names JOIN mentions ON name_key = names.key
+            WHERE entity_id = ?1 AND relation <> '' ORDER BY name = relation, mentions.key DESC LIMIT ?2";
+        self.all(sql, (id, limit), |row| Ok((row.column("memory_id")?, read_name(row)?.1)))
     }
 
     /// Whether this stands in for a name, as "mum" does, and is nobody's own.

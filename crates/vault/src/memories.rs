@@ -100,10 +100,25 @@ impl Db<'_> {
         self.memories_where("id IN (SELECT memory_id FROM uses WHERE message_id = ?1)", [reply])
     }
 
+    /// Those that it may repeat: it was given them, or an excerpt of a reply that may repeat them.
+    pub fn memories_behind(&self, reply: Id<Message>) -> Result<Vec<Memory>> {
+        self.memories_where(
+            "id IN (WITH RECURSIVE behind (message) AS (SELECT ?1
+                UNION SELECT excerpted_id FROM uses JOIN behind ON message_id = message)
+                SELECT memory_id FROM uses JOIN behind ON message_id = message)",
+            [reply],
+        )
+    }
+
     /// Those that are pinned, or that tell the assistant how to behave. In every state.
     pub fn memories_for_every_chat(&self, scope: &Scope) -> Result<Vec<Memory>> {
         let (covered, params) = covered_by(Some(scope));
-        self.memories_where(&format!(r#"{covered} AND (pinned OR instr(categories, '"instructions"'))"#), params)
+        self.memories_where(
+            &format!(
+                r#"{covered} AND (pinned OR instr(categories, '"instructions"') OR instr(claim, '"instruction"'))"#
+            ),
+            params,
+        )
     }
 
     pub(super) fn memories_where(&self, condition: &str, params: impl Params) -> Result<Vec<Memory>> {

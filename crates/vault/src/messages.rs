@@ -123,13 +123,12 @@ impl Db<'_> {
         Ok(self.messages_where(first, (message.conversation_id, Name(message.role), &message.name, message.id))?.pop())
     }
 
-    /// The messages that hold a source of the memory, and the replies that were given it or one of those.
+    /// The messages that hold a source of the memory, and the replies that were given it or any of these.
     pub fn messages_touching(&self, memory: Id<Memory>) -> Result<Vec<Message>> {
         self.messages_where(
-            "id IN (SELECT message_id FROM sources WHERE memory_id = ?1
+            "id IN (WITH RECURSIVE touched (message) AS (SELECT message_id FROM sources WHERE memory_id = ?1
                 UNION SELECT message_id FROM uses WHERE memory_id = ?1
-                UNION SELECT message_id FROM uses
-                    WHERE excerpted_id IN (SELECT message_id FROM sources WHERE memory_id = ?1))",
+                UNION SELECT message_id FROM uses JOIN touched ON excerpted_id = message) SELECT message FROM touched)",
             [memory],
         )
     }
@@ -138,8 +137,13 @@ impl Db<'_> {
         self.messages_where("id IN (SELECT excerpted_id FROM uses WHERE message_id = ?1)", [reply])
     }
 
+    /// The replies that were given an excerpt of it, or of one of these.
     pub fn replies_given(&self, excerpted: Id<Message>) -> Result<Vec<Message>> {
-        self.messages_where("id IN (SELECT message_id FROM uses WHERE excerpted_id = ?1)", [excerpted])
+        self.messages_where(
+            "id IN (WITH RECURSIVE replies (message) AS (SELECT message_id FROM uses WHERE excerpted_id = ?1
+                UNION SELECT message_id FROM uses JOIN replies ON excerpted_id = message) SELECT message FROM replies)",
+            [excerpted],
+        )
     }
 
     pub fn add_use(&self, reply: Id<Message>, used: Used) -> Result<()> {
