@@ -161,6 +161,8 @@ pub struct Script<'a> {
     pub cues: Vec<String>,
     /// The text that the lines are expected to copy from. Its tokens are favoured.
     pub source: String,
+    /// A list ends after so many.
+    pub most_lines: usize,
     /// Whether a line of the list after this cue may start so.
     pub admits: &'a (dyn Fn(usize, &str) -> bool + Sync),
     /// If the list after this cue has left something out, the start of a line on it. The list gets one such line.

@@ -52,6 +52,7 @@ mod queue;
 mod real_path;
 mod recall;
 mod reconcile;
+mod relatives;
 #[cfg(test)]
 mod tests;
 mod transfer;

@@ -124,10 +124,23 @@ impl Description {
     }
 }
 
-/// The only number in a fact that gives an age, unless it counts something shorter than years.
+/// The only number in a fact that gives an age, unless it counts something shorter than years, or is a day of a month.
 fn age(fact: &str) -> Option<u8> {
     let words = text::words(fact);
-    let mut numbers = words.iter().filter_map(|word| word.bare().parse().ok().or(text::english::number(word.bare())));
+    let is_month = |at: usize| words.get(at).is_some_and(|word| dates::is_month(word.bare()));
+    let undated = words.iter().enumerate().filter(|&(at, _)| !is_month(at + 1) && !is_month(at.wrapping_sub(1)));
+    let mut numbers = undated.filter_map(|(_, word)| word.bare().parse().ok().or(text::english::number(word.bare())));
     let is_in_years = !words.iter().any(|word| dates::is_short_unit(word.bare()));
     numbers.next().filter(|_| numbers.next().is_none() && is_in_years)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_of_a_month_is_no_age() {
+        let facts = ["Ida's birthday is on 4 March.", "Ida turns 7 on March 4.", "Ida is six.", "Ida is 6 months old."];
+        assert_eq!(facts.map(age), [None, Some(7), Some(6), None]);
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rosemary_core::Mention;
 use rosemary_core::text::{self, Word, english};
 
 use crate::dates;
@@ -11,11 +10,12 @@ use crate::dates;
 const GLUE_CHARS: usize = 4;
 /// Two words that start with so many letters alike are taken for forms of one.
 const STEM_CHARS: usize = 4;
-const FIRST_PERSON: [&str; 9] = ["I", "I'm", "I've", "i", "my", "me", "we", "our", "us"];
 const THIRD_PERSON: [&str; 4] = ["he", "she", "hes", "shes"];
 
 /// What the facts of one sentence may be made of.
 pub struct Copying {
+    /// Folded.
+    source: String,
     /// Folded, and without possessive endings.
     words: BTreeSet<String>,
     numbers: BTreeSet<String>,
@@ -33,6 +33,7 @@ impl Copying {
     pub fn new(source: &str, sentence: &str, is_english: bool) -> Self {
         let opens_with_another = text::words(sentence).first().is_some_and(|it| THIRD_PERSON.contains(&it.bare()));
         Self {
+            source: text::fold(source),
             words: words(source),
             numbers: numbers(source).map(str::to_owned).collect(),
             openings: (!is_english).then(|| words(sentence)),
@@ -70,7 +71,20 @@ impl Copying {
         });
         // What two people share is two facts, so that the end of one does not take the other with it.
         let has_two_subjects = start.starts_with("User and");
+        // So is a list after a colon.
+        let is_copied_colon = |(at, _): (usize, &str)| {
+            let word = start[..at].rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            word.is_empty() || self.source.contains(&format!("{}:", text::fold(word)))
+        };
+        // And so is "User has two sons, Ib who is 4 and Bo who is 2".
+        let lists_people = start.starts_with("User has ")
+            && words.get(2).is_some_and(|count| english::is_number(count.bare()) || count.has_digit())
+            && words
+                .iter()
+                .any(|word| !word.is_capitalised() && !word.has_digit() && start[word.span.end..].starts_with(','));
         !start.contains(['?', '？'])
+            && !lists_people
+            && start.match_indices(':').all(is_copied_colon)
             && !has_two_subjects
             && !is_wrongly_users
             && numbers.iter().enumerate().all(is_copied_number)
@@ -79,9 +93,12 @@ impl Copying {
 
     fn admits_english(&self, word: &Word, is_first: bool, is_open: bool) -> bool {
         let bare = word.bare();
-        if FIRST_PERSON.contains(&word.text) {
+        // With a capital, it may open a title.
+        if is_first_person(word) && (!word.is_capitalised() || bare.split('\'').next() == Some("i")) {
             let is_start = |known: &String| known.len() > bare.len() + 2 && known.starts_with(bare);
-            return is_open && self.words.iter().any(is_start) && !self.words.contains(bare);
+            let may_go_on =
+                matches!(bare, "im" | "ive") || self.words.iter().any(is_start) && !self.words.contains(bare);
+            return is_open && may_go_on;
         }
         if bare == "user" || !word.is_capitalised() && !is_first {
             return true;
@@ -98,29 +115,15 @@ impl Copying {
     }
 }
 
-/// The line with only the name, where it says "User's friend Joel" and the source has only "Joel".
-pub fn without_guessed_relation(line: &str, mentions: &[Mention], source: &str) -> Option<String> {
-    let is_told = |word: &Word| has_relation(source, word.bare());
-    // "My hubby Tom" tells a relation, whatever the writer calls it.
-    let is_owned = |name: &str| {
-        let (words, name) = (text::words(source), text::fold(name));
-        words.windows(3).any(|run| run[0].bare() == "my" && name.starts_with(run[2].bare()))
-    };
-    mentions.iter().filter(|mention| !is_owned(&mention.name)).find_map(|mention| {
-        let relation = mention.relation.as_ref().filter(|relation| !text::words(relation).iter().any(is_told))?;
-        let phrases = ["User's", "their"].map(|owner| format!("{owner} {relation} {}", mention.name));
-        Some(line.replace(phrases.iter().find(|phrase| line.contains(*phrase))?, &mention.name))
-    })
-}
-
 pub fn has_first_person(sentence: &str) -> bool {
-    let is_first_person = |word: &Word| {
-        matches!(word.bare().split('\'').next(), Some("i" | "im" | "ive" | "me" | "my" | "we" | "us" | "our"))
-    };
     text::words(sentence).iter().any(is_first_person)
 }
 
-fn has_relation(text: &str, relation: &str) -> bool {
+fn is_first_person(word: &Word) -> bool {
+    matches!(word.bare().split('\'').next(), Some("i" | "im" | "ive" | "me" | "my" | "we" | "us" | "our"))
+}
+
+pub fn has_relation(text: &str, relation: &str) -> bool {
     text::words(text).iter().any(|word| english::relation(word.bare()) == english::relation(relation))
 }
 
@@ -179,6 +182,13 @@ mod tests {
     }
 
     #[test]
+    fn a_line_does_not_open_a_list() {
+        let copying = Copying::new("two cats, Ib and Bo. saw Dune: Part Two at 7:30", "", true);
+        assert!(copying.admits("User saw Dune: Part Two at 7:30") && !copying.admits("User has two cats:"));
+        assert!(copying.admits("User has two cats called Ib,") && !copying.admits("User has two cats,"));
+    }
+
+    #[test]
     fn what_he_or_she_does_is_not_the_users() {
         let admits = |sentence, start| Copying::new("Rang my niece. Judo, she's deaf", sentence, true).admits(start);
         assert!(!admits("She's taken up judo", "User took") && admits("She and I took up judo", "User took"));
@@ -193,13 +203,6 @@ mod tests {
             [lacks("Ida (aunt) rows", "User's aunt Ida rows."), lacks("Ida's aunt rows", "Ida rows.")],
             [None, None]
         );
-    }
-
-    #[test]
-    fn a_relation_before_a_name_must_have_been_told() {
-        let mentions = [Mention { relation: Some("mother".into()), ..Mention::bare("Edda") }];
-        let plain = |source| without_guessed_relation("User's mother Edda rows.", &mentions, source);
-        assert_eq!((plain("Edda rows").as_deref(), plain("Mum (Edda) rows")), (Some("Edda rows."), None));
     }
 
     #[test]

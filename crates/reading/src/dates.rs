@@ -162,6 +162,10 @@ pub fn abbreviates(short: &str, name: &str) -> bool {
     is_calendar && short.len() >= 3 && name.starts_with(short.trim_end_matches('s'))
 }
 
+pub fn is_month(word: &str) -> bool {
+    position(MONTHS, word).is_some()
+}
+
 pub fn is_short_unit(word: &str) -> bool {
     matches!(word.trim_end_matches('s'), "day" | "week" | "month")
 }

@@ -4,12 +4,20 @@ use rosemary_core::Result;
 use rosemary_core::text::Span;
 use rosemary_models::{Cancel, Impression, Inquiry, Models, Passage};
 
+use crate::copying::has_first_person;
 use crate::error::model_error;
 use crate::heads::Heads;
 use crate::scene::{self, PRIMER, Scene, Utterance};
+use crate::topic;
 
 /// The primer spells it out. It is short, since it is read again after every message.
 const QUESTION: &str = "Fact about user?";
+
+/// For a second look: the first's chances of a fact and of another's word, the topic head's of a fact, and its own.
+const DOUBTED: f32 = 0.12;
+const OWN_WORD: f32 = 0.3;
+const WORTH_A_LOOK: f32 = 0.3;
+const PLAIN: f32 = 0.6;
 
 /// Chances.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +43,27 @@ pub fn judge(models: &dyn Models, scenes: &[&Scene], cancel: &Cancel) -> Result<
         Ok(chances.iter().map(gated).collect())
     };
     models.consider(PRIMER, &inquiries, cancel).map_err(model_error)?.iter().map(judge).collect()
+}
+
+/// Among requests, the gate passes over what is said in passing. So a sentence about "I" that it doubts, and does not
+/// take for another's word, is read again by itself. Gives that scene if it then plainly holds a fact.
+pub fn second_look<'a>(
+    models: &dyn Models,
+    scene: &Scene<'a>,
+    sentence: &Span,
+    first: Gated,
+    cancel: &Cancel,
+) -> Result<Option<(Scene<'a>, Gated)>> {
+    let words = &scene.content()[sentence.clone()];
+    let is_open = first.holds_fact < DOUBTED && first.is_borrowed < OWN_WORD && has_first_person(words);
+    let Some(alone) = is_open.then(|| scene.alone(sentence)).flatten() else { return Ok(None) };
+    let topic = topic::chances(models, &[words], cancel)?.iter().map(|chances| chances[0][1]).sum::<f32>();
+    if topic < WORTH_A_LOOK {
+        return Ok(None);
+    }
+    let second = judge(models, &[&alone], cancel)?.concat().pop();
+    let holds_fact = second.map_or(0.0, |second| second.holds_fact);
+    Ok((holds_fact >= PLAIN).then_some((alone, Gated { holds_fact: (first.holds_fact + holds_fact) / 2.0, ..first })))
 }
 
 /// Whether these words of a message are the user's own, said in earnest: not pasted, played, supposed, or

@@ -84,7 +84,7 @@ impl Heads {
             Self::Names => &[10, 2],
             Self::Relation => &[4],
             Self::Topic => &[2, CATEGORIES],
-            Self::Purpose => &[11, 7, CATEGORIES, 2, 2],
+            Self::Purpose => &[11, 8, CATEGORIES, 2, 2],
             Self::Ordered | Self::Bearing | Self::Premise => &[2],
             Self::Queries | Self::ForeignQueries => &[5, CATEGORIES],
         }

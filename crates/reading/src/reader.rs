@@ -3,13 +3,14 @@
 //! Each step takes a whole batch of messages, so that the models run full.
 
 use rosemary_core::text::{self, Span};
-use rosemary_core::{ClaimKind, Error, Message, Result, Source, Step, Verdict};
+use rosemary_core::{ClaimKind, Error, Mention, Message, Result, Source, Step, Verdict};
 use rosemary_models::{Cancel, Models};
 
 use crate::appraisal::{self, Appraisal, Description};
 use crate::gate::{self, Gated};
+use crate::punctuation::is_question;
 use crate::scene::{Scene, Utterance};
-use crate::{companions, copying, language, quote, topic, writer};
+use crate::{companions, kinship, language, quote, topic, writer};
 
 /// Recorded with each source. It rises when reading changes enough that reading old messages again would pay.
 pub const VERSION: u32 = 2;
@@ -18,6 +19,11 @@ pub const VERSION: u32 = 2;
 pub(crate) const GLANCE_CHANCE: f32 = 0.01;
 /// The gate is lenient, since what is written must still be verified.
 pub(crate) const GATE_CHANCE: f32 = 0.12;
+/// From this, a sentence that gave no fact is put to the writer again.
+const SURE_CHANCE: f32 = 0.6;
+const OWN_LINE_WORDS: usize = 8;
+/// Where the gate finds a fact and another's word about as likely, it is not believed.
+const BORROWED_MARGIN: f32 = 0.15;
 pub(crate) const SUPPORT_CHANCE: f32 = 0.25;
 pub(crate) const WORTH_CHANCE: f32 = 0.5;
 /// Of the three chances together. The gate's counts by its root, since it has not seen the fact.
@@ -84,19 +90,23 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
         for (chosen, list) in open.chosen.iter().zip(lists) {
             let appraised = list.lines.iter().zip(appraisals.by_ref()).collect();
             let reading = &mut readings[open.at];
+            let before = reading.facts.len();
             reading.take_sentence(models, &open.scene, chosen, appraised, cancel)?;
-            if list.ran_on || list.lines.is_empty() {
+            let is_whole = reading.facts[before..].iter().any(|fact| fact.text == fact.sentence);
+            let has_failed = list.ran_on && !is_whole || list.lines.is_empty() && reading.facts.len() == before;
+            if has_failed {
                 let reason = "A fact in it could not be put into one line from its own words.";
                 reading.drop(&open.scene, &chosen.span, Step::Restate, reason);
             }
         }
     }
+    readings.iter_mut().for_each(|reading| reading.facts.sort_by_key(|fact| fact.verdict.offset));
     Ok(readings)
 }
 
 /// The fact in words that the user asked to have remembered. It is not gated, and nothing of it is left out.
 pub fn dictated(models: &dyn Models, message: &Message, span: Span, cancel: &Cancel) -> Result<Fact> {
-    let utterance = Utterance { message: message.clone(), before: Vec::new(), read_to: 0 };
+    let utterance = Utterance::new(message.clone(), Vec::new());
     let (scene, words) = (Scene::new(&utterance, vec![span.clone()]), &message.content[span.clone()]);
     let written = writer::write(models, &[(&scene, vec![span.clone()])], cancel)?;
     let restated = written.iter().flatten().flat_map(|list| list.lines.clone()).collect::<Vec<_>>().join(" ");
@@ -134,9 +144,16 @@ fn choose<'a>(
     let gated = gate::judge(models, &scenes.iter().map(|(_, scene)| scene).collect::<Vec<_>>(), cancel)?;
     let mut open = Vec::new();
     for ((at, scene), gated) in scenes.into_iter().zip(gated) {
-        let sentences = scene.sentences.iter().zip(gated);
-        let chosen: Vec<Chosen> =
-            sentences.filter_map(|(span, gated)| readings[at].admit(&scene, span, gated)).collect();
+        let mut chosen = Vec::new();
+        for (span, gated) in scene.sentences.iter().zip(gated) {
+            match gate::second_look(models, &scene, span, gated, cancel)? {
+                Some((scene, gated)) => {
+                    let chosen = Vec::from_iter(readings[at].admit(&scene, span, gated));
+                    open.push(Open { at, scene, chosen });
+                }
+                None => chosen.extend(readings[at].admit(&scene, span, gated)),
+            }
+        }
         if !chosen.is_empty() {
             open.push(Open { at, scene, chosen });
         }
@@ -163,7 +180,7 @@ impl Reading {
         if gated.takes_back >= RETRACTION_CHANCE {
             self.retractions.push(span.clone());
         }
-        if gated.is_borrowed > gated.holds_fact.max(0.5) {
+        if gated.is_borrowed > (gated.holds_fact - BORROWED_MARGIN).max(0.5) {
             self.drop(scene, span, Step::Select, "It reads as pasted text, play or supposition, not as your own word.");
             return None;
         }
@@ -189,9 +206,13 @@ impl Reading {
         appraised: Vec<(&String, Appraisal)>,
         cancel: &Cancel,
     ) -> Result<()> {
-        let (before, source) = (self.facts.len(), scene.passage().text);
+        let (before, sentence) = (self.facts.len(), &scene.content()[chosen.span.clone()]);
+        let was_unwritten = appraised.is_empty();
+        let supported = appraised.iter().filter(|(_, it)| it.is_supported >= SUPPORT_CHANCE);
+        let mut introduced: Vec<Mention> = supported.flat_map(|(_, it)| it.description.mentions.clone()).collect();
+        introduced.retain(|mention| !mention.is_nameless() && kinship::is_told(mention, sentence));
         for (line, appraisal) in appraised {
-            match copying::without_guessed_relation(line, &appraisal.description.mentions, &source) {
+            match kinship::without_guess(models, (scene, sentence), line, &appraisal.description.mentions, cancel)? {
                 Some(plain) => self.appraise(models, scene, chosen, &[plain], cancel)?,
                 None => self.take(scene, chosen, line, appraisal),
             }
@@ -201,10 +222,31 @@ impl Reading {
         if gave_none && chosen.gated.tells_change >= CHANGE_CHANCE {
             self.endings.push(chosen.span.clone());
         } else if gave_none && is_english {
-            self.appraise(models, scene, chosen, &writer::belongings(models, scene, &chosen.span, cancel)?, cancel)?;
+            let is_sure = chosen.gated.holds_fact >= SURE_CHANCE;
+            self.appraise(
+                models,
+                scene,
+                chosen,
+                &writer::asides(models, scene, &chosen.span, is_sure, cancel)?,
+                cancel,
+            )?;
+        } else if gave_none && was_unwritten {
+            // In another language a fact is in the first person, so a short sentence may stand as it is.
+            let is_short = text::words(sentence).len() <= OWN_LINE_WORDS && !is_question(sentence);
+            self.appraise(models, scene, chosen, &Vec::from_iter(is_short.then(|| sentence.to_owned())), cancel)?;
         } else if is_english {
             let facts = Vec::from_iter(self.facts[before..].iter().map(|it| &it.description));
             self.appraise(models, scene, chosen, &companions::lines(&facts), cancel)?;
+        }
+        if is_english && chosen.gated.tells_change < 0.5 {
+            let facts = Vec::from_iter(self.facts[before..].iter().map(|it| &it.description));
+            self.appraise(models, scene, chosen, &companions::left_out(&introduced, &facts), cancel)?;
+        }
+        // An instruction goes to every chat, and one that follows from a sensitive fact gives that away.
+        let descriptions = &mut self.facts[before..].iter_mut().map(|it| &mut it.description).collect::<Vec<_>>();
+        if let Some(sensitive) = descriptions.iter().map(|it| it.category).find(|it| it.is_sensitive()) {
+            let instructions = descriptions.iter_mut().filter(|it| it.claim.kind == ClaimKind::Instruction);
+            instructions.for_each(|it| it.category = sensitive);
         }
         Ok(())
     }
@@ -255,9 +297,8 @@ fn fault(scene: &Scene, chosen: &Chosen, line: &str, appraisal: &Appraisal) -> O
     let is_cut = [text::SECRET, text::ERASED, text::DELETED]
         .iter()
         .any(|mark| scene.content().contains(mark) && line.contains(mark.trim_matches(['[', ']'])));
-    let could_lean = text::terms(sentence).len() <= ASSENT_TERMS
-        && scene.utterance.last_heard().is_some()
-        && chosen.gated.holds_fact >= ASSENT_CHANCE;
+    let most_terms = if scene.utterance.last_heard().is_some() { ASSENT_TERMS } else { 1 };
+    let could_lean = text::terms(sentence).len() <= most_terms && chosen.gated.holds_fact >= ASSENT_CHANCE;
     let Appraisal { is_supported, mut is_worth_keeping, .. } = *appraisal;
     // Whether an order is meant to last shows in its sentence, and holds for each of the sentence's orders.
     if appraisal.description.claim.kind == ClaimKind::Instruction {

@@ -25,17 +25,37 @@ pub struct Utterance {
     pub before: Vec<Message>,
     /// The bytes of it that were read in earlier parts.
     pub read_to: usize,
+    /// Those whom its next part names, and whose relation to the speaker is known.
+    pub people: Vec<Relative>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Relative {
+    pub name: String,
+    pub relation: String,
 }
 
 pub struct Scene<'a> {
     pub utterance: &'a Utterance,
     /// Never none.
     pub sentences: Vec<Span>,
+    /// It is shown with nothing around it.
+    is_alone: bool,
     /// The gate's reading of it serves the verifier too.
     bookmark: Bookmark,
 }
 
 impl Utterance {
+    pub fn new(message: Message, before: Vec<Message>) -> Self {
+        Self { message, before, read_to: 0, people: Vec::new() }
+    }
+
+    /// No sentence that starts in the next part reaches further.
+    pub fn reach(&self) -> Span {
+        let boundary = |at| self.message.content.ceil_char_boundary(at);
+        boundary(self.read_to)..boundary(self.read_to + PART_BYTES + 2 * SENTENCE_BYTES)
+    }
+
     /// The same speaker's message before this one, if at most one other came between.
     pub fn speakers_last(&self) -> Option<&Message> {
         self.before.iter().rev().take(2).find(|other| self.is_speakers(other))
@@ -52,10 +72,7 @@ impl Utterance {
 
     /// Those of the next part, and where the part after it starts.
     pub(crate) fn scenes(&self) -> (Vec<Scene<'_>>, Option<usize>) {
-        let content = self.message.content.as_str();
-        // No sentence that starts in this part reaches further, so the rest need not be split.
-        let end = content.ceil_char_boundary(self.read_to + PART_BYTES + 2 * SENTENCE_BYTES);
-        let start = content.ceil_char_boundary(self.read_to);
+        let (content, Span { start, end }) = (self.message.content.as_str(), self.reach());
         let mut scenes: Vec<Scene> = Vec::new();
         for span in sentences(content, start..end) {
             if span.start >= start + PART_BYTES {
@@ -90,7 +107,13 @@ impl Utterance {
 
 impl<'a> Scene<'a> {
     pub fn new(utterance: &'a Utterance, sentences: Vec<Span>) -> Self {
-        Self { utterance, sentences, bookmark: Bookmark::default() }
+        Self { utterance, sentences, is_alone: false, bookmark: Bookmark::default() }
+    }
+
+    /// One of its sentences, as if that were the whole message. `None` if it is.
+    pub fn alone(&self, sentence: &Span) -> Option<Self> {
+        let alone = Self { is_alone: true, ..Self::new(self.utterance, vec![sentence.clone()]) };
+        (alone.passage().text != self.passage().text).then_some(alone)
     }
 
     pub fn inquiry(&self, questions: Vec<Passage>) -> Inquiry {
@@ -104,11 +127,16 @@ impl<'a> Scene<'a> {
     /// It has two spans for each sentence: the whole, and its last character.
     pub fn passage(&self) -> Passage {
         let (utterance, content) = (self.utterance, self.content());
+        if self.is_alone {
+            let message = Message { content: content[self.sentences[0].clone()].into(), ..utterance.message.clone() };
+            let whole = 0..message.content.len();
+            return Scene::new(&Utterance::new(message, Vec::new()), vec![whole]).passage();
+        }
         // Messages that nobody answered are one message, typed in bursts.
         let answered = utterance.before.iter().rposition(|other| !utterance.is_speakers(other)).map_or(0, |at| at + 1);
         let (before, burst) = utterance.before.split_at(answered);
         let mut text = match burst.first() {
-            Some(first) => Utterance { message: first.clone(), before: before.into(), read_to: 0 }.context(),
+            Some(first) => Utterance::new(first.clone(), before.into()).context(),
             None => utterance.context(),
         };
 
@@ -185,7 +213,7 @@ mod tests {
         #[test]
         fn the_parts_of_a_message_show_each_letter_once(pieces in prop::collection::vec("[aé厦 ,]{0,700}[.\n ]{0,3}", 0..12)) {
             let message = Message::new(Id::new(), Role::User, pieces.concat(), "2024-03-01".parse().unwrap());
-            let (mut utterance, mut seen) = (Utterance { message, before: Vec::new(), read_to: 0 }, String::new());
+            let (mut utterance, mut seen) = (Utterance::new(message, Vec::new()), String::new());
             loop {
                 let (scenes, next) = utterance.scenes();
                 for passage in scenes.iter().map(Scene::passage) {

@@ -6,7 +6,8 @@ use rosemary_models::{Cancel, Models, Primer, Script, Written};
 
 use crate::copying::{Copying, has_first_person};
 use crate::error::model_error;
-use crate::scene::{Scene, shortened};
+use crate::kinship;
+use crate::scene::{Relative, Scene, shortened};
 
 const PRIMER: Primer = Primer { name: "writer", text: include_str!("primers/writer.txt"), layers: usize::MAX };
 /// Of the sentences that were passed over, since a pronoun may point back to them.
@@ -16,24 +17,35 @@ const LEANING_BYTES: usize = 60;
 
 /// For each scene and the sentences chosen from it, a list for each of those.
 pub fn write(models: &dyn Models, chosen: &[(&Scene, Vec<Span>)], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
-    write_from(models, chosen, &[""], cancel)
+    write_from(models, chosen, (&[""], usize::MAX), cancel)
 }
 
-/// What the user has, by a sentence that says "my". Left to itself, the writer often restates only the request around
-/// it: "User wants a logo for their bakery."
-pub fn belongings(models: &dyn Models, scene: &Scene, sentence: &Span, cancel: &Cancel) -> Result<Vec<String>> {
-    if !text::words(&scene.content()[sentence.clone()]).iter().any(|word| matches!(word.bare(), "my" | "our")) {
-        return Ok(Vec::new());
+/// What the user has, by a sentence that says "my", and what they are, if the gate is sure of it. Left to itself, the
+/// writer often restates only the request around that: "User wants a logo for their bakery."
+pub fn asides(
+    models: &dyn Models,
+    scene: &Scene,
+    sentence: &Span,
+    is_sure: bool,
+    cancel: &Cancel,
+) -> Result<Vec<String>> {
+    let words = &scene.content()[sentence.clone()];
+    let owns = text::words(words).iter().any(|word| matches!(word.bare(), "my" | "our"));
+    let tries: [(bool, &[&str]); 2] =
+        [(owns, &["User has a ", "User has an "]), (is_sure && has_first_person(words), &["User is "])];
+    let mut lines = Vec::new();
+    for (_, openings) in tries.into_iter().filter(|(is_due, _)| *is_due) {
+        let written = write_from(models, &[(scene, vec![sentence.clone()])], (openings, 1), cancel)?;
+        lines.extend(written.into_iter().flatten().flat_map(|list| list.lines));
     }
-    let written = write_from(models, &[(scene, vec![sentence.clone()])], &["User has a ", "User has an "], cancel)?;
-    Ok(written.into_iter().flatten().flat_map(|list| list.lines).take(1).collect())
+    Ok(lines)
 }
 
 /// Each line starts with one of `openings`.
 fn write_from(
     models: &dyn Models,
     chosen: &[(&Scene, Vec<Span>)],
-    openings: &[&str],
+    (openings, most_lines): (&[&str], usize),
     cancel: &Cancel,
 ) -> Result<Vec<Vec<Written>>> {
     let opens = |start: &str| openings.iter().any(|opening| start.starts_with(opening) || opening.starts_with(start));
@@ -49,10 +61,17 @@ fn write_from(
             // "User" is the copy of "I", and must not lose to a name for want of the same favour.
             let user = sentences.iter().any(|span| has_first_person(&scene.content()[span.clone()])).then_some("User");
             let source = telling.map(|word| word.text).chain(user).collect::<Vec<_>>().join(" ");
-            Script { cues: cues.clone(), source, admits, lacks }
+            Script { cues: cues.clone(), source, most_lines, admits, lacks }
         })
         .collect();
-    models.write(PRIMER, &scripts, cancel).map_err(model_error)
+    let mut written = models.write(PRIMER, &scripts, cancel).map_err(model_error)?;
+    for ((scene, _), lists) in chosen.iter().zip(&mut written) {
+        let (people, source) = (&scene.utterance.people, scene.passage().text);
+        for list in lists {
+            list.lines = list.lines.iter().filter_map(|line| kinship::without_known(line, people, &source)).collect();
+        }
+    }
+    Ok(written)
 }
 
 fn cues(scene: &Scene, sentences: &[Span]) -> (Vec<String>, Vec<Copying>) {
@@ -68,6 +87,15 @@ fn cues(scene: &Scene, sentences: &[Span]) -> (Vec<String>, Vec<Copying>) {
         if text::says_something(passed) {
             let speaker = if context.is_empty() { "" } else { "User: " };
             context.push(format!("{speaker}{}", shortened(passed, CONTEXT_BYTES)));
+        }
+        if is_english(scene, span) {
+            let is_new = |person: &&Relative| {
+                let is_named =
+                    |text: &str| text::words(text).iter().any(|word| word.bare() == text::fold(&person.name));
+                (is_named(passed) || is_named(&content[span.clone()])) && !is_named(&source)
+            };
+            let people = scene.utterance.people.iter().filter(is_new);
+            context.splice(0..0, people.map(|it| format!("{} is my {}.", it.name, it.relation)));
         }
         let (context, sentence) = (context.join(" "), &content[span.clone()]);
         source += &format!("{context} {sentence} ");

@@ -161,7 +161,7 @@ impl ChatModel {
                 let (list, whole) = (&mut draft.lists[at], whole.trim().to_owned());
                 let is_repeat = list.lines.contains(&whole);
                 list.lines.extend(Some(whole).filter(|whole| !whole.is_empty() && !is_repeat));
-                if is_repeat || !rest.is_empty() {
+                if is_repeat || !rest.is_empty() || list.lines.len() >= draft.script.most_lines {
                     return self.end_list(draft, &self.decode(&[token as u32])?.replace("\n\n", "\n"));
                 }
             } else if line.len() > draft.cue.len() + SLACK_TOKENS {

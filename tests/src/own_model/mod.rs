@@ -175,6 +175,7 @@ fn a_follow_up_pays_only_for_its_own_tokens_though_facts_were_written_in_between
         assert_eq!(first.new_tokens, first.tokens);
 
         let script = Script {
+            most_lines: usize::MAX,
             cues: vec!["I row.\n".into()],
             source: "I row.".into(),
             admits: &|_, line| line.len() < 20,

@@ -3,18 +3,16 @@
 //! The model answers whatever it is asked, so nothing that it writes here is shown before it has been checked.
 
 use rosemary_core::{Result, Role, text};
-use rosemary_models::{Cancel, Models, Turn};
-use rosemary_reading::chat::voice;
-use rosemary_reading::model_error;
+use rosemary_models::{Cancel, Models};
+use rosemary_reading::chat::{self, Question, voice};
 
 use super::note::{Currency, Note};
-use super::{prompt, support};
+use super::support;
 use crate::overview::Overview;
 
 const UNKNOWN: &str = "I don't know. I have no memory of that.";
-const ANSWER_TOKENS: usize = 64;
-/// Below this the model is told that it may decline. It takes that offer too readily to be given it always.
-const SURE: f32 = 0.5;
+/// Below this bearing the model may decline.
+const SURE: f32 = 0.9;
 
 /// A reply that has been worked out whole, and the notes that it rests on.
 pub struct Answer {
@@ -29,7 +27,8 @@ pub struct Answerer<'a> {
     pub question: &'a str,
     /// Whose words the question is about.
     pub of: Role,
-    pub prompt: &'a dyn Fn(&[Note], &str) -> Vec<Turn>,
+    /// What every reply is given.
+    pub standing: &'a [Note],
     pub cancel: &'a Cancel,
 }
 
@@ -68,11 +67,10 @@ impl Answerer<'_> {
                 Answer::listing("I don't know whether it happened.", lapsed)
             });
         };
-        notes.sort_by_key(|note| note.said);
-        let draft = self.draft(&notes, notes.iter().all(|note| note.bearing < SURE))?;
-        if is_declined(&draft) {
+        notes.sort_by_key(Note::place);
+        let Some(draft) = self.draft(&notes, notes.iter().all(|note| note.bearing < SURE))? else {
             return Ok(Answer::unknown());
-        }
+        };
         let notes = support::behind(self.question, &draft, notes);
         if notes.is_empty() {
             return Ok(Answer::listing("This is the nearest that I have:", vec![best]));
@@ -83,10 +81,7 @@ impl Answerer<'_> {
     /// From other people's words, with their source in the same sentence. `None` if they do not answer.
     pub fn cite(&self, notes: Vec<Note>) -> Result<Option<Answer>> {
         let Some(best) = notes.first().cloned() else { return Ok(None) };
-        let draft = self.draft(&notes, true)?;
-        if is_declined(&draft) {
-            return Ok(None);
-        }
+        let Some(draft) = self.draft(&notes, true)? else { return Ok(None) };
         let behind = support::behind(self.question, &draft, notes);
         let cited = support::main_source(&draft, &behind).unwrap_or(&best);
         let source = cited.source().unwrap_or_default();
@@ -102,18 +97,11 @@ impl Answerer<'_> {
         Ok(Some(Answer { text, notes }))
     }
 
-    fn draft(&self, notes: &[Note], may_decline: bool) -> Result<String> {
-        let (turns, mut written) = ((self.prompt)(notes, &prompt::question(self.message, may_decline)), String::new());
-        self.models
-            .reply(&turns, ANSWER_TOKENS, &mut |text| written.push_str(text), self.cancel)
-            .map_err(model_error)?;
-        let sentences = text::sentences(&written);
-        // "No. You sold it." has its answer in two sentences.
-        let last = sentences.iter().take(2).find(|span| span.len() > "Yes.".len()).or(sentences.first());
-        Ok(text::addressed(written[..last.map_or(0, |span| span.end)].trim()))
+    fn draft(&self, notes: &[Note], may_decline: bool) -> Result<Option<String>> {
+        let standing = self.standing.iter().filter(|it| !notes.iter().any(|note| note.repeats(it)));
+        let lines = standing.chain(notes).map(Note::line).collect();
+        let earlier = self.question.strip_suffix(self.message).unwrap_or_default();
+        let question = Question { text: self.message, earlier, notes: lines, may_decline };
+        Ok(chat::answer(self.models, &question, self.cancel)?.map(|draft| text::addressed(&draft)))
     }
-}
-
-fn is_declined(draft: &str) -> bool {
-    draft.replace('’', "'").starts_with(prompt::DECLINED)
 }

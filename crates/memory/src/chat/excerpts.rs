@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rosemary_core::text::{self, Span};
 use rosemary_core::{Id, Message, Result, Role, Time};
 use rosemary_models::Cancel;
+use rosemary_reading::statement_in;
 use rosemary_vault::IndexedMessage;
 
 use super::note::{NOTE_CHARS, Note};
@@ -14,6 +15,8 @@ use crate::recall::{self, Search};
 
 /// Of each message, those that share most words with the question.
 const PASSAGES: usize = 4;
+/// All of a long reply is on its topic, so shared words say little.
+const PASSAGES_OF_A_REPLY: usize = 8;
 /// "Thanks!" tells nothing.
 const FEWEST_TERMS: usize = 2;
 
@@ -52,7 +55,7 @@ fn nearest(message: &str, speaker: Role, question: &str) -> Vec<Span> {
         let terms = text::terms(&message[span.clone()]);
         Reverse(sought.iter().filter(|term| terms.contains(term)).count())
     });
-    spans.truncate(PASSAGES);
+    spans.truncate(if speaker == Role::Assistant { PASSAGES_OF_A_REPLY } else { PASSAGES });
     spans
 }
 
@@ -63,9 +66,10 @@ fn statements(message: &str) -> Vec<Span> {
         let sentence = &message[span.clone()];
         let fences = sentence.matches("```").count() + sentence.matches("~~~").count();
         is_fenced ^= fences % 2 == 1;
-        fences == 0 && !is_fenced && !rosemary_reading::is_question(sentence)
+        fences == 0 && !is_fenced
     });
-    spans
+    let stated = |span: Span| Some(span.start..span.start + statement_in(&message[span])?.len());
+    spans.into_iter().filter_map(stated).collect()
 }
 
 /// Runs of sentences, since an item of a reply's list means little without its neighbours.

@@ -1,20 +1,21 @@
 //! Gathers the notes that bear on a message: many are searched for, the cross-encoder orders them, and a judge chooses.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use rosemary_core::limits::QUERY_CHARS;
 use rosemary_core::{ClaimKind, Id, Memory, Message, Period, Result, Role, Scope, State, text};
 use rosemary_models::Cancel;
 use rosemary_reading::chat::{Asked, BEARS, Purpose, bearing};
-use rosemary_reading::dates;
+use rosemary_reading::{Relative, dates};
 
 use super::excerpts;
 use super::note::{Note, Origin};
-use super::relatives::Relatives;
 use super::screen::Screen;
 use crate::engine::Engine;
 use crate::overview;
 use crate::recall::{self, Search};
+use crate::relatives::Relatives;
 
 /// The judge reads so many notes at a time, or fewer for one fact.
 const ROUND: usize = 12;
@@ -28,7 +29,7 @@ const RANK_OFFSET: f32 = 6.0;
 /// For one fact, a note is dropped whose bearing is so far below the best's.
 const WEAKER_BY: f32 = 0.3;
 /// Of the assistant's earlier replies.
-const PASSAGES: usize = 3;
+const PASSAGES: usize = 5;
 const LENIENT: f32 = 0.25;
 const STRICT: f32 = 0.8;
 
@@ -98,20 +99,18 @@ impl Gatherer<'_> {
 
         let (mut screen, mut chosen) =
             (Screen::new(self.engine, self.scope, admits_past, self.cancel)?, Vec::<Note>::new());
-        let ordered = self.ordered(question, lists)?;
         if speaker == Role::Assistant {
-            return best_passages(ordered).filter_map(|note| screen.admit(note).transpose()).take(PASSAGES).collect();
+            let passages = self.best_passages(question, lists.concat())?.into_iter();
+            return passages.filter_map(|note| screen.admit(note).transpose()).take(PASSAGES).collect();
         }
+        let ordered = self.ordered(question, lists)?;
         for round in ordered.chunks(breadth.round).take(breadth.rounds) {
-            let mut bearing = self.judged(question, round.to_vec(), breadth.least)?;
-            // Out of its entry, a sentence with no word of the question is mostly taken amiss.
-            if self.asked.purpose == Purpose::List && bearing.iter().chain(&chosen).any(|note| note.memory().is_some())
-            {
-                bearing.retain(|note| note.memory().is_some() || shares_term(question, &note.text));
-            }
+            let bearing = self.judged(question, round.to_vec(), breadth.least)?;
             let is_fruitless = bearing.is_empty() && !chosen.is_empty();
             for note in bearing {
-                if chosen.len() < breadth.notes && !chosen.iter().any(|known| known.repeats(&note)) {
+                // For one fact both serve: a memory says who is meant, and its sentence has every detail.
+                let is_repeat = breadth.needs_all && chosen.iter().any(|known| known.repeats(&note));
+                if chosen.len() < breadth.notes && !is_repeat {
                     chosen.extend(screen.admit(note)?);
                 }
             }
@@ -119,10 +118,35 @@ impl Gatherer<'_> {
                 break;
             }
         }
+        if self.asked.purpose == Purpose::List {
+            self.keep_to_person(question, &mut chosen)?;
+        }
         // A weak note beside a strong one only misleads the model.
         let best = chosen.iter().map(|note| note.bearing).fold(0.0, f32::max);
         chosen.retain(|note| breadth.needs_all || note.bearing >= best - WEAKER_BY);
         Ok(chosen)
+    }
+
+    /// Asked about one person, the judge also takes notes on others who are close to the user.
+    fn keep_to_person(&self, question: &str, notes: &mut Vec<Note>) -> Result<()> {
+        let today = self.engine.now().day;
+        let person = self.engine.vault.read(|db| Relatives::new(db, self.scope, today).asked_about(question))?;
+        let Some(Relative { name, relation }) = person else { return Ok(()) };
+        let sought = text::terms(&format!("{name} {relation}"));
+        let is_theirs = |note: &Note| text::terms(&note.statement()).iter().any(|term| sought.contains(term));
+        if notes.iter().any(is_theirs) {
+            notes.retain(is_theirs);
+        }
+        Ok(())
+    }
+
+    /// What mattered most in the period, oldest first.
+    pub fn recap(&self, period: Period) -> Result<Vec<Note>> {
+        let mut memories = self.events_of(period)?;
+        memories.retain(|memory| memory.claim.is_none_or(|claim| claim.kind != ClaimKind::Instruction));
+        memories.truncate(Breadth::ALL.notes);
+        memories.sort_by_key(|memory| (memory.valid_from.map(Period::first), memory.said_at()));
+        self.notes_of(memories)
     }
 
     /// The memories that would have answered the question, and have ended.
@@ -201,7 +225,9 @@ impl Gatherer<'_> {
         let today = self.engine.now().day;
         self.engine.vault.read(|db| {
             let mut relatives = Relatives::new(db, self.scope, today);
-            let note = |memory: Memory| Ok(Note { gloss: relatives.gloss(&memory)?, ..Note::of_memory(memory, today) });
+            let note = |memory: Memory| {
+                Ok(Note { introductions: relatives.lacking_in(&memory)?, ..Note::of_memory(memory, today) })
+            };
             memories.into_iter().map(note).collect()
         })
     }
@@ -210,17 +236,39 @@ impl Gatherer<'_> {
     fn ordered(&self, question: &str, lists: Vec<Vec<Note>>) -> Result<Vec<Note>> {
         let weight = |place: usize| 1.0 / (RANK_OFFSET + place as f32);
         let notes: Vec<(usize, Note)> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
-        let texts: Vec<String> = notes.iter().map(|(_, note)| format!("{}{}", note.text, note.gloss)).collect();
+        let texts: Vec<String> = notes.iter().map(|(_, note)| format!("{}{}", note.text, note.gloss())).collect();
         let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
         let mut scored: Vec<_> =
             recall::relevance(&*self.engine.models, question, &texts, self.cancel)?.into_iter().zip(notes).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (place, (score, (own_place, note))) in scored.iter_mut().enumerate() {
-            note.relevance = 1.0 / (1.0 + (PLAINLY_RELEVANT - *score).exp());
+            note.relevance = chance(*score);
             *score = weight(place) + weight(*own_place);
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ok(scored.into_iter().map(|(_, (_, note))| note).collect())
+    }
+
+    /// By the cross-encoder alone, which was trained on passages of prose. A question first says which chat it means,
+    /// and all of that chat matches those words. So the best passages for its last sentence take turns with the rest.
+    fn best_passages(&self, question: &str, notes: Vec<Note>) -> Result<Vec<Note>> {
+        /// The logit below which a passage is not even on the topic.
+        const LEAST: f32 = -5.5;
+        const READ: usize = 48;
+        let texts = Vec::from_iter(notes.iter().take(READ).map(|note| note.text.as_str()));
+        let mut askings = vec![question, text::sentences(question).pop().map_or(question, |span| &question[span])];
+        askings.dedup();
+        let mut ranked = Vec::new();
+        for asking in askings {
+            let logits = recall::relevance(&*self.engine.models, asking, &texts, self.cancel)?;
+            let mut scored = Vec::from_iter(logits.into_iter().enumerate().filter(|(_, logit)| *logit >= LEAST));
+            scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+            ranked.extend(scored.into_iter().enumerate());
+        }
+        ranked.sort_by_key(|(rank, _)| *rank);
+        let mut seen = HashSet::new();
+        ranked.retain(|(_, (at, _))| seen.insert(*at));
+        Ok(ranked.into_iter().map(|(_, (at, logit))| Note { bearing: chance(logit), ..notes[at].clone() }).collect())
     }
 
     /// Those that bear on the message, best first.
@@ -237,17 +285,9 @@ impl Gatherer<'_> {
     }
 }
 
-/// By the cross-encoder alone, which was trained on passages of prose. The judge knows them less well.
-fn best_passages(mut notes: Vec<Note>) -> impl Iterator<Item = Note> {
-    /// A logit of about -5.5, below which a passage is not even on the topic.
-    const LEAST: f32 = 0.000_2;
-    notes.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
-    notes.into_iter().take_while(|note| note.relevance >= LEAST).map(|note| Note { bearing: note.relevance, ..note })
-}
-
-fn shares_term(question: &str, text: &str) -> bool {
-    let sought = text::terms(question);
-    text::terms(text).iter().any(|term| sought.contains(term))
+/// From the cross-encoder's logit.
+fn chance(logit: f32) -> f32 {
+    1.0 / (1.0 + (PLAINLY_RELEVANT - logit).exp())
 }
 
 /// What was told before a period began did not happen in it. A question's period may be only a start, as in "since

@@ -13,7 +13,6 @@ mod plan;
 mod premise;
 mod prompt;
 mod reckoning;
-mod relatives;
 mod screen;
 mod standing;
 mod support;

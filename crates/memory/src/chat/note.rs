@@ -2,11 +2,12 @@
 
 use jiff::civil::Date;
 use rosemary_core::text::{self, Span};
-use rosemary_core::{ClaimKind, Memory, Message, Period, Role, State, Time};
+use rosemary_core::{ClaimKind, Id, Memory, Message, Period, Role, State, Time};
 use rosemary_reading::chat::When;
 use rosemary_reading::dates;
 
 use super::age;
+use crate::relatives::Introduction;
 
 /// A prompt is read slowly, so every line of it is felt.
 pub const NOTE_CHARS: usize = 400;
@@ -19,7 +20,7 @@ pub struct Note {
     pub said: Time,
     pub currency: Currency,
     /// Who the people in it are, where its text does not say.
-    pub gloss: String,
+    pub introductions: Vec<Introduction>,
     /// The judge's chance that it bears on the message.
     pub bearing: f32,
     /// The cross-encoder's, which can raise the judge's.
@@ -63,7 +64,7 @@ impl Note {
             text,
             said: memory.standing.said_at.unwrap_or(memory.created_at),
             currency,
-            gloss: String::new(),
+            introductions: Vec::new(),
             bearing: 0.0,
             relevance: 0.0,
             origin: Origin::Memory(memory.into()),
@@ -83,7 +84,7 @@ impl Note {
             origin,
             said,
             currency: Currency::AsSaid,
-            gloss: String::new(),
+            introductions: Vec::new(),
             bearing: 0.0,
             relevance: 0.0,
         }
@@ -93,12 +94,28 @@ impl Note {
         if let Origin::Memory(memory) = &self.origin { Some(memory) } else { None }
     }
 
+    /// What to put after its text.
+    pub fn gloss(&self) -> String {
+        self.introductions
+            .iter()
+            .map(|it| format!(" ({} is User's {}.)", it.relative.name, it.relative.relation))
+            .collect()
+    }
+
     /// Whose words they are, if neither the user's nor the assistant's.
     pub fn source(&self) -> Option<String> {
         match &self.origin {
             Origin::Excerpt(message, _) => message.source().map(|source| one_line(&source, SOURCE_CHARS)),
             Origin::InView(Role::Photo) => Some("a model's description of your photo".into()),
             Origin::InView(_) | Origin::Memory(_) => None,
+        }
+    }
+
+    /// Orders notes as they were said. The messages of an imported chat may all have one time.
+    pub fn place(&self) -> (Time, Option<(Id<Message>, usize)>) {
+        match &self.origin {
+            Origin::Excerpt(message, span) => (self.said, Some((message.id, span.start))),
+            Origin::Memory(_) | Origin::InView(_) => (self.said, None),
         }
     }
 
@@ -130,9 +147,9 @@ impl Note {
     pub fn statement(&self) -> String {
         match &self.origin {
             Origin::Memory(_) if self.currency == Currency::Superseded => {
-                format!("{}{}{}", self.currency.label(), self.text, self.gloss)
+                format!("{}{}{}", self.currency.label(), self.text, self.gloss())
             }
-            Origin::Memory(_) => format!("{}{}", self.text, self.gloss),
+            Origin::Memory(_) => format!("{}{}", self.text, self.gloss()),
             _ if let Some(source) = self.source() => format!("{source}: {}", self.text),
             _ if self.speaker() == "User" => format!("\"{}\"", self.text),
             _ => format!("{}: {}", self.speaker(), self.text),
@@ -176,12 +193,12 @@ impl Note {
     pub fn line(&self) -> String {
         if let Some(source) = self.source() {
             let (date, text) = (Period::day(self.said_on()).in_words(), one_line(&self.text, NOTE_CHARS));
-            return format!("- ({date}) Not the user's words. From {source}: \"{text}\"\n");
+            return format!("({date}) Not the user's words. From {source}: \"{text}\"");
         }
         let (date, said) = match &self.origin {
             // Under its old date, today's age would read as the age back then.
-            Origin::Memory(_) if self.currency == Currency::Aged => (None, format!("{}{}", self.text, self.gloss)),
-            Origin::Memory(memory) => (memory.valid_from, format!("{}{}", self.text, self.gloss)),
+            Origin::Memory(_) if self.currency == Currency::Aged => (None, format!("{}{}", self.text, self.gloss())),
+            Origin::Memory(memory) => (memory.valid_from, format!("{}{}", self.text, self.gloss())),
             _ => {
                 let speaker = if self.speaker() == "Assistant" { "You" } else { self.speaker() };
                 // The model cannot tell which day "last night" was.
@@ -194,8 +211,10 @@ impl Note {
             }
         };
         let line = one_line(&said, NOTE_CHARS);
-        let date = date.map(|date| format!("({}) ", date.in_words())).unwrap_or_default();
-        format!("- {date}{}{line}\n", self.currency.label())
+        let ended = self.memory().and_then(|memory| memory.valid_to).filter(|_| self.currency == Currency::Superseded);
+        let days: Vec<String> = date.into_iter().chain(ended).map(|day| day.in_words()).collect();
+        let date = if days.is_empty() { String::new() } else { format!("({}) ", days.join(" until ")) };
+        format!("{date}{}{line}", self.currency.label())
     }
 }
 

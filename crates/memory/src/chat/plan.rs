@@ -2,7 +2,7 @@
 
 use rosemary_core::{Memory, Message, Result, Role, text};
 use rosemary_models::{Cancel, Turn};
-use rosemary_reading::chat::{Asked, Order, Purpose};
+use rosemary_reading::chat::{Asked, BEARS, Order, Purpose, period_recalled};
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
@@ -12,6 +12,7 @@ use super::{Exchange, attached, order, prompt, standing};
 use crate::dialogue::ChatRequest;
 use crate::engine::Engine;
 use crate::overview;
+use crate::relatives::Introduction;
 
 #[derive(Default)]
 pub struct ReplyPlan {
@@ -62,14 +63,12 @@ impl ReplyPlan {
             if gatherer.asked.follows_up { after_last_exchange(earlier, message) } else { message.to_owned() };
         let (purpose, today) = (gatherer.asked.purpose, engine.now().day);
         let standing = if request.use_memory { standing::memories(engine, &request.scope)? } else { Vec::new() };
+        let standing_notes = Vec::from_iter(standing.iter().map(|memory| Note::of_memory(memory.clone(), today)));
         if !request.use_memory && purpose.asks_memory() && (earlier.is_empty() || purpose == Purpose::Overview) {
             plan.said.push("I don't know, since memory is off in this chat.".into());
         } else if request.use_memory && purpose.asks_memory() {
             let of = if purpose == Purpose::Reply { Role::Assistant } else { Role::User };
-            // The model mixes the earlier turns into its answer. What bears in them is among its notes.
-            let earlier = if gatherer.asked.follows_up { &earlier[..] } else { &[] };
-            let turns = |notes: &[Note], text: &str| prompt::turns(earlier, &standing, notes, text, today);
-            let answerer = Answerer { models, message, question: &question, of, prompt: &turns, cancel };
+            let answerer = Answerer { models, message, question: &question, of, standing: &standing_notes, cancel };
             let Answer { text, notes } = answer(gatherer, &answerer, on_work)?;
             plan.said.push(text);
             plan.notes = notes;
@@ -85,7 +84,7 @@ impl ReplyPlan {
             plan.prompt = Some(prompt::again(turns, exchange.rejected.as_deref()));
             let stored = exchange.photos.iter().filter(|_| !request.private);
             plan.notes.extend(stored.map(|photo| Note::of_excerpt(photo, 0..photo.content.len())));
-            plan.notes.extend(standing.iter().map(|memory| Note::of_memory(memory.clone(), today)));
+            plan.notes.extend(standing_notes);
         }
         Ok(plan)
     }
@@ -105,6 +104,17 @@ impl ReplyPlan {
                 Origin::Memory(_) | Origin::InView(_) => {}
             }
         }
+        // A reply that may say who someone is must go with the memory that told it.
+        let said = text::fold(&self.said.concat());
+        for note in &self.notes {
+            let is_added = |words: &String| said.contains(&text::fold(words)) && !note.text.contains(words);
+            for Introduction { relative, memory } in &note.introductions {
+                let is_used = self.prompt.is_some() || is_added(&relative.name) || is_added(&relative.relation);
+                if is_used && memories.iter().all(|known| known.id != memory.id) {
+                    memories.push(memory.clone());
+                }
+            }
+        }
         (memories, excerpts)
     }
 }
@@ -117,6 +127,13 @@ fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'sta
     if gatherer.asked.purpose == Purpose::Overview || best(&own.notes) >= SETTLED {
         return Ok(own);
     }
+    if own.notes.is_empty() && gatherer.asked.purpose == Purpose::Lookup && gatherer.asked.may_ask_reply {
+        let gatherer = Gatherer { asked: Asked { purpose: Purpose::Reply, ..gatherer.asked }, ..gatherer };
+        let Answer { text, notes } = own_answer(gatherer, &Answerer { of: Role::Assistant, ..*answerer }, on_work)?;
+        if best(&notes) >= BEARS {
+            return Ok(Answer { text: format!("From an earlier reply of mine: {text}"), notes });
+        }
+    }
     let others = gatherer.others_answering(answerer.question)?;
     Ok(if best(&others) > best(&own.notes) { answerer.cite(others)?.unwrap_or(own) } else { own })
 }
@@ -126,7 +143,16 @@ fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&
     const FEWEST_LISTED: usize = 3;
     let Gatherer { engine, scope, .. } = gatherer;
     match gatherer.asked.purpose {
-        Purpose::Overview => Ok(Answer::overview(overview::of_user(engine, scope)?, engine.now().day)),
+        Purpose::Overview => {
+            let Some(period) = period_recalled(answerer.message, engine.now().day) else {
+                return Ok(Answer::overview(overview::of_user(engine, scope)?, engine.now().day));
+            };
+            let (notes, period) = (gatherer.recap(period)?, period.in_words());
+            Ok(match notes.is_empty() {
+                true => Answer { text: format!("I don't know. I have no memory of {period}."), notes },
+                false => Answer::listing(format!("This is what I have of {period}:"), notes),
+            })
+        }
         Purpose::Amount | Purpose::Time => {
             on_work("Working it out from your memories");
             Reckoner { gatherer, answerer }.answer()

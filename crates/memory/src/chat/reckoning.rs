@@ -18,7 +18,6 @@ pub struct Reckoner<'a> {
 impl Reckoner<'_> {
     pub fn answer(&self) -> Result<Answer> {
         match self.gatherer.asked.working {
-            Working::Sum if chat::asks_share(self.answerer.question) => self.compare(),
             Working::Sum | Working::Average => self.add_up(),
             Working::Since if !self.gatherer.asked.may_span_events => self.since(),
             _ => self.compare(),
@@ -31,7 +30,7 @@ impl Reckoner<'_> {
         if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
             return Ok(refusal);
         }
-        notes.sort_by_key(|note| note.said);
+        notes.sort_by_key(Note::place);
         let items = self.items(question, &notes)?;
         let amounts: Vec<Quantity> = items.iter().map(|item| item.amount).collect();
         let result = match self.gatherer.asked.working {
@@ -83,7 +82,7 @@ impl Reckoner<'_> {
             return Ok(refusal);
         }
         let answer = match self.gatherer.asked.working {
-            Working::Sum | Working::Difference if chat::asks_share(question) => self.share(&found)?,
+            Working::Share => self.share(&found)?,
             Working::Difference => self.difference(&found)?,
             _ => self.in_time(
                 found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?))).collect(),
@@ -94,10 +93,14 @@ impl Reckoner<'_> {
 
     /// "In what order did I see them?" does not say what they are.
     fn compare_unnamed(&self) -> Result<Answer> {
-        if self.gatherer.asked.purpose == Purpose::Amount {
-            return self.answerer.answer(self.happened(self.answerer.question, Breadth::BEST)?);
+        let (question, is_amount) = (self.answerer.question, self.gatherer.asked.purpose == Purpose::Amount);
+        let notes = self.happened(question, if is_amount { Breadth::BEST } else { Breadth::LISTED })?;
+        if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
+            return Ok(refusal);
         }
-        let notes = self.happened(self.answerer.question, Breadth::LISTED)?;
+        if is_amount {
+            return self.answerer.answer(notes);
+        }
         let dated = notes.iter().map(|note| (None, (note.when(), note.clone()))).collect();
         self.in_time(dated).map_or_else(|| self.answerer.answer(notes), Ok)
     }
@@ -172,13 +175,18 @@ impl Reckoner<'_> {
     }
 }
 
-/// Of the notes that bear about as well as the best, the first that gives a date. Failing that, the event is taken to
+/// Of the notes that bear about as well as the best, the best that gives a date. Failing that, the event is taken to
 /// be of the day on which it was first told.
 fn best_dated(notes: &[Note]) -> Option<(When, Note)> {
     const GAP: f32 = 0.25;
+    /// A memory reads better than its sentence.
+    const MEMORY_BONUS: f32 = 0.03;
     let best = notes.iter().map(|note| note.bearing).fold(0.0, f32::max);
     let rivals = || notes.iter().filter(|note| note.currency != Currency::Lapsed && note.bearing >= best - GAP);
-    let note = rivals().find(|note| note.told_when().is_some()).or_else(|| rivals().min_by_key(|note| note.said))?;
+    let dated = rivals().filter(|note| note.told_when().is_some());
+    let merit = |note: &Note| note.bearing + MEMORY_BONUS * f32::from(note.memory().is_some());
+    let note =
+        dated.rev().max_by(|a, b| merit(a).total_cmp(&merit(b))).or_else(|| rivals().min_by_key(|note| note.said))?;
     Some((note.when(), note.clone()))
 }
 

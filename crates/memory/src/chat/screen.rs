@@ -13,6 +13,7 @@ use rosemary_vault::Subject;
 
 use super::age;
 use super::note::{Currency, NOTE_CHARS, Note, Origin, overlap, quoted_places, quotes};
+use super::transcript::may_repeat_withdrawn;
 use crate::engine::Engine;
 use crate::erase::{Distinctive, Form};
 use crate::policy::{Forbidden, Policy};
@@ -65,7 +66,7 @@ impl<'a> Screen<'a> {
 
         let is_barred = has_expired
             || self.engine.vault.read(|db| db.is_outdated(message.id))?
-            || self.was_given_withdrawn(message)?
+            || self.engine.vault.read(|db| may_repeat_withdrawn(db, message, self.today))?
             || note.text.contains(text::DELETED)
             || [&message.content].into_iter().chain(&message.name).any(|words| self.forbidden.is_named_in(words))
             || quoting.iter().any(|memory| memory.validity().is_withdrawn(self.today))
@@ -74,12 +75,6 @@ impl<'a> Screen<'a> {
             || self.is_against_policy(message, span, &quoting)?
             || !self.is_own_word(message, span, &quoting)?;
         Ok((!is_barred).then_some(Note { currency, ..note }))
-    }
-
-    /// A reply may repeat, in any words, a memory that it was given.
-    fn was_given_withdrawn(&self, message: &Message) -> Result<bool> {
-        let given = self.engine.vault.read(|db| db.memories_given_to(message.id))?;
-        Ok(given.iter().any(|memory| memory.validity().is_withdrawn(self.today)))
     }
 
     /// Not pasted, played or taken back. A sentence that gave a memory has passed the gate already.
@@ -94,7 +89,7 @@ impl<'a> Screen<'a> {
         self.judged += 1;
         let Self { engine, cancel, .. } = *self;
         let before = engine.vault.read(|db| queue::context(db, message))?;
-        let utterance = Utterance { message: message.clone(), before, read_to: 0 };
+        let utterance = Utterance::new(message.clone(), before);
         let shown: usize = message.content[span.clone()].chars().take(NOTE_CHARS).map(char::len_utf8).sum();
         rosemary_reading::is_own_word(&*engine.models, &utterance, span.start..span.start + shown, cancel)
     }

@@ -16,6 +16,12 @@ pub fn behind(question: &str, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
     // A plain yes adds nothing, and rests on all that bears on its question.
     if !news.is_empty() || !text::says_something(answer) {
         notes.retain(|note| !keys([note.line().as_str()]).is_disjoint(&news));
+        // A memory stands for its own sentence, unless the answer has more from that.
+        let taken = |note: &Note| &keys([note.line().as_str()]) & &news;
+        let memories: Vec<Note> = notes.iter().filter(|note| note.memory().is_some()).cloned().collect();
+        notes.retain(|note| {
+            note.memory().is_some() || !memories.iter().any(|it| it.repeats(note) && taken(note).is_subset(&taken(it)))
+        });
     }
     notes
 }
@@ -49,7 +55,11 @@ fn grounded_news(question: &str, answer: &str, known: &HashSet<String>) -> Optio
 }
 
 fn keys<'a>(texts: impl IntoIterator<Item = &'a str>) -> HashSet<String> {
-    texts.into_iter().flat_map(text::words).flat_map(|word| keys_of(&word)).collect()
+    // "16GB" may be given as "16 GB".
+    let unit = |word: &Word| {
+        word.has_digit().then(|| text::stem(word.bare().trim_start_matches(|c: char| !c.is_alphabetic())))
+    };
+    texts.into_iter().flat_map(text::words).flat_map(|word| keys_of(&word).into_iter().chain(unit(&word))).collect()
 }
 
 /// The forms in which a word is compared: "four", "4th" and "4:00" are all "4".

@@ -94,7 +94,7 @@ pub(super) fn recallable(
     for (at, original) in stored.iter().enumerate().skip(first.saturating_sub(1)) {
         let Some(message) = db.recallable_message(original.id)? else { continue };
         let mut may_repeat = message.role == Role::Assistant && follows_deleted;
-        may_repeat |= db.memories_given_to(message.id)?.iter().any(|memory| memory.validity().is_withdrawn(today));
+        may_repeat |= may_repeat_withdrawn(db, &message, today)?;
         for excerpted in db.messages_given_to(message.id)? {
             may_repeat |= db.memories_from(excerpted.id)?.iter().any(|memory| memory.state == State::Deleted);
         }
@@ -105,6 +105,11 @@ pub(super) fn recallable(
         }
     }
     Ok(turns)
+}
+
+/// A reply may repeat, in any words, a memory that it was given.
+pub(super) fn may_repeat_withdrawn(db: &Db, reply: &Message, today: Date) -> Result<bool> {
+    Ok(db.memories_behind(reply.id)?.iter().any(|memory| memory.validity().is_withdrawn(today)))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rosemary_core::{Error, ErrorCode, Memory, Message, Result, Role, Scope, Step};
+use rosemary_core::{Error, ErrorCode, Memory, Message, Moment, Result, Role, Scope, Step};
 use rosemary_models::Cancel;
 use rosemary_reading::{CONTEXT_MESSAGES, Fact, Reading, Utterance};
 use rosemary_vault::{Db, Ending, Job, Stage, Subject};
@@ -11,6 +11,7 @@ use super::{QueueReport, stored};
 use crate::again;
 use crate::engine::Engine;
 use crate::reconcile::Reconciler;
+use crate::relatives::Relatives;
 use crate::write::{Learned, Learner};
 
 const INTERRUPTED: &str = "Rosemary stopped while it was working on this. Retry it.";
@@ -35,9 +36,9 @@ impl Batch {
                 Subject::Memory(id) => memories.push((db.memory(id)?, job.stage)),
                 Subject::Message(id) => {
                     let message = db.message(id)?.ok_or_else(|| Error::internal("a job has no message"))?;
-                    messages.push((job.clone(), db.conversation(message.conversation_id, None)?));
-                    let before = context(db, &message)?;
-                    utterances.push(Utterance { message, before, read_to: job.read_to as usize });
+                    let scope = db.conversation(message.conversation_id, None)?;
+                    utterances.push(utterance(db, message, job, &scope)?);
+                    messages.push((job.clone(), scope));
                 }
             }
         }
@@ -170,6 +171,19 @@ fn findings(reading: &Reading) -> Vec<Finding<'_>> {
         Finding::Fact(fact) => fact.verdict.offset,
     });
     findings
+}
+
+fn utterance(db: &Db, message: Message, job: &Job, scope: &Scope) -> Result<Utterance> {
+    let before = context(db, &message)?;
+    let mut utterance = Utterance { read_to: job.read_to as usize, ..Utterance::new(message, before) };
+    // Relations are kept as they are to the user, and a client may have no right to the memories that give them.
+    if utterance.message.name.is_none() && job.client.is_none() {
+        let words = &utterance.message.content[utterance.reach()];
+        let mut people = Relatives::new(db, scope, Moment::now().day).named_in(words)?;
+        people.retain(|it| !it.memory.categories.iter().any(|category| category.is_sensitive()));
+        utterance.people = people.into_iter().map(|it| it.relative).collect();
+    }
+    Ok(utterance)
 }
 
 /// The speaker's first message, where a game or a paste begins, and then the last few of anyone's. A photo's

@@ -5,7 +5,7 @@ use rosemary_models::{Cancel, Embedder, Embedding};
 use rosemary_reading::{Relation, model_error};
 use rosemary_vault::{Db, StoredEnding, Subject};
 
-use super::judge::{Judge, Pair};
+use super::judge::{Judge, Pair, Words};
 use super::rivals::{Rival, could_retract};
 use super::settle;
 use super::statement::{self, Statement};
@@ -29,6 +29,7 @@ enum Effect {
 struct Case<'a> {
     /// The sentence, in the shape of a memory.
     said: &'a Memory,
+    words: &'a Words,
     message: Id<Message>,
     memory: &'a Memory,
     may_end: bool,
@@ -62,6 +63,7 @@ pub fn by_statement(statement: &Statement, rivals: &[Rival], judge: &mut Judge) 
     let Some(message) = statement.message else { return Ok(Vec::new()) };
     let cases = rivals.iter().map(|&Rival { ref memory, may_end, may_retract, .. }| Case {
         said: statement.memory,
+        words: statement.words,
         message: message.id,
         memory,
         may_end,
@@ -94,12 +96,14 @@ pub fn stored(
     let mut sentences = Vec::new();
     for stored in next.into_iter().chain(nearest.into_iter().take(JUDGED).map(|(_, it)| it)) {
         let Some((message, is_next)) = engine.vault.read(|db| read_message(db, &stored, statement))? else { continue };
-        sentences.push((statement::of_ending(&message, stored.ending, fact.scope.clone())?, stored, is_next));
+        let said = statement::of_ending(&message, stored.ending, fact.scope.clone())?;
+        sentences.push((Words::new(&said.text, Some(&message)), said, stored, is_next));
     }
-    let cases = sentences.iter().map(|(said, stored, is_next)| {
+    let cases = sentences.iter().map(|(words, said, stored, is_next)| {
         let outranks = statement::is_plan(fact) || !statement::is_plan(said);
         Case {
             said,
+            words,
             message: stored.message,
             memory: fact,
             may_end: stored.ending.may_end && outranks && !statement::is_mere_event(fact),
@@ -148,11 +152,11 @@ fn embed_missing(engine: &Engine, endings: &mut [StoredEnding], embedder: Embedd
 /// A conflict needs two memories, so a doubt changes nothing here.
 fn decide<'a>(cases: impl Iterator<Item = Case<'a>>, judge: &mut Judge) -> Result<Vec<Ended>> {
     let asked = cases.filter(|case| case.may_end || case.may_retract).map(|case| {
-        let pair = Pair::new(&case.said.text, None, &case.memory.text);
+        let pair = Pair::new(case.words, None, &case.memory.text);
         (case, pair)
     });
     let mut ended = Vec::new();
-    for (Case { said, message, memory, may_end, may_retract }, relation) in judge.ask(asked)? {
+    for (Case { said, message, memory, may_end, may_retract, .. }, relation) in judge.ask(asked)? {
         let is_enough = match relation {
             Relation::PlainlyEnds => true,
             Relation::Ends | Relation::Retracts => !settle::is_protected(memory),

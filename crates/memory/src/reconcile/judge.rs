@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use rosemary_core::{Error, Result};
+use rosemary_core::{Error, Message, Result};
 use rosemary_models::{Cancel, Models};
-use rosemary_reading::{Comparison, Relation, relate};
+use rosemary_reading::{Comparison, Relation, relate, sequel};
 
 pub struct Judge<'a> {
     models: &'a dyn Models,
@@ -15,14 +15,27 @@ pub struct Judge<'a> {
 /// Later words, and an earlier memory's text.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Pair {
-    words: String,
+    words: Words,
     fact: Option<String>,
     earlier: String,
 }
 
+/// As they were said, with the sentence after them.
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Words {
+    pub text: String,
+    sequel: String,
+}
+
+impl Words {
+    pub fn new(text: &str, within: Option<&Message>) -> Self {
+        Self { text: text.into(), sequel: within.map_or("", |message| sequel(&message.content, text)).into() }
+    }
+}
+
 impl Pair {
-    pub fn new(words: &str, fact: Option<&str>, earlier: &str) -> Self {
-        Self { words: words.to_owned(), fact: fact.map(str::to_owned), earlier: earlier.to_owned() }
+    pub fn new(words: &Words, fact: Option<&str>, earlier: &str) -> Self {
+        Self { words: words.clone(), fact: fact.map(str::to_owned), earlier: earlier.to_owned() }
     }
 }
 
@@ -36,14 +49,22 @@ impl<'a> Judge<'a> {
         let asked: Vec<(T, Pair)> = asked.into_iter().collect();
         let mut open = BTreeMap::<_, Vec<&str>>::new();
         for (_, pair) in asked.iter().filter(|(_, pair)| !self.answers.contains_key(pair)) {
-            open.entry((pair.words.as_str(), pair.fact.as_deref())).or_default().push(&pair.earlier);
+            open.entry((&pair.words, pair.fact.as_deref())).or_default().push(&pair.earlier);
         }
-        let comparisons: Vec<_> =
-            open.into_iter().map(|((words, fact), earlier)| Comparison { words, fact, earlier }).collect();
+        let comparisons: Vec<_> = (open.iter())
+            .map(|(&(words, fact), earlier)| Comparison {
+                words: &words.text,
+                sequel: &words.sequel,
+                fact,
+                earlier: earlier.clone(),
+            })
+            .collect();
         // Even an empty question would load the large model.
         if !comparisons.is_empty() {
-            for (asked, relations) in comparisons.iter().zip(relate(self.models, &comparisons, self.cancel)?) {
-                let pairs = asked.earlier.iter().map(|earlier| Pair::new(asked.words, asked.fact, earlier));
+            for ((&(words, fact), earlier), relations) in
+                open.iter().zip(relate(self.models, &comparisons, self.cancel)?)
+            {
+                let pairs = earlier.iter().map(|earlier| Pair::new(words, fact, earlier));
                 self.answers.extend(pairs.zip(relations));
             }
         }

@@ -18,7 +18,7 @@ use rosemary_models::Cancel;
 use rosemary_vault::{Db, Ending, Stage, Subject};
 
 use crate::engine::Engine;
-use judge::Judge;
+use judge::{Judge, Words};
 use plan::Plan;
 use statement::{Form, Statement};
 
@@ -47,7 +47,12 @@ pub struct Reconciler<'a> {
 impl Reconciler<'_> {
     /// Stores a fact that was drawn from this sentence of a message, unless it repeats a memory.
     pub fn learn(&self, fact: &Memory, sentence: &str, message: &Message) -> Result<Outcome> {
-        let statement = Statement { memory: fact, words: sentence, message: Some(message), form: Form::New };
+        let statement = Statement {
+            memory: fact,
+            words: &Words::new(sentence, Some(message)),
+            message: Some(message),
+            form: Form::New,
+        };
         let outcome = self.fit(&statement, |db, plan, now| {
             if db.is_outdated(message.id)? { Ok(Outcome::Outdated) } else { store(db, plan, fact.clone(), now) }
         })?;
@@ -87,8 +92,12 @@ impl Reconciler<'_> {
         }
         let mut said = statement::of_ending(message, ending, scope)?;
         said.categories = rosemary_reading::categories(&*self.engine.models, &[&said.text], self.cancel)?;
-        let statement =
-            Statement { memory: &said, words: &said.text, message: Some(message), form: Form::Ending(ending) };
+        let statement = Statement {
+            memory: &said,
+            words: &Words::new(&said.text, Some(message)),
+            message: Some(message),
+            form: Form::Ending(ending),
+        };
         self.fit(&statement, |db, plan, now| {
             if db.is_outdated(message.id)? {
                 return Ok(());
@@ -100,7 +109,7 @@ impl Reconciler<'_> {
 
     /// The memories that a new fact would be judged against. Nothing is judged, and nothing changes.
     pub fn rivals(&self, fact: &Memory, sentence: &str) -> Result<Vec<Memory>> {
-        let statement = Statement { memory: fact, words: sentence, message: None, form: Form::New };
+        let statement = Statement { memory: fact, words: &Words::new(sentence, None), message: None, form: Form::New };
         let gathered = rivals::gather(self.engine, &statement, self.cancel)?;
         Ok(gathered.rivals.into_iter().map(|rival| rival.memory).collect())
     }

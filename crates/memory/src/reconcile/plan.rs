@@ -51,7 +51,7 @@ impl Plan {
         };
         let is_like_deleted = rewords_deleted || forth.iter().chain(&back).any(is_deleted_again);
         let is_vouched_for = statement.form == Form::Stored { is_vouched_for: true };
-        let is_open = |rival: &Rival| resemblance::only_renumbers(fact, words, &rival.words);
+        let is_open = |rival: &Rival| resemblance::only_renumbers(fact, &words.text, &rival.words.text);
         let mut judgements = Vec::new();
         for (rival, relation) in forth.into_iter().filter(|(rival, _)| rival.may_end && !rival.is_later) {
             let (earlier, later) = (rival.memory.id, fact.id);

@@ -2,11 +2,12 @@
 //!
 //! An ending often shares no word with what it ends, so several leads are followed, and each has its turn.
 
-use rosemary_core::{Memory, Mention, Message, Result, Role, State, Trust, Whom, text};
+use rosemary_core::{Memory, Mention, Message, Result, Role, Slot, State, Trust, Whom, text};
 use rosemary_models::{Cancel, Embedder, Embedding};
 use rosemary_reading::model_error;
 use rosemary_vault::{Alike, Db, Judgement, Said};
 
+use super::judge::Words;
 use super::resemblance;
 use super::statement::{self, Form, Statement};
 use crate::again::Sifter;
@@ -36,8 +37,7 @@ pub struct Gathered {
 
 pub struct Rival {
     pub memory: Memory,
-    /// As they were said.
-    pub words: String,
+    pub words: Words,
     pub is_later: bool,
     /// The later of the two could end the earlier.
     pub may_end: bool,
@@ -66,7 +66,7 @@ struct Search<'a> {
 pub fn gather(engine: &Engine, statement: &Statement, cancel: &Cancel) -> Result<Gathered> {
     let fact = statement.memory;
     engine.memories.with(engine.parts(), fact.scope.user(), cancel, |corpus| {
-        let mut texts = vec![fact.text.as_str(), statement.words];
+        let mut texts = vec![fact.text.as_str(), &statement.words.text];
         texts.dedup();
         let mut vectors =
             engine.models.embed(corpus.embedder, Embedding::Passage, &texts, cancel).map_err(model_error)?;
@@ -136,8 +136,13 @@ impl Search<'_> {
                 }
                 let mut rival = self.weigh(other)?;
                 let is_likely = self.statement.form == Form::New && (rival.may_end || likely_repeats.contains(&key));
-                rival.may_repeat =
-                    is_likely && self.is_speakers(other) && resemblance::could_repeat(self.statement.memory, other);
+                // The judge sees the whole sentence, and so finds one of its facts in the words of another.
+                let is_sibling =
+                    self.statement.shares_sentence(other) && !resemblance::shares_term(self.statement.memory, other);
+                rival.may_repeat = is_likely
+                    && !is_sibling
+                    && self.is_speakers(other)
+                    && resemblance::could_repeat(self.statement.memory, other);
                 if rival.may_end || rival.may_repeat || rival.may_retract {
                     ranked.push((rank, rival));
                     rank += 1;
@@ -188,7 +193,7 @@ impl Search<'_> {
         };
         Ok(Rival {
             memory: other.clone(),
-            words: String::new(),
+            words: Words::default(),
             is_later,
             may_end,
             may_repeat: false,
@@ -203,6 +208,10 @@ impl Search<'_> {
 
     fn could_end(&self, earlier: &Memory, later: &Memory) -> Result<bool> {
         if !statement::would_shorten(earlier, later) || statement::is_plan(later) && !statement::is_plan(earlier) {
+            return Ok(false);
+        }
+        // A birthday changes nothing but an age.
+        if later.slot() == Some(Slot::Age) && earlier.claim.is_some_and(|claim| claim.slot != Some(Slot::Age)) {
             return Ok(false);
         }
         Ok(!statement::is_mere_event(earlier) || self.could_correct(earlier, later)?)

@@ -1,6 +1,6 @@
 //! Turns stored judgements into replacements and conflicts. It needs no model, so the user's decisions use it too.
 
-use rosemary_core::{Action, Actor, Id, Memory, Period, Result, State, Time, Trust};
+use rosemary_core::{Action, Actor, HeldReason, Id, Memory, Period, Result, State, Time, Trust};
 use rosemary_vault::{Bearing, Db, Judgement};
 
 use super::statement::{ended_on, would_shorten};
@@ -37,11 +37,16 @@ pub fn supersede(
     superseded.map(drop)
 }
 
-/// A held or deleted memory ends nothing, but one that has itself ended still does. A held one can be ended, so
+/// A doubted or deleted memory ends nothing, but one that has itself ended still does. A held one can be ended, so
 /// that confirming it later does not make it current.
 fn apply(db: &Db, judgement: Judgement, now: Time) -> Result<()> {
     let (mut earlier, later) = (db.memory(judgement.earlier)?, db.memory(judgement.later)?);
-    let is_dormant = matches!(later.state, State::Held | State::Deleted) || earlier.state == State::Deleted;
+    // "A year sober" waits only for leave to be recalled. It is the user's own word, so the drinking has ended.
+    // A held address must wait, or it would leave no home believed.
+    let is_only_private =
+        later.held_reason == Some(HeldReason::Sensitive) && later.client.is_none() && later.slot().is_none();
+    let is_doubted = later.state == State::Held && !is_only_private;
+    let is_dormant = is_doubted || later.state == State::Deleted || earlier.state == State::Deleted;
     if is_dormant || later.superseded_by == Some(earlier.id) {
         return Ok(());
     }

@@ -8,14 +8,15 @@ use rosemary_core::{
 use rosemary_reading::dates;
 use rosemary_vault::{Db, Ending};
 
+use super::judge::Words;
+
 /// "I moved last month" says where someone lives now; "I moved in 2015" says that only of this long after.
 const NEWS_DAYS: i64 = 180;
 
 pub struct Statement<'a> {
     /// That of an ending is never stored.
     pub memory: &'a Memory,
-    /// As they were said.
-    pub words: &'a str,
+    pub words: &'a Words,
     pub message: Option<&'a Message>,
     pub form: Form,
 }
@@ -42,7 +43,8 @@ impl Statement<'_> {
 
     pub fn shares_sentence(&self, other: &Memory) -> bool {
         let is_ours = |source: &Source| {
-            self.message.is_some_and(|message| message.id == source.message_id) && self.words.contains(&source.quote)
+            self.message.is_some_and(|message| message.id == source.message_id)
+                && self.words.text.contains(&source.quote)
         };
         other.sources.first().is_some_and(is_ours)
     }
@@ -62,11 +64,13 @@ pub fn of_ending(message: &Message, ending: Ending, scope: Scope) -> Result<Memo
 }
 
 /// The words that a stored memory came from. A quote says nothing of a text that has been rewritten.
-pub fn words_of(db: &Db, memory: &Memory) -> Result<String> {
-    match memory.sources.first() {
-        Some(source) if db.revisions(memory.id)?.len() == 1 => Ok(source.quote.clone()),
-        _ => Ok(memory.text.clone()),
-    }
+pub fn words_of(db: &Db, memory: &Memory) -> Result<Words> {
+    Ok(match memory.sources.first() {
+        Some(source) if db.revisions(memory.id)?.len() == 1 => {
+            Words::new(&source.quote, db.recallable_message(source.message_id)?.as_ref())
+        }
+        _ => Words::new(&memory.text, None),
+    })
 }
 
 pub fn vouches(event: &Event) -> bool {

@@ -45,7 +45,7 @@ fn scopes() -> impl Strategy<Value = Scope> {
 
 /// The numbers in the texts, each of which marks one scope.
 fn marks(texts: impl IntoIterator<Item = String>) -> BTreeSet<usize> {
-    let marked = |text: String| text.split('#').skip(1).map(|rest| rest[..1].parse().unwrap()).collect::<Vec<_>>();
+    let marked = |text: String| text.split(" #").skip(1).map(|rest| rest[..1].parse().unwrap()).collect::<Vec<_>>();
     texts.into_iter().flat_map(marked).collect()
 }
 

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use rosemary_core::{Category, ClaimKind, Slot, Whom, text};
 use rosemary_models::{
     Cancel, Embedder, Embedding, Entailment, Error, Impression, Inquiry, Models, Network, Passage, Primer, PromptSize,
-    Result, Script, Turn, Written,
+    Result, Script, Speaker, Turn, Written,
 };
 use rosemary_reading::chat::{Purpose, Working};
 use rosemary_reading::{Heads, Relation, names_by_shape};
@@ -35,6 +35,8 @@ pub struct Scripted {
     sentences: Mutex<HashMap<String, Told>>,
     descriptions: Mutex<HashMap<String, Described>>,
     judge: Mutex<Option<Judge>>,
+    /// The later words that were last judged, and what the judge was given for them.
+    last_later: Mutex<Option<(String, String)>>,
     primers: Mutex<Vec<&'static str>>,
     /// What every picture shows. With none, the model for photos is not installed.
     sight: Mutex<Option<String>>,
@@ -202,9 +204,16 @@ impl Scripted {
     }
 
     fn relate(&self, later: &Passage, question: &Passage) -> Impression {
-        let later = later.text.lines().last().unwrap();
-        let later =
-            later.strip_prefix("New note: ").unwrap_or_else(|| later.split_once('"').unwrap().1.trim_end_matches('"'));
+        let words = later.text.lines().next().unwrap().split_once('"').unwrap().1.trim_end_matches('"');
+        let mut last = self.last_later.lock().unwrap();
+        // A second look at some words is answered as the first was.
+        match later.text.split_once("New note: ") {
+            Some((_, fact)) => *last = Some((words.into(), fact.trim_end().into())),
+            None if last.as_ref().is_some_and(|(first, _)| words.starts_with(first)) => {}
+            None => *last = Some((words.into(), words.into())),
+        }
+        let later = last.clone().unwrap().1;
+        let later = later.as_str();
         let earlier = question.text.lines().next().unwrap().strip_prefix("Old note: ").unwrap();
         let judge = self.judge.lock().unwrap().clone();
         // Those of holding, being the same, ending and retracting.
@@ -293,6 +302,10 @@ impl Models for Scripted {
 
     fn write(&self, primer: Primer, scripts: &[Script], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
         let list = |cue: &String| {
+            if primer.name == "answer" {
+                *self.prompt.lock().unwrap() = vec![Turn::new(Speaker::User, cue)];
+                return Written { lines: vec![self.reply.lock().unwrap().clone()], ran_on: false };
+            }
             let Some((_, sentence)) = cue.rsplit_once("Sentence: \"") else {
                 return Written { lines: self.worksheet.lock().unwrap().clone(), ran_on: false };
             };

@@ -26,7 +26,7 @@ pub fn bearing(models: &dyn Models, message: &str, notes: &[&str], cancel: &Canc
 pub(crate) fn inquiry(message: &str, notes: &[&str]) -> Inquiry {
     let question = |note: &&str| {
         let note = shortened(note, TEXT_BYTES);
-        let (text, end) = (format!("{NOTE}{note}\nDoes the note help? Answer:"), NOTE.len() + note.len());
+        let (text, end) = (format!("{NOTE}{note}\nHelps?"), NOTE.len() + note.len());
         Passage { spans: vec![NOTE.len()..end, end..end + 1, text.len() - 1..text.len()], text }
     };
     let text = format!("Message: \"{}\"\n", shortened(message, TEXT_BYTES));

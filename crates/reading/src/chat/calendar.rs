@@ -4,7 +4,7 @@ use std::fmt;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use rosemary_core::{ClaimKind, Period};
+use rosemary_core::{ClaimKind, Period, text};
 
 use super::quantity::{Quantity, days_in, unit_asked};
 use crate::dates;
@@ -51,6 +51,16 @@ impl When {
         let day = Date::new(first.year(), month, said.day().min(28)).unwrap_or(first).clamp(first, last);
         Some(Self { period, day })
     }
+}
+
+/// The stretch of their life that the user wants to look back on, if they name one. "My year" is this one.
+pub fn period_recalled(message: &str, today: Date) -> Option<Period> {
+    let owned = |message: String, unit| message.replace(&format!("my {unit}"), &format!("this {unit}"));
+    let message = ["year", "month", "week"].into_iter().fold(message.to_owned(), owned);
+    let year =
+        || text::words(&message).iter().filter(|word| word.text.len() == 4).find_map(|word| word.text.parse().ok());
+    let period = dates::resolve(&message, today, Some(ClaimKind::Event)).1.or_else(year);
+    period.filter(|&period| period != Period::day(today) && period.first() <= today)
 }
 
 impl Interval {
@@ -102,6 +112,13 @@ mod tests {
         assert_eq!(day("User has been rowing for three weeks.", Some(ClaimKind::State)), Some(date(2024, 2, 28)));
         assert_eq!(day("User went to Oslo for three weeks.", Some(ClaimKind::Event)), None);
         assert_eq!(day("User rows twice a week.", Some(ClaimKind::State)), None);
+    }
+
+    #[test]
+    fn a_recap_is_of_a_period_that_has_begun() {
+        let period = |message| period_recalled(message, date(2024, 3, 20)).map(|it| it.to_string());
+        let periods = ["how was my month", "How did 2023 go?", "what of me today", "and next year?"].map(period);
+        assert_eq!(periods, [Some("2024-03".into()), Some("2023".into()), None, None]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! What a chat message asks for, which notes bear on it, and how an answer is worked out from them.
 
+mod answer;
 pub(crate) mod bearing;
 mod calendar;
 pub(crate) mod order;
@@ -9,10 +10,11 @@ mod quantity;
 pub mod voice;
 mod worksheet;
 
+pub use answer::{Question, answer};
 pub use bearing::{BEARS, bearing};
-pub use calendar::{Interval, When};
+pub use calendar::{Interval, When, period_recalled};
 pub use order::{Order, OrderKind};
 pub use premise::untold;
 pub use purpose::{Asked, Purpose, Working};
-pub use quantity::{Quantity, asks_share, average, difference, share, total};
+pub use quantity::{Quantity, average, difference, share, total};
 pub use worksheet::{Item, Part, items, parts};

@@ -29,7 +29,7 @@ pub enum Purpose {
     Amount,
     /// A span of time, or the order of events.
     Time,
-    /// What is known of the user at all.
+    /// What is known of the user at all, or of a stretch of their life.
     Overview,
     /// What the assistant said before.
     Reply,
@@ -52,6 +52,8 @@ pub enum Working {
     Sum,
     Difference,
     Average,
+    /// What part one amount is of another.
+    Share,
     /// Between an event and today.
     Since,
     Between,
@@ -72,6 +74,8 @@ pub struct Asked {
     pub looks_back: bool,
     /// Whatever its working, it could be about the time between two events.
     pub may_span_events: bool,
+    /// Whatever its purpose, it could be about what the assistant said.
+    pub may_ask_reply: bool,
 }
 
 impl Purpose {
@@ -100,11 +104,15 @@ impl Purpose {
 }
 
 impl Working {
-    pub const ALL: [Self; 7] =
-        [Self::Sum, Self::Difference, Self::Average, Self::Since, Self::Between, Self::First, Self::Last];
+    pub const ALL: [Self; 8] =
+        [Self::Sum, Self::Difference, Self::Average, Self::Share, Self::Since, Self::Between, Self::First, Self::Last];
 
     fn purpose(self) -> Purpose {
-        if matches!(self, Self::Sum | Self::Difference | Self::Average) { Purpose::Amount } else { Purpose::Time }
+        if matches!(self, Self::Sum | Self::Difference | Self::Average | Self::Share) {
+            Purpose::Amount
+        } else {
+            Purpose::Time
+        }
     }
 }
 
@@ -135,6 +143,7 @@ impl Asked {
             follows_up: chances[3][1] >= FLAG_CHANCE,
             looks_back: chances[4][1] >= FLAG_CHANCE,
             may_span_events: chances[1][Working::Between as usize] >= SECOND_CHANCE,
+            may_ask_reply: chance(&Purpose::Reply) >= SECOND_CHANCE,
         }
     }
 }

@@ -104,11 +104,6 @@ pub fn difference(a: Quantity, b: Quantity, question: &str) -> Option<Quantity> 
     Some(Quantity { number: rest.number.abs(), ..rest })
 }
 
-/// Whether the unit that it asks for is per cent.
-pub fn asks_share(question: &str) -> bool {
-    text::words(question).iter().any(|word| matches!(word.bare(), "percent" | "percentage"))
-}
-
 /// The smaller as a percentage of the larger, and by what percentage the larger is more. `None` if their units differ,
 /// or are percentages already.
 pub fn share(a: Quantity, b: Quantity) -> Option<[Quantity; 2]> {

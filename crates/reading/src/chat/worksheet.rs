@@ -36,7 +36,7 @@ pub fn items(models: &dyn Models, question: &str, notes: &[&str], cancel: &Cance
     let cue = format!("###\nNotes:\n{lines}Question: {}\n", shortened(question, TEXT_BYTES));
     let mut items = Vec::new();
     for (name, amount) in rows(models, ITEMS, cue, cancel)? {
-        let item = Quantity::read(&amount).and_then(|amount| checked(name, amount, notes, &items));
+        let item = Quantity::read(&amount).and_then(|amount| checked(name, amount, (question, notes), &items));
         items.extend(item);
     }
     Ok(items)
@@ -56,16 +56,21 @@ pub fn parts(models: &dyn Models, question: &str, cancel: &Cancel) -> Result<Vec
 
 fn rows(models: &dyn Models, primer: Primer, cue: String, cancel: &Cancel) -> Result<Vec<(String, String)>> {
     let admits = |_: usize, start: &str| start.matches('|').count() <= 1;
-    let script = Script { cues: vec![cue], source: String::new(), admits: &admits, lacks: &|_, _| None };
+    let script =
+        Script { cues: vec![cue], source: String::new(), most_lines: usize::MAX, admits: &admits, lacks: &|_, _| None };
     let lists = models.write(primer, &[script], cancel).map_err(model_error)?.concat();
     let row = |line: &String| line.split_once('|').map(|(left, right)| (left.trim().into(), right.trim().into()));
     Ok(lists.iter().flat_map(|list| &list.lines).filter_map(row).collect())
 }
 
-/// Its note has its amount, and the most of its words.
-fn checked(name: String, amount: Quantity, notes: &[&str], known: &[Item]) -> Option<Item> {
+/// Its note has its amount, and the most of its words. With an amount, it may be named in the question's words alone.
+fn checked(name: String, amount: Quantity, (question, notes): (&str, &[&str]), known: &[Item]) -> Option<Item> {
     let has_amount = |note: &str| amount.number == 1.0 || numbers(note).contains(&amount.number);
-    let least = if amount.number == 1.0 { 0.5 } else { f32::MIN_POSITIVE };
+    let least = match amount.number == 1.0 {
+        true => 0.5,
+        false if share(&name, question) > 0.5 => 0.0,
+        false => f32::MIN_POSITIVE,
+    };
     let fitting = (0..notes.len()).filter(|&at| has_amount(notes[at]) && share(&name, notes[at]) >= least);
     let note = fitting.max_by(|&a, &b| share(&name, notes[a]).total_cmp(&share(&name, notes[b])))?;
     let is_same = |item: &Item| item.amount == amount && share(&name, &item.name).max(share(&item.name, &name)) == 1.0;
@@ -85,13 +90,15 @@ mod tests {
     #[test]
     fn an_item_needs_a_note_with_its_words_and_its_amount_and_counts_once() {
         let notes = ["User paid $40 for a chisel.", "User got two mallets and a vice."];
-        let check =
-            |name: &str, amount, known: &[Item]| checked(name.into(), Quantity::read(amount).unwrap(), &notes, known);
+        let check = |name: &str, amount, known: &[Item]| {
+            checked(name.into(), Quantity::read(amount).unwrap(), ("What price?", &notes), known)
+        };
         let vice = check("vice", "1", &[]).unwrap();
         assert_eq!(
             (vice.note, check("mallets", "2", &[]).unwrap().note, check("chisel", "$40", &[]).unwrap().note),
             (1, 1, 0)
         );
+        assert!(check("price", "$40", &[]).is_some() && check("saw", "$40", &[]).is_none());
         assert_eq!(
             [check("chisel", "$45", &[]), check("saw", "1", &[]), check("the vice", "1", &[vice])],
             [None, None, None]

@@ -1,5 +1,5 @@
-//! The examples of the chat's heads: what a message is for, what an order is about, which notes bear on a message, and
-//! what a question takes for granted.
+//! The examples of the chat's heads: what a message is for, what an order is about, and what a question takes for
+//! granted.
 
 use rosemary_core::text::{self, Span};
 use rosemary_core::{Category, Result};
@@ -7,7 +7,7 @@ use rosemary_models::Inquiry;
 
 use super::example::{self, Example, Line, named, optional};
 use super::examples::{Sources, fields};
-use crate::chat::{Purpose, Working, bearing, order, premise, purpose};
+use crate::chat::{Purpose, Working, order, premise, purpose};
 
 /// A line of `purposes/`.
 struct Message {
@@ -60,49 +60,6 @@ pub fn ordered_words(sources: &Sources) -> Result<Vec<Example>> {
         }
     }
     Ok(examples)
-}
-
-pub fn bearings(sources: &Sources) -> Result<Vec<Example>> {
-    let lines = example::lines(&sources.training.join("bearings"), "txt")?;
-    let (mut inquiries, mut examples) = (Vec::new(), Vec::new());
-    let blocks: Vec<&[Line]> = lines.chunk_by(|_, next| !next.text.starts_with('?')).collect();
-    for (at, block) in blocks.iter().enumerate() {
-        let (message, mut notes) = (block[0].text.strip_prefix("? ").ok_or_else(|| block[0].fault())?, Vec::new());
-        for line in &block[1..] {
-            let (mark, note) = line.text.split_once(' ').ok_or_else(|| line.fault())?;
-            let class = ["-", "+"].iter().position(|it| *it == mark).ok_or_else(|| line.fault())?;
-            let text = format!("{note} <= {message}");
-            examples.push(Example { group: line.writer(), text, features: Vec::new(), classes: vec![Some(class)] });
-            notes.push(note);
-        }
-        for line in strangers(&blocks, at) {
-            let (note, group) = (&line.text["+ ".len()..], block[0].writer());
-            let text = format!("{note} <= {message}");
-            examples.push(Example { group, text, features: Vec::new(), classes: vec![Some(0)] });
-            notes.push(note);
-        }
-        inquiries.push(bearing::inquiry(message, &notes));
-    }
-    let impressions = sources.consider(bearing::PRIMER, &inquiries)?;
-    let features = impressions.iter().flat_map(|all| bearing::features(all));
-    Ok(examples.into_iter().zip(features).map(|(example, features)| Example { features, ..example }).collect())
-}
-
-/// Notes that answer other messages, and share no word with this one. Without them the head learns what an answer looks
-/// like, whatever was asked.
-fn strangers<'a>(blocks: &[&'a [Line]], at: usize) -> impl Iterator<Item = &'a Line> {
-    const EACH: usize = 3;
-    const STRIDE: usize = 53;
-    let own: Vec<String> = blocks[at].iter().flat_map(|line| text::terms(&line.text)).collect();
-    let is_strange = move |line: &&Line| {
-        text::terms(&line.text).iter().all(|term| term == "user" || term == "+" || !own.contains(term))
-    };
-    let others = (1..blocks.len()).filter_map(move |step| {
-        let answers: Vec<&Line> =
-            blocks[(at + STRIDE * step) % blocks.len()].iter().filter(|it| it.text.starts_with("+ ")).collect();
-        answers.get(step % answers.len().max(1)).copied()
-    });
-    others.filter(is_strange).take(EACH)
 }
 
 pub fn premises(sources: &Sources) -> Result<Vec<Example>> {

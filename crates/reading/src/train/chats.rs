@@ -79,7 +79,7 @@ pub fn read(folder: &Path) -> Result<Vec<Labelled>> {
 }
 
 pub fn utterance(text: &str, before: Vec<Message>) -> Result<Utterance> {
-    Ok(Utterance { message: Message::new(Id::new(), Role::User, text.into(), any_day()?), before, read_to: 0 })
+    Ok(Utterance::new(Message::new(Id::new(), Role::User, text.into(), any_day()?), before))
 }
 
 /// No judge sees a message's date.

@@ -121,7 +121,7 @@ impl Sources<'_> {
             classes.push(named::<Class>(label).ok_or_else(|| line.fault())? as usize);
             match comparisons.last_mut().filter(|last| (last.words, last.fact) == (words, fact)) {
                 Some(last) => last.earlier.push(earlier),
-                None => comparisons.push(Comparison { words, fact, earlier: vec![earlier] }),
+                None => comparisons.push(Comparison { words, sequel: "", fact, earlier: vec![earlier] }),
             }
         }
         let impressions =

@@ -1,6 +1,7 @@
 //! Trains the heads from `training/`. The same data always gives the same heads.
 
 mod asking;
+mod bearings;
 mod cache;
 mod chats;
 mod example;
@@ -42,7 +43,7 @@ pub fn train(models: &dyn Models, folders: &Folders, names: &[String], report: &
         let examples = match heads {
             Heads::Purpose => asking::purposes(&sources)?,
             Heads::Ordered => asking::ordered_words(&sources)?,
-            Heads::Bearing => asking::bearings(&sources)?,
+            Heads::Bearing => bearings::examples(&sources)?,
             Heads::Premise => asking::premises(&sources)?,
             Heads::Gate => [sources.of_chats(heads)?, sources.of_joined_sentences()?].into_iter().flatten().collect(),
             Heads::Verify | Heads::Describe | Heads::Names => sources.of_chats(heads)?,

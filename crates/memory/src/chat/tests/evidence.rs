@@ -120,6 +120,42 @@ fn a_question_code_and_what_is_taken_back_are_no_evidence() {
 }
 
 #[test]
+fn what_a_question_states_before_it_asks_is_evidence() {
+    let fixture = recalling();
+    tell(&fixture, &format!("{SAID}, is that normal?"));
+    tell(&fixture, "Did my ferrets ever sleep in the drawers, or in boots?");
+    assert_eq!(given(&fixture, QUESTION), [SAID]);
+}
+
+#[test]
+fn a_reply_that_repeats_another_goes_with_the_memory_behind_both() {
+    let fixture = recalling();
+    let memory = fixture.remember("User's ferrets sleep in a hammock in the Otley shed.");
+    fixture.models.reply_with("Try woollen blankets in Otley.");
+    tell(&fixture, "Ferrets get cold.");
+    fixture.models.read_messages_as(Purpose::Reply);
+    fixture.models.reply_with("Woollen blankets in Otley.");
+    send(&fixture, &ask("Which blankets?")).unwrap();
+    assert_eq!(given(&fixture, "Which blankets?").len(), 2);
+    fixture.app.delete(memory.id).unwrap();
+    assert_eq!(given(&fixture, "Which blankets?"), [""; 0]);
+    fixture.app.erase(&ErasureTarget::Memory(memory.id), None).unwrap();
+    assert!(!stored(&fixture).concat().contains("Otley"), "{:?}", stored(&fixture));
+}
+
+#[test]
+fn a_list_about_one_person_has_only_what_names_them() {
+    let fixture = Fixture::new();
+    let sister = Mention { kind: EntityKind::Person, relation: Some("sister".into()), ..Mention::bare("Ida") };
+    let rows = fixture.learn("My sister Ida rows.", "My sister Ida rows.", "User's sister Ida rows.");
+    fixture.change(&rows, |it| it.mention(vec![sister]));
+    fixture.remember("Olu rows too.");
+    fixture.models.read_messages_as(Purpose::List);
+    assert_eq!(given(&fixture, "Who rows?").len(), 2);
+    assert_eq!(given(&fixture, "How my sister rows"), ["User's sister Ida rows."]);
+}
+
+#[test]
 fn the_gate_reads_only_excerpts_that_are_about_to_be_given_and_gave_no_memory() {
     let readings = |fixture: &Fixture| {
         fixture.models.take_primers();

@@ -39,6 +39,16 @@ fn a_held_fact_replaces_nothing_until_it_is_confirmed() {
 }
 
 #[test]
+fn an_ending_counts_while_it_is_held_for_being_sensitive() {
+    let (f, sober) = (Fixture::new(), "User gave up wine.");
+    f.models.judge_with(|_, _| Relation::Ends);
+    f.models.describe_as(sober, Described { category: Category::Health, ..Described::default() });
+    f.state_on("2023-01-01", "User drinks wine.");
+    f.state_on("2024-01-01", sober);
+    assert_eq!((f.state_of("User drinks wine."), f.state_of(sober)), (State::Superseded, State::Held));
+}
+
+#[test]
 fn a_held_fact_that_has_ended_is_confirmed_as_past() {
     let f = with_held(LEEDS);
     decide(&f, LEEDS, Decision::Confirm);
