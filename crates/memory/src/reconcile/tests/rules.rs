@@ -1,5 +1,8 @@
 //! What the judge's answers come to, and where rules of form, kind and time overrule it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rosemary_core::{ErrorCode, HeldReason, Whom};
 
 use super::*;
@@ -194,20 +197,20 @@ fn nothing_crosses_scopes_or_an_erasure() {
 
 #[test]
 fn an_interrupted_batch_is_not_read_again() {
-    let (f, cancel) = (with_homes(Relation::Ends), Cancel::default());
+    let (f, cancel, judged) = (with_homes(Relation::Ends), Cancel::default(), Arc::new(AtomicUsize::new(0)));
     [LEEDS, YORK, GHENT].iter().for_each(|home| f.script_fact(home));
     f.queue_turns(&Scope::default(), "2024-01-01", &[LEEDS, YORK, GHENT]);
-    let interrupt = cancel.clone();
+    let (interrupt, count) = (cancel.clone(), judged.clone());
     f.models.judge_with(move |_, _| {
         interrupt.cancel();
+        count.fetch_add(1, Ordering::Relaxed);
         Relation::Ends
     });
     assert_eq!(f.app.extract(&mut |_| {}, &cancel).unwrap_err().code, ErrorCode::Cancelled);
     f.models.take_primers();
     f.work_queue();
-    let mut primers = f.models.take_primers();
-    primers.dedup();
-    assert_eq!(primers, ["relation"]);
+    // One look was interrupted. Each of the two moves then gets a first look and a second.
+    assert_eq!((f.models.take_primers(), judged.load(Ordering::Relaxed)), (vec!["relation"; 4], 5));
     assert_eq!(f.beliefs(), [GHENT]);
 }
 
