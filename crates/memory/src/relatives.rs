@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use jiff::civil::Date;
-use rosemary_core::entity::Role;
+use rosemary_core::entity::{Link, Role};
 use rosemary_core::text::{self, english};
 use rosemary_core::{Entity, Id, Memory, Result, Scope};
 use rosemary_reading::Relative;
@@ -35,7 +35,8 @@ impl<'a> Relatives<'a> {
     /// Of those whom the memory gives only a name, or only a relation.
     pub fn lacking_in(&mut self, memory: &Memory) -> Result<Vec<Introduction>> {
         let (mut lacking, said) = (Vec::new(), text::fold(&memory.text));
-        for link in self.db.links(memory.id)? {
+        let is_partial = |link: &Link| link.relation.as_ref().is_none_or(|relation| *relation == link.name);
+        for link in self.db.links(memory.id)?.into_iter().filter(is_partial) {
             let Some(mut found) = self.introduction(link.entity_id)? else { continue };
             let Relative { name, relation } = &mut found.relative;
             let is_lacking = match &link.relation {
@@ -43,7 +44,7 @@ impl<'a> Relatives<'a> {
                     name.clone_from(&link.name);
                     !said.contains(&text::fold(relation))
                 }
-                Some(own) => *own == link.name && name != relation && !said.contains(&text::fold(name)),
+                Some(_) => name != relation && !said.contains(&text::fold(name)),
             };
             lacking.extend(is_lacking.then_some(found));
         }

@@ -13,8 +13,9 @@ use crate::topic;
 /// The primer spells it out. It is short, since it is read again after every message.
 const QUESTION: &str = "Fact about user?";
 
-/// For a second look: the first's chances of a fact and of another's word, the topic head's of a fact, and its own.
-const DOUBTED: f32 = 0.12;
+/// The gate is lenient, since what is written must still be verified.
+pub(crate) const GATE_CHANCE: f32 = 0.12;
+/// For a second look: the first's chance of another's word, the topic head's of a fact, and its own.
 const OWN_WORD: f32 = 0.3;
 const WORTH_A_LOOK: f32 = 0.3;
 const PLAIN: f32 = 0.6;
@@ -55,7 +56,7 @@ pub fn second_look<'a>(
     cancel: &Cancel,
 ) -> Result<Option<(Scene<'a>, Gated)>> {
     let words = &scene.content()[sentence.clone()];
-    let is_open = first.holds_fact < DOUBTED && first.is_borrowed < OWN_WORD && has_first_person(words);
+    let is_open = first.holds_fact < GATE_CHANCE && first.is_borrowed < OWN_WORD && has_first_person(words);
     let Some(alone) = is_open.then(|| scene.alone(sentence)).flatten() else { return Ok(None) };
     let topic = topic::chances(models, &[words], cancel)?.iter().map(|chances| chances[0][1]).sum::<f32>();
     if topic < WORTH_A_LOOK {

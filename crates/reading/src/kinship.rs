@@ -40,8 +40,7 @@ pub fn without_guess(
 pub fn without_known(line: &str, people: &[Relative], source: &str) -> Option<String> {
     let mut line = line.to_owned();
     for Relative { name, relation } in people {
-        let has_it = |text: &str| text::words(relation).iter().any(|word| has_relation(text, word.bare()));
-        if has_it(source) {
+        if tells(source, relation) {
             continue;
         }
         for owner in ["User's", "their"] {
@@ -50,7 +49,7 @@ pub fn without_known(line: &str, people: &[Relative], source: &str) -> Option<St
                 line = line.replace(&format!("{owner} {relation} "), &format!("{name} "));
             }
         }
-        if has_it(&line) {
+        if tells(&line, relation) {
             return None;
         }
     }
@@ -67,7 +66,12 @@ pub fn is_told(mention: &Mention, source: &str) -> bool {
     let (words, name) = (text::words(source), text::fold(&mention.name));
     // "My hubby Tom" tells a relation, whatever the writer calls it.
     words.windows(3).any(|run| run[0].bare() == "my" && name.starts_with(run[2].bare()))
-        || mention.relation.iter().flat_map(|it| text::words(it)).any(|word| has_relation(source, word.bare()))
+        || mention.relation.as_ref().is_some_and(|relation| tells(source, relation))
+}
+
+/// Any word of the relation will do: "mate" tells "best mate".
+fn tells(source: &str, relation: &str) -> bool {
+    text::words(relation).iter().any(|word| has_relation(source, word.bare()))
 }
 
 #[cfg(test)]

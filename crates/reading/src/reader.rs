@@ -7,7 +7,7 @@ use rosemary_core::{ClaimKind, Error, Mention, Message, Result, Source, Step, Ve
 use rosemary_models::{Cancel, Models};
 
 use crate::appraisal::{self, Appraisal, Description};
-use crate::gate::{self, Gated};
+use crate::gate::{self, GATE_CHANCE, Gated};
 use crate::punctuation::is_question;
 use crate::scene::{Scene, Utterance};
 use crate::{companions, kinship, language, quote, topic, writer};
@@ -17,8 +17,6 @@ pub const VERSION: u32 = 2;
 
 /// A scene none of whose sentences the topic head gives this chance is not shown to the large model.
 pub(crate) const GLANCE_CHANCE: f32 = 0.01;
-/// The gate is lenient, since what is written must still be verified.
-pub(crate) const GATE_CHANCE: f32 = 0.12;
 /// From this, a sentence that gave no fact is put to the writer again.
 const SURE_CHANCE: f32 = 0.6;
 const OWN_LINE_WORDS: usize = 8;

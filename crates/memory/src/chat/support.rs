@@ -15,9 +15,9 @@ pub fn behind(question: &str, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
     };
     // A plain yes adds nothing, and rests on all that bears on its question.
     if !news.is_empty() || !text::says_something(answer) {
-        notes.retain(|note| !keys([note.line().as_str()]).is_disjoint(&news));
-        // A memory stands for its own sentence, unless the answer has more from that.
         let taken = |note: &Note| &keys([note.line().as_str()]) & &news;
+        notes.retain(|note| !taken(note).is_empty());
+        // A memory stands for its own sentence, unless the answer has more from that.
         let memories: Vec<Note> = notes.iter().filter(|note| note.memory().is_some()).cloned().collect();
         notes.retain(|note| {
             note.memory().is_some() || !memories.iter().any(|it| it.repeats(note) && taken(note).is_subset(&taken(it)))

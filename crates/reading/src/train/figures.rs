@@ -5,9 +5,10 @@ use rosemary_core::Category;
 use super::example::Example;
 use crate::chat::premise::UNTOLD_CHANCE;
 use crate::chat::{Asked, BEARS, Purpose};
+use crate::gate::GATE_CHANCE;
 use crate::heads::{Chances, Heads, likeliest};
 use crate::names::SAME_CHANCE;
-use crate::reader::{CHANGE_CHANCE, GATE_CHANCE, GLANCE_CHANCE, RETRACTION_CHANCE, SUPPORT_CHANCE, WORTH_CHANCE};
+use crate::reader::{CHANGE_CHANCE, GLANCE_CHANCE, RETRACTION_CHANCE, SUPPORT_CHANCE, WORTH_CHANCE};
 use crate::relation::{Class, Relation};
 use crate::topic;
 
