@@ -42,13 +42,13 @@ impl Distinctive {
 
     /// For a memory whose `names` are known, which capitals do not show in every script.
     pub fn naming(revisions: &[String], speaker: &str, names: &[String]) -> Self {
-        let keys = |text: &str| forms(text).into_iter().map(|form| form.key);
+        let keys = |text: &str| forms(text, |_| true).into_iter().map(|form| form.key);
         let speaker: HashSet<String> = keys(speaker).collect();
         let names: HashSet<String> = names.iter().flat_map(|name| keys(name)).collect();
         let mut all = Self::default();
         for revision in revisions {
             let is_english = is_english(revision);
-            let mut forms = forms(revision);
+            let mut forms = forms(revision, |_| true);
             forms.retain(|form| form.rank > Rank::Nothing && !speaker.contains(&form.key));
             for form in forms.iter_mut().filter(|form| form.rank == Rank::Rare && !is_english) {
                 let word = text::fold_accents(&revision[form.span.clone()]);
@@ -94,7 +94,7 @@ impl Distinctive {
         if self.words.is_empty() {
             return Vec::new();
         }
-        forms(text).into_iter().filter(|form| self.words.contains(&form.key)).collect()
+        forms(text, |key| self.words.contains(key))
     }
 
     /// Whether a sentence repeats enough of them to give away what they said.
@@ -110,7 +110,8 @@ fn is_english(text: &str) -> bool {
     text.starts_with("User") || english::is_english(text) && english::has_english_words(text)
 }
 
-fn forms(text: &str) -> Vec<Form> {
+/// Ranking a word takes most of the time, and a preview reads every text, so only those with a wanted key are ranked.
+fn forms(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Form> {
     let is_marker = |word: &Word| {
         let bracketed = text.get(word.span.start.saturating_sub(1)..word.span.end + 1);
         matches!(bracketed, Some(text::ERASED | text::SECRET | text::DELETED))
@@ -124,7 +125,7 @@ fn forms(text: &str) -> Vec<Form> {
         let is_run = |a: &Word, b: &Word| a.span.end == b.span.start && is_character(a) && is_character(b);
         if let Some(next) = words.get(at + 1).filter(|next| is_run(word, next)) {
             let key = format!("{}{}", word.folded, next.folded);
-            forms.push(Form { span: word.span.start..next.span.end, key, rank: Rank::Rare });
+            forms.extend(is_wanted(&key).then(|| Form { span: word.span.start..next.span.end, key, rank: Rank::Rare }));
             continue;
         }
         if previous.is_some_and(|previous| is_run(previous, word)) {
@@ -136,11 +137,14 @@ fn forms(text: &str) -> Vec<Form> {
         // Unicode takes "pico_2" for one word.
         let is_number = !word.text.contains(char::is_alphabetic);
         for part in word.bare().split(|c| !is_number && "_.:".contains(c)).filter(|part| !part.is_empty()) {
-            let rank = rank(part);
-            push(text::stem(&text::fold_accents(part)), if rank == Rank::Rare && is_name { Rank::Name } else { rank });
+            let key = text::stem(&text::fold_accents(part));
+            if is_wanted(&key) {
+                let rank = rank(part);
+                push(key, if rank == Rank::Rare && is_name { Rank::Name } else { rank });
+            }
         }
         // "Will" and "Hope" are names inside a sentence, and are told from the verbs by their capital.
-        if word.is_capitalised() && may_be_name(word.bare()) {
+        if word.is_capitalised() && is_wanted(&word.bare().to_uppercase()) && may_be_name(word.bare()) {
             push(word.bare().to_uppercase(), if is_inside { Rank::Name } else { Rank::Nothing });
         }
     }
