@@ -7,6 +7,7 @@ FUZZER := $(TARGET)/tools/bin/cargo-fuzz
 DENY := $(or $(shell command -v cargo-deny),$(TARGET)/tools/bin/cargo-deny)
 CLIENTS := $(TARGET)/tools/clients
 OFFICIAL_CLIENTS := $(CLIENTS)/python/requirements.txt $(CLIENTS)/node_modules/.package-lock.json
+PEERS := $(TARGET)/tools/peers
 FUZZ_SECONDS := 600
 # Selecting the whole workspace gives every dependency one set of features, so it compiles only once.
 # With `--bin`, cargo still builds no more than that program needs.
@@ -17,7 +18,7 @@ BUNDLER := packaging/node_modules/.package-lock.json
 UI := ui/dist/index.html
 UI_SOURCES := $(shell find ui/src) ui/index.html ui/svelte.config.js ui/tsconfig.json ui/vite.config.ts
 
-.PHONY: run programs demo test lint package try-package try-windows try-arm licences fuzz kills bindings reference stories heads sample-journal masking evaluate bench scale tombstones watching models
+.PHONY: run programs demo test lint package try-package try-windows try-arm licences fuzz kills bindings reference stories heads sample-journal masking evaluate bench scale tombstones watching peers models
 # Two package managers, or two model runs, must not overlap.
 .NOTPARALLEL:
 
@@ -107,6 +108,9 @@ watching: packages-build
 	cargo build $(CARGO_FLAGS) --example watching
 	$(BIN)/examples/watching
 
+peers: models $(PEERS)/requirements.txt
+	$(PEERS)/bin/python tests/peers/compare.py $(BIN)/rosemary
+
 models: packages-build
 	cargo build $(CARGO_FLAGS) --bin rosemary
 	$(BIN)/rosemary models pull
@@ -133,6 +137,11 @@ $(CLIENTS)/node_modules/.package-lock.json: tests/clients/package.json tests/cli
 	mkdir -p $(CLIENTS)
 	cp $^ $(CLIENTS)
 	npm --prefix $(CLIENTS) ci --no-audit --no-fund
+
+$(PEERS)/requirements.txt: tests/peers/requirements.txt
+	python3 -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	cp $< $@
 
 $(FUZZER):
 	cargo install cargo-fuzz --version '^0.13' --locked --debug --root $(TARGET)/tools
