@@ -58,10 +58,13 @@ pub fn resolve(statement: &str, today: Date, kind: Option<ClaimKind>) -> (String
         let resolved =
             read(found, &lead, today, tense).filter(|_| !punctuation::is_inside(&quoted, found.get_match().start()));
         let Some(Resolved { period, preposition, words }) = resolved else { return found[0].to_owned() };
+        let before = &statement[..found.get_match().start()];
+        let range = range_start(before, period).filter(|_| lead.is_empty() && found.name("day_first").is_some());
         if !matches!(&*lead, "until" | "till" | "by" | "before") {
-            first.get_or_insert(period);
+            first.get_or_insert(range.unwrap_or(period));
         }
         match lead.as_str() {
+            _ if range.is_some() => words,
             "" if found.name("owns").is_some() => format!("the {words}"),
             "the" if found.name("near").is_some() => format!("{preposition} {words}"),
             "" | "on" | "in" | "back in" => format!("{preposition} {words}"),
@@ -69,6 +72,33 @@ pub fn resolve(statement: &str, today: Date, kind: Option<ClaimKind>) -> (String
         }
     });
     (text.into_owned(), first)
+}
+
+/// The 12th, where "12 to " or "12-" stands before 19 March.
+fn range_start(before: &str, end: Period) -> Option<Period> {
+    let before = [" to", " and", "-", "–"].into_iter().find_map(|link| before.trim_end().strip_suffix(link))?;
+    let word = before.split_whitespace().next_back()?;
+    let day = ordinal(word).or(word.parse().ok()).filter(|&day| day < end.first().day())?;
+    end.first().with().day(day).build().ok().map(Period::day)
+}
+
+fn ordinal(word: &str) -> Option<i8> {
+    ["st", "nd", "rd", "th"].into_iter().find_map(|ending| word.strip_suffix(ending))?.parse().ok()
+}
+
+/// "The 23rd", with no month: the nearest such day on the side of today that the statement's kind or tense gives.
+/// Another month may have been meant, so no memory's text is given it.
+pub fn day_of_month(statement: &str, today: Date, kind: Option<ClaimKind>) -> Option<Period> {
+    let words = text::words(statement);
+    // "The 3rd floor" and "the 3rd of five" are no days.
+    let ends = |at: usize| words.get(at + 1).is_none_or(|next| statement[words[at].span.end..next.span.start] != *" ");
+    let days = (1..words.len()).filter(|&at| words[at - 1].folded == "the" && ends(at));
+    let day = days.filter_map(|at| ordinal(&words[at].folded)).next()?;
+    let months = match tense(statement, kind) {
+        Tense::Past => -i32::from(day > today.day()),
+        _ => i32::from(day < today.day()),
+    };
+    today.checked_add(months.months()).ok()?.with().day(day).build().ok().map(Period::day)
 }
 
 /// The year, month or day that the whole text names, such as "June 2024" or "yesterday". With no year, it is past.
@@ -97,7 +127,8 @@ pub fn began(statement: &str, today: Date) -> Option<Period> {
 pub fn without_dates(text: &str) -> String {
     static WRITTEN: LazyLock<Regex> = LazyLock::new(|| {
         text::pattern(&format!(
-            r"(?i)\s*\b(?:on|in|around|since|from) (?:the \w+ of )?(?:\d\d? )?(?:(?:{MONTHS}) )?(?:19|20)\d\d\b,?"
+            r"(?ix)\s*\b(?: (?:on|in|around|since|from)\ (?:the\ \w+\ of\ )?(?:\d\d?\ )?(?:(?:{MONTHS})\ )?
+                | (?:from\ )?\d\d?(?:st|nd|rd|th)?\ ?(?:to|and|[-–])\ ?\d\d?\ (?:{MONTHS})\ ) (?:19|20)\d\d\b,?"
         ))
     });
     WRITTEN.replace_all(text, "").trim_start().to_owned()
@@ -322,6 +353,8 @@ mod tests {
             ("I'm seeing the vet on thurs.", "I'm seeing the vet on 7 March 2024.", "2024-03-07"),
             ("I fell on 19 Feb.", "I fell on 19 February 2024.", "2024-02-19"),
             ("I fell on 2/19.", "I fell on 19 February 2024.", "2024-02-19"),
+            ("I'm away from 12 to 19 May.", "I'm away from 12 to 19 May 2024.", "2024-05-12"),
+            ("I skied 3rd-9th January.", "I skied 3rd-9 January 2024.", "2024-01-03"),
             ("I graduated in 2011.", "I graduated in 2011.", "2011"),
         ] {
             let is_plan = said.starts_with("I'm") || said.starts_with("I will");
@@ -329,6 +362,14 @@ mod tests {
             assert_eq!((text.as_str(), period.unwrap().to_string().as_str()), (written, date));
             assert!(!without_dates(&text).contains("20"), "{text}");
         }
+    }
+
+    #[test]
+    fn a_day_with_no_month_is_the_nearest_on_its_side_of_today() {
+        let day = |said, kind| day_of_month(said, TODAY, kind).map(|day| day.to_string());
+        assert_eq!(day("I start on the 23rd.", Some(ClaimKind::Plan)).as_deref(), Some("2024-03-23"));
+        assert_eq!(day("I left on the 23rd, at last", None).as_deref(), Some("2024-02-23"));
+        assert_eq!([day("I live on the 3rd floor.", None), day("I left on the 31st.", None)], [None, None]);
     }
 
     #[test]

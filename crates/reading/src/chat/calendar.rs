@@ -44,6 +44,7 @@ impl When {
                 day: monday.first().saturating_add(said.weekday().to_monday_zero_offset().days()),
             });
         }
+        let period = period.or_else(|| dates::day_of_month(note, said, kind));
         let period = period.or_else(|| dates::began(note, said).filter(|_| lasts))?;
         // "Two months ago" is kept as a month, and means the same day in it.
         let (first, last) = (period.first(), period.last());
