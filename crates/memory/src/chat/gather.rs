@@ -1,16 +1,15 @@
-//! Gathers the notes that bear on a message: many are searched for, the cross-encoder orders them, and a judge chooses.
+//! Gathers the notes that bear on a message: many are searched for, and weighed a few at a time.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use rosemary_core::limits::QUERY_CHARS;
 use rosemary_core::{ClaimKind, Id, Memory, Message, Period, Result, Role, Scope, State, text};
 use rosemary_models::Cancel;
-use rosemary_reading::chat::{Asked, BEARS, Purpose, bearing};
+use rosemary_reading::chat::{Asked, BEARS, Purpose};
 use rosemary_reading::{Relative, dates};
 
 use super::excerpts;
-use super::note::{Note, Origin};
+use super::note::Note;
 use super::screen::Screen;
 use crate::engine::Engine;
 use crate::overview;
@@ -19,13 +18,6 @@ use crate::relatives::Relatives;
 
 /// The judge reads so many notes at a time, or fewer for one fact.
 const ROUND: usize = 12;
-/// The cross-encoder's logit from which it is likelier right than not about a note. The judge misses some of those.
-const PLAINLY_RELEVANT: f32 = 3.0;
-/// A memory goes before the words that it was learned from, where the judge finds them about as good.
-const MEMORY_BONUS: f32 = 0.15;
-/// Smooths the two ranks of a note as they are joined, so that neither's first place decides alone.
-const RANK_OFFSET: f32 = 6.0;
-
 /// For one fact, a note is dropped whose bearing is so far below the best's.
 const WEAKER_BY: f32 = 0.3;
 /// Of the assistant's earlier replies.
@@ -231,63 +223,6 @@ impl Gatherer<'_> {
             memories.into_iter().map(note).collect()
         })
     }
-
-    /// By each note's place in its own list, and by the cross-encoder, which knows less of what a kind includes.
-    fn ordered(&self, question: &str, lists: Vec<Vec<Note>>) -> Result<Vec<Note>> {
-        let weight = |place: usize| 1.0 / (RANK_OFFSET + place as f32);
-        let notes: Vec<(usize, Note)> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
-        let texts: Vec<String> = notes.iter().map(|(_, note)| format!("{}{}", note.text, note.gloss())).collect();
-        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-        let mut scored: Vec<_> =
-            recall::relevance(&*self.engine.models, question, &texts, self.cancel)?.into_iter().zip(notes).collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (place, (score, (own_place, note))) in scored.iter_mut().enumerate() {
-            note.relevance = chance(*score);
-            *score = weight(place) + weight(*own_place);
-        }
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Ok(scored.into_iter().map(|(_, (_, note))| note).collect())
-    }
-
-    /// By the cross-encoder alone, which was trained on passages of prose. A question first says which chat it means,
-    /// and all of that chat matches those words. So the best passages for its last sentence take turns with the rest.
-    fn best_passages(&self, question: &str, notes: Vec<Note>) -> Result<Vec<Note>> {
-        /// The logit below which a passage is not even on the topic.
-        const LEAST: f32 = -5.5;
-        const READ: usize = 48;
-        let texts = Vec::from_iter(notes.iter().take(READ).map(|note| note.text.as_str()));
-        let mut askings = vec![question, text::sentences(question).pop().map_or(question, |span| &question[span])];
-        askings.dedup();
-        let mut ranked = Vec::new();
-        for asking in askings {
-            let logits = recall::relevance(&*self.engine.models, asking, &texts, self.cancel)?;
-            let mut scored = Vec::from_iter(logits.into_iter().enumerate().filter(|(_, logit)| *logit >= LEAST));
-            scored.sort_by(|a, b| b.1.total_cmp(&a.1));
-            ranked.extend(scored.into_iter().enumerate());
-        }
-        ranked.sort_by_key(|(rank, _)| *rank);
-        let mut seen = HashSet::new();
-        ranked.retain(|(_, (at, _))| seen.insert(*at));
-        Ok(ranked.into_iter().map(|(_, (at, logit))| Note { bearing: chance(logit), ..notes[at].clone() }).collect())
-    }
-
-    /// Those that bear on the message, best first.
-    pub(super) fn judged(&self, message: &str, mut notes: Vec<Note>, least: (f32, f32)) -> Result<Vec<Note>> {
-        let statements: Vec<String> = notes.iter().map(Note::statement).collect();
-        let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
-        for (note, chance) in notes.iter_mut().zip(bearing(&*self.engine.models, message, &statements, self.cancel)?) {
-            note.bearing = chance.max((chance + note.relevance) / 2.0);
-        }
-        notes.retain(|note| note.bearing >= if note.memory().is_some() { least.0 } else { least.1 });
-        let merit = |note: &Note| note.bearing + MEMORY_BONUS * f32::from(matches!(note.origin, Origin::Memory(_)));
-        notes.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-        Ok(notes)
-    }
-}
-
-/// From the cross-encoder's logit.
-fn chance(logit: f32) -> f32 {
-    1.0 / (1.0 + (PLAINLY_RELEVANT - logit).exp())
 }
 
 /// What was told before a period began did not happen in it. A question's period may be only a start, as in "since

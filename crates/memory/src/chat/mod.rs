@@ -19,6 +19,7 @@ mod support;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod weighing;
 
 use jiff::civil::Date;
 use rosemary_core::limits::{QUERY_CHARS, bounded};
