@@ -14,7 +14,7 @@ const STILL_TRUE: &str = "\nIs the old note still true? Answer:";
 const TEXT_BYTES: usize = 450;
 
 /// Retiring a true fact is worse than keeping a stale one, so an ending needs more than a majority.
-const ENDS_CHANCE: f32 = 0.65;
+const ENDS_CHANCE: f32 = 0.6;
 const PLAINLY_ENDS_CHANCE: f32 = 0.9;
 const UNSURE_CHANCE: f32 = 0.45;
 const SAME_CHANCE: f32 = 0.6;

@@ -13,6 +13,8 @@ use crate::error::model_error;
 /// Of the notes that do not bear on a message, it gets the nearest so many, and one more from further off.
 const NEAREST: usize = 3;
 const FAR_PLACES: [usize; 5] = [4, 7, 11, 16, 24];
+/// What the user asked before is among the notes in use, and tells nothing. One in so many messages is set against itself.
+const ASKED_BEFORE_EVERY: usize = 5;
 
 pub fn examples(sources: &Sources) -> Result<Vec<Example>> {
     let lines = example::lines(&sources.training.join("lives"), "txt")?;
@@ -25,20 +27,23 @@ pub fn examples(sources: &Sources) -> Result<Vec<Example>> {
             .map(|(line, number)| line.text.strip_prefix(&format!("{number} ")).ok_or_else(|| line.fault()));
         let notes = notes.collect::<Result<Vec<&str>>>()?;
         let vectors = embed(sources, Embedding::Passage, &notes)?;
-        for (line, far) in asked.into_iter().zip(FAR_PLACES.into_iter().cycle()) {
+        for (place, line) in asked.into_iter().enumerate() {
             let (message, right, arguable) = message(line, notes.len()).ok_or_else(|| line.fault())?;
             let probe = embed(sources, Embedding::Query, &[message])?.concat();
             let nearness = |at: usize| vectors[at].iter().zip(&probe).map(|(a, b)| a * b).sum::<f32>();
             let mut wrong = Vec::from_iter((0..notes.len()).filter(|at| !right.contains(at) && !arguable.contains(at)));
             wrong.sort_by(|&a, &b| nearness(b).total_cmp(&nearness(a)));
-            let shown = Vec::from_iter(right.iter().chain(wrong.iter().take(NEAREST)).chain(wrong.get(far)).copied());
-            examples.extend(shown.iter().map(|at| Example {
+            let wrong = wrong.iter().take(NEAREST).chain(wrong.get(FAR_PLACES[place % FAR_PLACES.len()]));
+            let mut shown = Vec::from_iter(right.iter().chain(wrong).map(|at| (notes[*at], right.contains(at))));
+            let quoted = format!("\"{}\"", message.trim_end_matches('?'));
+            shown.extend(place.is_multiple_of(ASKED_BEFORE_EVERY).then_some((&*quoted, false)));
+            examples.extend(shown.iter().map(|&(note, bears)| Example {
                 group: line.writer(),
-                text: format!("{} <= {message}", notes[*at]),
+                text: format!("{note} <= {message}"),
                 features: Vec::new(),
-                classes: vec![Some(right.contains(at).into())],
+                classes: vec![Some(bears.into())],
             }));
-            inquiries.push(bearing::inquiry(message, &Vec::from_iter(shown.iter().map(|&at| notes[at]))));
+            inquiries.push(bearing::inquiry(message, &Vec::from_iter(shown.iter().map(|(note, _)| *note))));
         }
     }
     let impressions = sources.consider(bearing::PRIMER, &inquiries)?;
