@@ -2,6 +2,7 @@
 //!
 //! The model answers whatever it is asked, so nothing that it writes here is shown before it has been checked.
 
+use jiff::civil::Date;
 use rosemary_core::{Result, Role, text};
 use rosemary_models::{Cancel, Models};
 use rosemary_reading::chat::{self, Question, voice};
@@ -29,6 +30,7 @@ pub struct Answerer<'a> {
     pub of: Role,
     /// What every reply is given.
     pub standing: &'a [Note],
+    pub today: Date,
     pub cancel: &'a Cancel,
 }
 
@@ -42,7 +44,7 @@ impl Answer {
         Self { text: opening.into() + "\n" + &notes.iter().map(Note::bullet).collect::<String>(), notes }
     }
 
-    pub fn overview(overview: Overview, today: jiff::civil::Date) -> Self {
+    pub fn overview(overview: Overview, today: Date) -> Self {
         const LINES: usize = 5;
         let section = |section: crate::overview::Section| {
             let notes = section.memories.into_iter().take(LINES).map(|memory| Note::of_memory(memory, today));
@@ -101,7 +103,7 @@ impl Answerer<'_> {
         let standing = self.standing.iter().filter(|it| !notes.iter().any(|note| note.repeats(it)));
         let lines = standing.chain(notes).map(Note::line).collect();
         let earlier = self.question.strip_suffix(self.message).unwrap_or_default();
-        let question = Question { text: self.message, earlier, notes: lines, may_decline };
+        let question = Question { text: self.message, earlier, notes: lines, today: self.today, may_decline };
         Ok(chat::answer(self.models, &question, self.cancel)?.map(|draft| text::addressed(&draft)))
     }
 }

@@ -68,7 +68,8 @@ impl ReplyPlan {
             plan.said.push("I don't know, since memory is off in this chat.".into());
         } else if request.use_memory && purpose.asks_memory() {
             let of = if purpose == Purpose::Reply { Role::Assistant } else { Role::User };
-            let answerer = Answerer { models, message, question: &question, of, standing: &standing_notes, cancel };
+            let answerer =
+                Answerer { models, message, question: &question, of, standing: &standing_notes, today, cancel };
             let Answer { text, notes } = answer(gatherer, &answerer, on_work)?;
             plan.said.push(text);
             plan.notes = notes;

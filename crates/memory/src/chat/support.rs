@@ -10,7 +10,8 @@ use super::note::Note;
 /// adds to the question is from nowhere.
 pub fn behind(question: &str, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
     let lines: Vec<String> = notes.iter().map(Note::line).collect();
-    let Some(news) = grounded_news(question, answer, &keys(lines.iter().map(String::as_str))) else {
+    let news = grounded_news(question, answer, &keys(lines.iter().map(String::as_str)));
+    let Some(news) = news.filter(|_| !guesses_relation(question, answer, &lines)) else {
         return Vec::new();
     };
     // A plain yes adds nothing, and rests on all that bears on its question.
@@ -30,6 +31,17 @@ pub fn behind(question: &str, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
 pub fn main_source<'a>(answer: &str, notes: &'a [Note]) -> Option<&'a Note> {
     let said = keys([answer]);
     notes.iter().rev().max_by_key(|note| keys([note.text.as_str()]).intersection(&said).count())
+}
+
+/// "Your sister Ida", where the question has no Ida, and no note on her has any relation.
+fn guesses_relation(question: &str, answer: &str, lines: &[String]) -> bool {
+    let has_relation = |line: &String| text::words(line).iter().any(|word| english::is_relation(word.bare()));
+    text::words(answer).windows(2).any(|pair| {
+        let names = |text: &str| text::words(text).iter().any(|word| word.bare() == pair[1].bare());
+        let is_named = pair[1].is_capitalised() && &answer[pair[0].span.end..pair[1].span.start] == " ";
+        let is_told = names(question) || lines.iter().any(|line| names(line) && has_relation(line));
+        english::is_relation(&pair[0].folded) && is_named && !is_told
+    })
 }
 
 fn is_specific(at: usize, word: &Word) -> bool {
@@ -89,6 +101,14 @@ mod tests {
         let mut news: Vec<String> = grounded_news("When did I row?", answer, &known)?.into_iter().collect();
         news.sort();
         Some(news)
+    }
+
+    #[test]
+    fn a_relation_is_not_given_to_a_name_that_has_none() {
+        let guesses = |question, note: &str| guesses_relation(question, "Your aunt Ida rows.", &[note.into()]);
+        assert!(guesses("What does my aunt do?", "Ida rows."));
+        assert!(!guesses("What does my aunt do?", "Ida rows. (Ida is User's aunt.)"));
+        assert!(!guesses("What does my aunt Ida do?", "Ida rows."));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Has the model answer a question in one sentence, from a few notes.
 
-use rosemary_core::Result;
+use jiff::civil::Date;
+use rosemary_core::{Period, Result};
 use rosemary_models::{Cancel, Models, Primer, Script};
 
 use crate::error::model_error;
@@ -9,6 +10,8 @@ use crate::scene::shortened;
 const PRIMER: Primer = Primer { name: "answer", text: include_str!("../primers/answer.txt"), layers: usize::MAX };
 /// As the primer words it, and as the model does when that is barred.
 const DECLINES: [&str; 3] = ["I don't", "I don’t", "I do not"];
+/// With all of those barred it may still refuse, and then means it.
+const REFUSES: [&str; 3] = ["I can't", "I can’t", "I cannot"];
 const TEXT_BYTES: usize = 600;
 
 pub struct Question<'a> {
@@ -17,6 +20,8 @@ pub struct Question<'a> {
     pub earlier: &'a str,
     /// Oldest first, and each on one line.
     pub notes: Vec<String>,
+    /// Not told it, the model takes a note from after its own training for one from the future.
+    pub today: Date,
     /// The model declines too readily to be let do so always.
     pub may_decline: bool,
 }
@@ -27,14 +32,15 @@ pub fn answer(models: &dyn Models, question: &Question, cancel: &Cancel) -> Resu
     if !question.earlier.is_empty() {
         cue += &format!("Earlier: {}\n", shortened(question.earlier, TEXT_BYTES));
     }
-    let cues = vec![format!("###\n{cue}Question: {}\n", shortened(question.text, TEXT_BYTES))];
-    let admits = |_: usize, start: &str| question.may_decline || !declines(start) && start != "I don";
+    let today = Period::day(question.today).in_words();
+    let cues = vec![format!("###\nToday is {today}.\n{cue}Question: {}\n", shortened(question.text, TEXT_BYTES))];
+    let admits = |_: usize, start: &str| question.may_decline || !opens_with(start, DECLINES) && start != "I don";
     let script = Script { cues, source: String::new(), most_lines: 1, admits: &admits, lacks: &|_, _| None };
     let lists = models.write(PRIMER, &[script], cancel).map_err(model_error)?.concat();
     let line: String = lists.into_iter().flat_map(|list| list.lines).collect();
-    Ok(Some(line).filter(|line| !declines(line)))
+    Ok(Some(line).filter(|line| !opens_with(line, DECLINES) && !opens_with(line, REFUSES)))
 }
 
-fn declines(line: &str) -> bool {
-    DECLINES.iter().any(|opening| line.starts_with(opening))
+fn opens_with(line: &str, openings: [&str; 3]) -> bool {
+    openings.iter().any(|opening| line.starts_with(opening))
 }
