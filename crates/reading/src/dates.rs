@@ -50,7 +50,7 @@ struct Resolved {
 /// The statement with its dates spelled out, and the first of them. Its kind says on which side of today a date
 /// with no year lies. A question has no kind, and its tense says so.
 pub fn resolve(statement: &str, today: Date, kind: Option<ClaimKind>) -> (String, Option<Period>) {
-    let statement = &unabbreviated(statement);
+    let statement = &with_days_first(&unabbreviated(statement));
     let (quoted, tense, mut first) = (punctuation::quoted(statement), tense(statement, kind), None);
     let text = DATE.replace_all(statement, |found: &Captures| {
         let lead = lower(found, "lead");
@@ -72,6 +72,15 @@ pub fn resolve(statement: &str, today: Date, kind: Option<ClaimKind>) -> (String
         }
     });
     (text.into_owned(), first)
+}
+
+/// "March 12 to 19" as "12 to 19 March". A word after it, as in "to 2 April" or "to 5 pm", may make it something else.
+fn with_days_first(statement: &str) -> String {
+    static RANGE: LazyLock<Regex> = LazyLock::new(|| {
+        let day = r"\d\d?(?:st|nd|rd|th)?";
+        text::pattern(&format!(r"(?i)\b(?<month>{MONTHS}) (?<days>{day}(?: to |[-–]){day})(?<end>[.,;!]?$|[.;!] )"))
+    });
+    RANGE.replace_all(statement, "$days $month$end").into_owned()
 }
 
 /// The 12th, where "12 to " or "12-" stands before 19 March.
@@ -354,6 +363,7 @@ mod tests {
             ("I fell on 19 Feb.", "I fell on 19 February 2024.", "2024-02-19"),
             ("I fell on 2/19.", "I fell on 19 February 2024.", "2024-02-19"),
             ("I'm away from 12 to 19 May.", "I'm away from 12 to 19 May 2024.", "2024-05-12"),
+            ("I'm away from May 12 to 19.", "I'm away from 12 to 19 May 2024.", "2024-05-12"),
             ("I skied 3rd-9th January.", "I skied 3rd-9 January 2024.", "2024-01-03"),
             ("I graduated in 2011.", "I graduated in 2011.", "2011"),
         ] {
