@@ -212,6 +212,10 @@ impl Reading {
         for (line, appraisal) in appraised {
             match kinship::without_guess(models, (scene, sentence), line, &appraisal.description.mentions, cancel)? {
                 Some(plain) => self.appraise(models, scene, chosen, &[plain], cancel)?,
+                None if may_be_overlooked(scene, chosen, &appraisal) => {
+                    let nearer = Scene::new(scene.utterance, vec![chosen.span.clone()]);
+                    self.appraise(models, &nearer, chosen, std::slice::from_ref(line), cancel)?;
+                }
                 None => self.take(scene, chosen, line, appraisal),
             }
         }
@@ -285,12 +289,23 @@ impl Reading {
     }
 }
 
+/// The verifier is asked at the end of a scene, and loses sight of a sentence that lies far back in it. Where the gate
+/// was certain, it is asked again, with what follows the sentence cut short.
+fn may_be_overlooked(scene: &Scene, chosen: &Chosen, appraisal: &Appraisal) -> bool {
+    const FAR_BYTES: usize = 400;
+    const CERTAIN_CHANCE: f32 = 0.9;
+    let is_far_back = scene.sentences.last().is_some_and(|last| last.end > chosen.span.end + FAR_BYTES);
+    let lacks_only_support = appraisal.is_supported < SUPPORT_CHANCE && appraisal.is_worth_keeping >= WORTH_CHANCE;
+    is_far_back && lacks_only_support && chosen.gated.holds_fact >= CERTAIN_CHANCE
+}
+
 /// Why a line is not to be kept, as the end of a sentence.
 fn fault(scene: &Scene, chosen: &Chosen, line: &str, appraisal: &Appraisal) -> Option<String> {
     /// A longer sentence says something itself, and is no mere "yes" or "I have none".
     const ASSENT_TERMS: usize = 4;
     /// A fact with none of the user's own words needs more than the gate's leniency.
     const ASSENT_CHANCE: f32 = 0.2;
+    const PLAINLY_PASSING: f32 = 0.1;
     let sentence = &scene.content()[chosen.span.clone()];
     let is_cut = [text::SECRET, text::ERASED, text::DELETED]
         .iter()
@@ -299,7 +314,8 @@ fn fault(scene: &Scene, chosen: &Chosen, line: &str, appraisal: &Appraisal) -> O
     let could_lean = text::terms(sentence).len() <= most_terms && chosen.gated.holds_fact >= ASSENT_CHANCE;
     let Appraisal { is_supported, mut is_worth_keeping, .. } = *appraisal;
     // Whether an order is meant to last shows in its sentence, and holds for each of the sentence's orders.
-    if appraisal.description.claim.kind == ClaimKind::Instruction {
+    // But the gate may be sure of another of its facts, so it cannot outvote a plain no.
+    if appraisal.description.claim.kind == ClaimKind::Instruction && is_worth_keeping >= PLAINLY_PASSING {
         is_worth_keeping = (is_worth_keeping + chosen.gated.holds_fact) / 2.0;
     }
     if is_cut {
