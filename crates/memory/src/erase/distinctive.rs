@@ -125,7 +125,11 @@ fn forms(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Form> {
         let is_run = |a: &Word, b: &Word| a.span.end == b.span.start && is_character(a) && is_character(b);
         if let Some(next) = words.get(at + 1).filter(|next| is_run(word, next)) {
             let key = format!("{}{}", word.folded, next.folded);
-            forms.extend(is_wanted(&key).then(|| Form { span: word.span.start..next.span.end, key, rank: Rank::Rare }));
+            forms.extend(is_wanted(&key).then_some(Form {
+                span: word.span.start..next.span.end,
+                key,
+                rank: Rank::Rare,
+            }));
             continue;
         }
         if previous.is_some_and(|previous| is_run(previous, word)) {
