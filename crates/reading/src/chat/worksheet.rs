@@ -63,13 +63,12 @@ fn rows(models: &dyn Models, primer: Primer, cue: String, cancel: &Cancel) -> Re
     Ok(lists.iter().flat_map(|list| &list.lines).filter_map(row).collect())
 }
 
-/// Its note has its amount, and the most of its words. With an amount, it may be named in the words of
-/// the question or of another note.
+/// Its note has its amount, and the most of its words. With an amount, it may be named in the question's words alone.
 fn checked(name: String, amount: Quantity, (question, notes): (&str, &[&str]), known: &[Item]) -> Option<Item> {
     let has_amount = |note: &str| amount.number == 1.0 || numbers(note).contains(&amount.number);
     let least = match amount.number == 1.0 {
         true => 0.5,
-        false if notes.iter().chain([&question]).any(|told| share(&name, told) > 0.5) => 0.0,
+        false if share(&name, question) > 0.5 => 0.0,
         false => f32::MIN_POSITIVE,
     };
     let fitting = (0..notes.len()).filter(|&at| has_amount(notes[at]) && share(&name, notes[at]) >= least);
@@ -100,7 +99,6 @@ mod tests {
             (1, 1, 0)
         );
         assert!(check("price", "$40", &[]).is_some() && check("saw", "$40", &[]).is_none());
-        assert_eq!(check("mallets", "$40", &[]).unwrap().note, 0);
         assert_eq!(
             [check("chisel", "$45", &[]), check("saw", "1", &[]), check("the vice", "1", &[vice])],
             [None, None, None]
