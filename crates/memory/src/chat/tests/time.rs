@@ -66,7 +66,10 @@ fn an_age_from_two_years_ago_is_answered_as_of_today_and_the_old_one_is_not() {
     fixture.change(&memory, |it| (it.claim, it.valid_from) = (Some(claim), Some(Period::day(then))));
 
     assert_eq!(answer(&fixture, "How old is my son?", "Your son is 8."), "Your son is 8.");
-    assert!(prompt(&fixture).contains(&format!(".\n* User's son is 8 (born about {born}).\nQuestion")));
+    let day = Period::day(fixture.engine.now().day).in_words();
+    assert!(
+        prompt(&fixture).contains(&format!("###\nToday is {day}.\n* User's son is 8 (born about {born}).\nQuestion"))
+    );
     let reply = answer(&fixture, "How old is my son?", "Your son is 6.");
     assert!(reply.contains("son is 8") && !reply.contains("is 6"), "{reply}");
 }
