@@ -36,11 +36,13 @@ pub fn main_source<'a>(answer: &str, notes: &'a [Note]) -> Option<&'a Note> {
 /// "Your sister Ida", where the question has no Ida, and no note on her has any relation.
 fn guesses_relation(question: &str, answer: &str, lines: &[String]) -> bool {
     let has_relation = |line: &String| text::words(line).iter().any(|word| english::is_relation(word.bare()));
+    let is_told = |name: &Word| {
+        let names = |text: &str| text::words(text).iter().any(|word| word.bare() == name.bare());
+        names(question) || lines.iter().any(|line| names(line) && has_relation(line))
+    };
     text::words(answer).windows(2).any(|pair| {
-        let names = |text: &str| text::words(text).iter().any(|word| word.bare() == pair[1].bare());
         let is_named = pair[1].is_capitalised() && &answer[pair[0].span.end..pair[1].span.start] == " ";
-        let is_told = names(question) || lines.iter().any(|line| names(line) && has_relation(line));
-        english::is_relation(&pair[0].folded) && is_named && !is_told
+        english::is_relation(&pair[0].folded) && is_named && !is_told(&pair[1])
     })
 }
 
