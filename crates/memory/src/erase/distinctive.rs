@@ -110,7 +110,7 @@ fn is_english(text: &str) -> bool {
     text.starts_with("User") || english::is_english(text) && english::has_english_words(text)
 }
 
-/// Ranking a word takes most of the time, and a preview reads every text, so only those with a wanted key are ranked.
+/// Ranking a word stems it again, and a preview reads every text, so only those with a wanted key are ranked.
 fn forms(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Form> {
     let is_marker = |word: &Word| {
         let bracketed = text.get(word.span.start.saturating_sub(1)..word.span.end + 1);
