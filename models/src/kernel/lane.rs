@@ -3,7 +3,9 @@
 use super::floats::{LANES, inverse, largest_magnitude, nearest};
 
 /// Queries that are worked on together, so that a key or a value is turned into floats once for all of them.
-pub const BUNDLE: usize = 4;
+pub const BUNDLE: usize = 8;
+/// Those whose sums fit in the registers, unless vectors are wide.
+const HALF: usize = BUNDLE / 2;
 
 pub struct Lane {
     width: usize,
@@ -18,6 +20,7 @@ pub struct Lane {
 /// Up to [`BUNDLE`] queries on their way through some lanes.
 #[derive(Default)]
 pub struct Bundle {
+    count: usize,
     /// A dimension at a time.
     queries: Vec<[f32; BUNDLE]>,
     /// For each query, one for each token that has been scored.
@@ -36,7 +39,7 @@ impl Bundle {
             self.queries.iter_mut().zip(query.iter_mut()).for_each(|(all, x)| all[place] = std::mem::take(x));
         }
         self.weights.iter_mut().for_each(Vec::clear);
-        self.mixed = 0;
+        (self.count, self.mixed) = (queries.len(), 0);
     }
 }
 
@@ -101,10 +104,12 @@ impl Lane {
     pub fn score(&self, bundle: &mut Bundle, tokens: usize) {
         let first = bundle.weights[0].len();
         for block in self.keys.chunks_exact(self.width).take(tokens.div_ceil(LANES)) {
-            let products = weighted_sums(bundle.queries.iter().zip(block));
-            bundle.weights.iter_mut().zip(&products).for_each(|(scores, products)| scores.extend_from_slice(products));
+            let products = weighted_sums(bundle.queries.iter().zip(block), bundle.count);
+            for (scores, products) in bundle.weights[..bundle.count].iter_mut().zip(&products) {
+                scores.extend_from_slice(products);
+            }
         }
-        for scores in &mut bundle.weights {
+        for scores in &mut bundle.weights[..bundle.count] {
             scores.truncate(first + tokens);
             for (score, scale) in scores[first..].iter_mut().zip(&self.key_scales) {
                 *score *= scale;
@@ -116,7 +121,7 @@ impl Lane {
     #[inline(always)]
     pub fn mix(&self, bundle: &mut Bundle, tokens: usize, sums: &mut [&mut [f32]]) {
         bundle.factors.resize(tokens, [0.0; BUNDLE]);
-        for (place, weights) in bundle.weights.iter().enumerate() {
+        for (place, weights) in bundle.weights[..bundle.count].iter().enumerate() {
             for ((all, weight), scale) in
                 bundle.factors.iter_mut().zip(&weights[bundle.mixed..]).zip(&self.value_scales)
             {
@@ -127,20 +132,35 @@ impl Lane {
         let spans = self.width.div_ceil(LANES);
         for span in 0..spans {
             let values = self.values.chunks_exact(spans).map(|value| &value[span]);
-            for (sum, mixed) in sums.iter_mut().zip(&weighted_sums(bundle.factors.iter().zip(values))) {
+            for (sum, mixed) in sums.iter_mut().zip(&weighted_sums(bundle.factors.iter().zip(values), bundle.count)) {
                 super::floats::add(&mut sum[span * LANES..], mixed);
             }
         }
     }
 }
 
+pub(super) type Term<'a> = (&'a [f32; BUNDLE], &'a [i16; LANES]);
+
+/// Only the first `count` are sure to be worked out.
 #[inline(always)]
-fn weighted_sums<'a>(terms: impl Iterator<Item = (&'a [f32; BUNDLE], &'a [i16; LANES])>) -> [[f32; LANES]; BUNDLE] {
-    let mut sums = [[0.0; LANES]; BUNDLE];
+fn weighted_sums<'a>(terms: impl Iterator<Item = Term<'a>> + Clone, count: usize) -> [[f32; LANES]; BUNDLE] {
+    #[cfg(target_arch = "x86_64")]
+    if count > HALF
+        && let Some(sums) = super::wide::weighted_sums(terms.clone())
+    {
+        return sums;
+    }
+    let first = half_sums::<0>(terms.clone());
+    bytemuck::cast([first, if count > HALF { half_sums::<HALF>(terms) } else { first }])
+}
+
+#[inline(always)]
+fn half_sums<'a, const FIRST: usize>(terms: impl Iterator<Item = Term<'a>>) -> [[f32; LANES]; HALF] {
+    let mut sums = [[0.0; LANES]; HALF];
     for (factors, integers) in terms {
-        for place in 0..BUNDLE {
+        for place in 0..HALF {
             for at in 0..LANES {
-                sums[place][at] = factors[place].mul_add(f32::from(integers[at]), sums[place][at]);
+                sums[place][at] = factors[FIRST + place].mul_add(f32::from(integers[at]), sums[place][at]);
             }
         }
     }

@@ -6,7 +6,7 @@ use candle_core::quantized::{QMatMul, QStorage, QTensor};
 use candle_core::{Device, Module, Tensor};
 
 #[cfg(target_arch = "x86_64")]
-use super::packed::Tiled;
+use super::packed::{BLOCK, Tiled};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use super::packed::{Packed, Rounded};
 use crate::{Error, Result};
@@ -37,6 +37,8 @@ pub struct Input<'a> {
     rounded: std::cell::OnceCell<Rounded>,
     #[cfg(target_arch = "x86_64")]
     tiled: std::cell::OnceCell<Tiled>,
+    #[cfg(target_arch = "x86_64")]
+    blocks: std::cell::OnceCell<Rounded<BLOCK>>,
 }
 
 impl<'a> Input<'a> {
@@ -47,6 +49,8 @@ impl<'a> Input<'a> {
             rounded: Default::default(),
             #[cfg(target_arch = "x86_64")]
             tiled: Default::default(),
+            #[cfg(target_arch = "x86_64")]
+            blocks: Default::default(),
         }
     }
 }
@@ -71,6 +75,10 @@ impl Matrix {
             #[cfg(target_arch = "x86_64")]
             Weights::Packed(weights) if weights.takes_tiles(input.rows.len() / self.inputs) => {
                 Ok(weights.multiply_tiles(input.tiled.get_or_init(|| Tiled::new(input.rows, self.inputs)), &self.bias))
+            }
+            #[cfg(target_arch = "x86_64")]
+            Weights::Packed(weights) if weights.takes_blocks(input.rows.len() / self.inputs) => {
+                Ok(weights.multiply_blocks(input.blocks.get_or_init(|| Rounded::new(input.rows)), &self.bias))
             }
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             Weights::Packed(weights) => {
@@ -117,7 +125,7 @@ mod tests {
         use GgmlDType::{F16, F32, Q4_0, Q4K, Q5K, Q6K, Q8_0};
         let mut random = fastrand::Rng::with_seed(2);
         let kinds = [(F32, 20), (F16, 96), (Q4_0, 96), (Q8_0, 448), (Q4K, 1024), (Q5K, 256), (Q6K, 256)];
-        // Enough rows go to the tiles, where the processor has them.
+        // Enough rows go to the tiles or into blocks, where the processor has them.
         for ((kind, inputs), rows) in kinds.into_iter().flat_map(|kind| [(kind, 1..12), (kind, 24..100)]) {
             let (outputs, rows) = (random.usize(1..300), random.usize(rows));
             let floats =

@@ -7,6 +7,9 @@ mod matrix;
 mod packed;
 mod processor;
 pub mod threads;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod wide;
 
 pub use lane::{BUNDLE, Bundle, Lane};
 pub use matrix::{Input, Matrix};

@@ -37,7 +37,7 @@ impl Processor {
 }
 
 #[cfg(target_arch = "x86_64")]
-fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
+pub(super) fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
     use std::arch::is_x86_feature_detected as has;
     let features = vec![
         ("AVX2", has!("avx2")),
@@ -58,7 +58,7 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
 }
 
 #[cfg(target_arch = "aarch64")]
-fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
+pub(super) fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
     use std::arch::is_aarch64_feature_detected as has;
     let features = vec![("NEON", has!("neon")), ("dot product", has!("dotprod")), ("i8mm", has!("i8mm"))];
     let kernels = match in_use() {
@@ -70,7 +70,7 @@ fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
 }
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
+pub(super) fn vector_support() -> (Vec<(&'static str, bool)>, Kernels) {
     (Vec::new(), Kernels::Portable)
 }
 

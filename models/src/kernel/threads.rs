@@ -19,8 +19,14 @@ pub fn each<T>(tasks: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) 
     let threads = tasks.len().min(rayon::current_num_threads());
     let tasks = Mutex::new(tasks);
     let take = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain = |_thread| pulp::Arch::new().dispatch(Drain { take: &take, work: &work });
+    let drain = |_thread| dispatch(Drain { take: &take, work: &work });
     if threads > 1 { (0..threads).into_par_iter().with_max_len(1).for_each(drain) } else { drain(0) }
+}
+
+fn dispatch(work: impl pulp::WithSimd<Output = ()>) {
+    #[cfg(target_arch = "x86_64")]
+    let Some(work) = super::wide::run(work) else { return };
+    pulp::Arch::new().dispatch(work)
 }
 
 struct Drain<'a, Take, Work> {

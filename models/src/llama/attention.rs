@@ -5,7 +5,7 @@ use crate::kernel::floats::softmax;
 use crate::kernel::{BUNDLE, Bundle, threads};
 
 /// The most queries in a task, which all share one key head.
-const TASK_QUERIES: usize = 16 * BUNDLE;
+const TASK_QUERIES: usize = 8 * BUNDLE;
 
 pub(super) struct Heads {
     pub queries: usize,

@@ -8,7 +8,7 @@ use super::vectors::Vectors;
 use super::{GROUP, Group};
 
 /// What [`Vectors::sums`] is made of here. Its methods need what that does.
-trait Steps: Vectors {
+pub(super) trait Steps: Vectors {
     unsafe fn zero() -> Self::Integers;
     /// Four weights a lane, for some columns and for those half a panel on.
     unsafe fn weights<const BITS: usize>(step: *const u8) -> [Self::Integers; 2];

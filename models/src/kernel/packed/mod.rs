@@ -7,6 +7,9 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod blocks;
 mod instructions;
 mod layout;
 #[cfg(target_arch = "aarch64")]
@@ -28,6 +31,8 @@ use memmap2::MmapMut;
 use super::floats::{inverse, largest_magnitude, nearest};
 use super::threads;
 use crate::Result;
+#[cfg(target_arch = "x86_64")]
+pub use blocks::BLOCK;
 pub use instructions::Instructions;
 #[cfg(target_arch = "x86_64")]
 pub use tiles::Tiled;
@@ -47,12 +52,12 @@ pub struct Packed {
     instructions: Instructions,
 }
 
-/// Rows of floats, rounded to 8 bits.
-pub struct Rounded(Vec<Group>);
+/// Rows of floats, rounded to 8 bits with a scale for each `N`.
+pub struct Rounded<const N: usize = GROUP>(Vec<Group<N>>);
 
-#[derive(Clone, Copy, Default)]
-struct Group {
-    integers: [i8; GROUP],
+#[derive(Clone, Copy)]
+struct Group<const N: usize = GROUP> {
+    integers: [i8; N],
     scale: f32,
     /// Of the rounded inputs, for the weights' offset to multiply.
     sum: f32,
@@ -74,12 +79,22 @@ impl Packed {
     pub fn takes_tiles(&self, rows: usize) -> bool {
         self.instructions == Instructions::Tiles && self.bits == 4 && rows >= tiles::FEWEST_ROWS
     }
+
+    /// Nor do they take blocks.
+    #[cfg(target_arch = "x86_64")]
+    pub fn takes_blocks(&self, rows: usize) -> bool {
+        matches!(self.instructions, Instructions::Vnni | Instructions::AvxVnni)
+            && self.bits == 4
+            && rows >= blocks::FEWEST_ROWS
+            && (self.groups * GROUP).is_multiple_of(BLOCK)
+    }
 }
 
-impl Rounded {
+impl<const N: usize> Rounded<N> {
     pub fn new(floats: &[f32]) -> Self {
-        let floats = floats.as_chunks::<GROUP>().0;
-        let (mut groups, per_task) = (vec![Group::default(); floats.len()], threads::rows_per_task(GROUP));
+        let floats = floats.as_chunks::<N>().0;
+        let mut groups = vec![Group { integers: [0; N], scale: 0.0, sum: 0.0 }; floats.len()];
+        let per_task = threads::rows_per_task(N);
         threads::each(
             groups.chunks_mut(per_task).zip(floats.chunks(per_task)),
             #[inline(always)]
@@ -93,11 +108,11 @@ impl Rounded {
     }
 }
 
-impl Group {
+impl<const N: usize> Group<N> {
     #[inline(always)]
-    fn of(floats: &[f32; GROUP]) -> Self {
+    fn of(floats: &[f32; N]) -> Self {
         let scale = largest_magnitude(floats) / 127.0;
-        let (factor, mut rounded, mut integers) = (inverse(scale), [0; GROUP], [0; GROUP]);
+        let (factor, mut rounded, mut integers) = (inverse(scale), [0; N], [0; N]);
         for (rounded, x) in rounded.iter_mut().zip(floats) {
             *rounded = nearest(x * factor);
         }

@@ -9,6 +9,8 @@ use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
 use super::tiles::{self, Tiled};
 use super::vectors::Vectors;
+#[cfg(target_arch = "x86_64")]
+use super::{BLOCK, GROUP, blocks};
 use super::{Group, PANEL, Packed, Rounded};
 use crate::kernel::threads;
 
@@ -30,21 +32,40 @@ unsafe impl Sync for Output {}
 impl Packed {
     /// `input` must be whole rows, and `bias` as long as a row of the product.
     pub fn multiply(&self, input: &Rounded, bias: &[f32]) -> Vec<f32> {
-        assert!(input.0.len().is_multiple_of(self.groups) && bias.len() == self.outputs);
-        let count = input.0.len() / self.groups * self.outputs;
-        let mut product = Vec::with_capacity(count);
+        assert!(input.0.len().is_multiple_of(self.groups));
+        // SAFETY: the processor has these instructions, and they write each row of `input`.
+        unsafe {
+            self.by_panel(input.0.len() / self.groups, bias, |panel| panel.with(self.instructions, self.bits, &input.0))
+        }
+    }
+
+    /// The same in blocks, for a matrix that takes them.
+    #[cfg(target_arch = "x86_64")]
+    pub fn multiply_blocks(&self, input: &Rounded<BLOCK>, bias: &[f32]) -> Vec<f32> {
+        let blocks = self.groups * GROUP / BLOCK;
+        assert!(input.0.len().is_multiple_of(blocks) && self.takes_blocks(input.0.len() / blocks));
+        // SAFETY: as above.
+        unsafe {
+            self.by_panel(input.0.len() / blocks, bias, |panel| {
+                blocks::multiply(self.instructions, panel.weights, &input.0, |row, sums| panel.write(row, sums))
+            })
+        }
+    }
+
+    /// `work` must write each of the rows, and no other.
+    unsafe fn by_panel(&self, rows: usize, bias: &[f32], work: impl Fn(&Panel) + Sync) -> Vec<f32> {
+        assert!(bias.len() == self.outputs);
+        let mut product = Vec::with_capacity(rows * self.outputs);
         let output = Output { floats: product.as_mut_ptr(), width: self.outputs };
         let panel_bytes = self.groups * group_bytes(self.bits);
         let tasks = self.bytes.chunks(TASK_PANELS * panel_bytes).zip(bias.chunks(TASK_PANELS * PANEL));
         threads::each(tasks.enumerate(), |(task, (panels, bias))| {
             for (index, (weights, bias)) in panels.chunks_exact(panel_bytes).zip(bias.chunks(PANEL)).enumerate() {
-                let panel = Panel { weights, bias, column: (task * TASK_PANELS + index) * PANEL, output: &output };
-                // SAFETY: the processor has these instructions, and `output` has room for each row of `input`.
-                unsafe { panel.with(self.instructions, self.bits, &input.0) };
+                work(&Panel { weights, bias, column: (task * TASK_PANELS + index) * PANEL, output: &output });
             }
         });
         // SAFETY: the panels cover every column, and each has written every row.
-        unsafe { product.set_len(count) };
+        unsafe { product.set_len(rows * self.outputs) };
         product
     }
 
