@@ -1,6 +1,5 @@
 //! The conversations that an erasure touches or comes near, which the user may have go whole with it.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use rosemary_core::{Conversation, Id, Result};
@@ -25,14 +24,8 @@ pub fn related(
     near: HashSet<Id<Conversation>>,
     added: &[Id<Conversation>],
 ) -> Result<Vec<RelatedConversation>> {
-    let ids: HashSet<_> = near.into_iter().chain(added.iter().copied()).collect();
+    let ids = db.conversation_ids(None)?.into_iter().filter(|id| near.contains(id) || added.contains(id));
+    let listed = ids.enumerate().filter(|(place, id)| *place < MOST_RELATED || added.contains(id));
     let describe = |id| Ok(RelatedConversation { conversation: db.titled(id)?, messages: db.count_messages_of(id)? });
-    let mut related = ids.into_iter().map(describe).collect::<Result<Vec<_>>>()?;
-    related.sort_by_key(|it| Reverse((it.conversation.updated_at, it.conversation.id)));
-    let mut place = 0;
-    related.retain(|it| {
-        place += 1;
-        place <= MOST_RELATED || added.contains(&it.conversation.id)
-    });
-    Ok(related)
+    listed.map(|(_, id)| describe(id)).collect()
 }
