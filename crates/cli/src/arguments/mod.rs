@@ -193,7 +193,7 @@ pub enum VaultCommand {
     Undo(MemoryId),
     /// Remove something from the vault's files for good; it previews and asks first
     #[command(
-        after_help = "JSON: {id, erased_at, memories, revisions, messages, conversations, checked, out_of_reach}"
+        after_help = "JSON: {id, erased_at, memories, revisions, messages, conversations, checked, stays?, matched_nothing?, out_of_reach}"
     )]
     Erase(Erase),
     /// List the stored conversations, newest first
