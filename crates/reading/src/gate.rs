@@ -67,15 +67,25 @@ pub fn second_look<'a>(
     Ok((holds_fact >= PLAIN).then_some((alone, Gated { holds_fact: (first.holds_fact + holds_fact) / 2.0, ..first })))
 }
 
-/// Whether these words of a message are the user's own, said in earnest: not pasted, played, supposed, or
-/// taken back by the next sentence.
-pub fn is_own_word(models: &dyn Models, utterance: &Utterance, words: Span, cancel: &Cancel) -> Result<bool> {
+/// Whether each of these sentences of a message is the user's own, said in earnest: not pasted, played, supposed, or
+/// taken back by the next. They are in order and close together, and share one reading.
+pub fn own_words(models: &dyn Models, utterance: &Utterance, asked: &[Span], cancel: &Cancel) -> Result<Vec<bool>> {
     let content = &utterance.message.content;
-    let next = scene::sentences(content, words.end..content.ceil_char_boundary(words.end + scene::SENTENCE_BYTES));
-    let sentences = [words].into_iter().chain(next.into_iter().take(1)).collect();
-    let gated = judge(models, &[&Scene::new(utterance, sentences)], cancel)?.concat();
-    let is_own = gated.first().is_some_and(|it| it.is_borrowed < 0.5 || it.holds_fact > it.is_borrowed);
-    Ok(is_own && gated.get(1).is_none_or(|next| next.takes_back < 0.5))
+    let mut sentences = Vec::new();
+    for (at, span) in asked.iter().enumerate() {
+        let reach = content.ceil_char_boundary(span.end + scene::SENTENCE_BYTES);
+        let between = span.end..asked.get(at + 1).map_or(reach, |next| next.start);
+        sentences.extend([span.clone()].into_iter().chain(scene::sentences(content, between).into_iter().take(1)));
+    }
+    let scene = Scene::new(utterance, sentences);
+    let gated = judge(models, &[&scene], cancel)?.concat();
+    let is_own = |at: usize| {
+        let Gated { is_borrowed, holds_fact, takes_back, .. } = gated[at];
+        // Without what it takes back, "Just kidding" would seem to be about the sentence before that.
+        let doubt = is_borrowed.max(takes_back);
+        (doubt < 0.5 || holds_fact > doubt) && gated.get(at + 1).is_none_or(|next| next.takes_back < 0.5)
+    };
+    Ok((0..gated.len()).filter(|&at| asked.contains(&scene.sentences[at])).map(is_own).collect())
 }
 
 pub(crate) fn question() -> Passage {

@@ -20,6 +20,8 @@ pub enum Heads {
     Names,
     /// Of a memory and later words: how they relate.
     Relation,
+    /// Of the same two: whether the words touch the memory's matter at all.
+    Matter,
     /// Of a chat message: its purpose, working and category, and whether it follows up or looks back.
     Purpose,
     /// Of a word in an order: whether it is part of what is to be remembered or forgotten.
@@ -28,6 +30,8 @@ pub enum Heads {
     Bearing,
     /// Of a word in a question: whether it names something that the notes do not tell of.
     Premise,
+    /// Of an answer: whether its notes bear it out.
+    Verdict,
     /// Of any text, from the embedders alone: whether it holds a fact, and its category.
     Topic,
     /// Intents from the vector that a search has made already, so that a search runs no second model.
@@ -39,16 +43,18 @@ pub enum Heads {
 pub type Chances = Vec<Vec<f32>>;
 
 impl Heads {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::Gate,
         Self::Verify,
         Self::Describe,
         Self::Names,
         Self::Relation,
+        Self::Matter,
         Self::Purpose,
         Self::Ordered,
         Self::Bearing,
         Self::Premise,
+        Self::Verdict,
         Self::Topic,
         Self::Queries,
         Self::ForeignQueries,
@@ -62,10 +68,12 @@ impl Heads {
             Self::Describe => ("describe", include_bytes!("../heads/describe.safetensors")),
             Self::Names => ("names", include_bytes!("../heads/names.safetensors")),
             Self::Relation => ("relation", include_bytes!("../heads/relation.safetensors")),
+            Self::Matter => ("matter", include_bytes!("../heads/matter.safetensors")),
             Self::Purpose => ("purpose", include_bytes!("../heads/purpose.safetensors")),
             Self::Ordered => ("ordered", include_bytes!("../heads/ordered.safetensors")),
             Self::Bearing => ("bearing", include_bytes!("../heads/bearing.safetensors")),
             Self::Premise => ("premise", include_bytes!("../heads/premise.safetensors")),
+            Self::Verdict => ("verdict", include_bytes!("../heads/verdict.safetensors")),
             Self::Topic => ("topic", include_bytes!("../heads/topic.safetensors")),
             Self::Queries => ("queries", include_bytes!("../heads/queries.safetensors")),
             Self::ForeignQueries => ("foreign-queries", include_bytes!("../heads/foreign-queries.safetensors")),
@@ -85,7 +93,7 @@ impl Heads {
             Self::Relation => &[4],
             Self::Topic => &[2, CATEGORIES],
             Self::Purpose => &[11, 8, CATEGORIES, 2, 2],
-            Self::Ordered | Self::Bearing | Self::Premise => &[2],
+            Self::Matter | Self::Ordered | Self::Bearing | Self::Premise | Self::Verdict => &[2],
             Self::Queries | Self::ForeignQueries => &[5, CATEGORIES],
         }
     }

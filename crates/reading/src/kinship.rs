@@ -64,6 +64,10 @@ fn plain(line: &str, Mention { name, relation, .. }: &Mention) -> Option<String>
 
 pub fn is_told(mention: &Mention, source: &str) -> bool {
     let (words, name) = (text::words(source), text::fold(&mention.name));
+    // "Edda's sister" is someone else, and does not make Edda the user's.
+    let is_theirs = |run: &&[text::Word]| run[0].bare() == name && run[0].folded != name;
+    let source =
+        &text::replace(source, words.windows(2).filter(is_theirs).map(|run| run[1].span.clone()).collect(), "");
     // "My hubby Tom" tells a relation, whatever the writer calls it.
     words.windows(3).any(|run| run[0].bare() == "my" && name.starts_with(run[2].bare()))
         || mention.relation.as_ref().is_some_and(|relation| tells(source, relation))
@@ -94,8 +98,8 @@ mod tests {
         let edda = Mention { relation: Some("mother".into()), ..Mention::bare("Edda") };
         assert_eq!(plain("User's mother Edda rows.", &edda).as_deref(), Some("Edda rows."));
         assert_eq!(
-            ["Edda rows", "Mum (Edda) rows", "my ma Edda rows"].map(|it| is_told(&edda, it)),
-            [false, true, true]
+            ["Edda rows", "Mum (Edda) rows", "my ma Edda rows", "Edda's mother rows"].map(|it| is_told(&edda, it)),
+            [false, true, true, false]
         );
     }
 }

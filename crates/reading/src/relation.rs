@@ -22,6 +22,9 @@ const RETRACTS_CHANCE: f32 = 0.5;
 /// An ending with this chance is judged a second time.
 const OPEN_CHANCE: f32 = 0.3;
 const MOST_ADDED: f32 = 0.25;
+/// Nearly every pair is about two matters, and any big news looks a little like an ending. So below this chance that the
+/// words touch the memory at all, the chance that they end it falls in proportion.
+pub(crate) const TOUCHES_CHANCE: f32 = 0.4;
 
 /// Later words, and the earlier memories to set against them. Those share one reading of the words.
 pub struct Comparison<'a> {
@@ -110,7 +113,10 @@ fn chances(models: &dyn Models, comparisons: &[Comparison], cancel: &Cancel) -> 
     let impressions =
         models.consider(PRIMER, &asked().map(inquiry).collect::<Vec<_>>(), cancel).map_err(model_error)?;
     let features: Vec<Vec<f32>> = impressions.iter().flat_map(|all| &all[1..]).map(features).collect();
-    let chances = Heads::Relation.chances(models, &features)?;
+    let mut chances = Heads::Relation.chances(models, &features)?;
+    for (chances, matter) in chances.iter_mut().zip(Heads::Matter.chances(models, &features)?) {
+        chances[0][Class::Ends as usize] *= (matter[0][1] / TOUCHES_CHANCE).min(1.0);
+    }
     let mut each = chances.into_iter();
     Ok(comparisons.iter().map(|it| each.by_ref().take(it.earlier.len()).collect()).collect())
 }

@@ -4,7 +4,7 @@ use rosemary_core::Result;
 use rosemary_core::text::{self, Span, english};
 use rosemary_models::{Cancel, Models, Primer, Script, Written};
 
-use crate::copying::{Copying, has_first_person};
+use crate::copying::{Copying, has_first_person, has_relation};
 use crate::error::model_error;
 use crate::kinship;
 use crate::scene::{Relative, Scene, shortened};
@@ -30,15 +30,34 @@ pub fn asides(
     cancel: &Cancel,
 ) -> Result<Vec<String>> {
     let words = &scene.content()[sentence.clone()];
-    let owns = text::words(words).iter().any(|word| matches!(word.bare(), "my" | "our"));
-    let tries: [(bool, &[&str]); 2] =
-        [(owns, &["User has a ", "User has an "]), (is_sure && has_first_person(words), &["User is "])];
-    let mut lines = Vec::new();
-    for (_, openings) in tries.into_iter().filter(|(is_due, _)| *is_due) {
+    let opening_with = |openings: &[&str]| -> Result<Vec<String>> {
         let written = write_from(models, &[(scene, vec![sentence.clone()])], (openings, 1), cancel)?;
-        lines.extend(written.into_iter().flatten().flat_map(|list| list.lines));
+        Ok(written.into_iter().flatten().flat_map(|list| list.lines).collect())
+    };
+    let (owned, mut lines) = (owned(words), Vec::new());
+    if !owned.is_empty() {
+        lines = opening_with(&["User has a ", "User has an "])?;
+        // Made to start so, the writer invents a thing where the sentence has none.
+        lines.retain(|line| is_of(line, &owned));
+    }
+    if is_sure && has_first_person(words) {
+        lines.extend(opening_with(&["User is "])?);
     }
     Ok(lines)
+}
+
+/// The few words after each "my" or "our".
+fn owned(sentence: &str) -> String {
+    const REACH: usize = 4;
+    let words = text::words(sentence);
+    let owners = (0..words.len()).filter(|&at| matches!(words[at].bare(), "my" | "our"));
+    owners.flat_map(|at| words[at + 1..].iter().take(REACH)).map(|word| word.text).collect::<Vec<_>>().join(" ")
+}
+
+fn is_of(line: &str, owned: &str) -> bool {
+    let terms = text::terms(owned);
+    let is_kin = |word: &text::Word| english::is_relation(word.bare()) && has_relation(owned, word.bare());
+    text::terms(line).iter().any(|term| terms.contains(term)) || text::words(line).iter().any(is_kin)
 }
 
 /// Each line starts with one of `openings`.
@@ -115,4 +134,17 @@ pub fn is_english(scene: &Scene, sentence: &Span) -> bool {
     let sentence = &content[sentence.clone()];
     let whole = &content[sentences[0].start..sentences[sentences.len() - 1].end];
     english::is_english(if text::words(sentence).len() < TELLING_WORDS { whole } else { sentence })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_the_user_is_said_to_have_must_be_what_they_called_theirs() {
+        let is_kept = |line, sentence| is_of(line, &owned(sentence));
+        assert!(is_kept("User has a pet axolotl.", "what do I feed my axolotls?"));
+        assert!(is_kept("User has a mother.", "flowers for my mum?"));
+        assert!(!is_kept("User has a horse called Bo.", "Bo kicked the gate, just my luck."));
+    }
 }

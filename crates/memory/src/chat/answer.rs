@@ -3,11 +3,11 @@
 //! The model answers whatever it is asked, so nothing that it writes here is shown before it has been checked.
 
 use jiff::civil::Date;
-use rosemary_core::{Result, Role, text};
+use rosemary_core::{Result, text};
 use rosemary_models::{Cancel, Models};
 use rosemary_reading::chat::{self, Question, voice};
 
-use super::note::{Currency, Note};
+use super::note::Note;
 use super::support;
 use crate::overview::Overview;
 
@@ -23,11 +23,8 @@ pub struct Answer {
 
 pub struct Answerer<'a> {
     pub models: &'a dyn Models,
-    /// As it was typed, and with the turn that it follows up.
-    pub message: &'a str,
+    /// It stands alone.
     pub question: &'a str,
-    /// Whose words the question is about.
-    pub of: Role,
     /// What every reply is given.
     pub standing: &'a [Note],
     pub today: Date,
@@ -37,6 +34,25 @@ pub struct Answerer<'a> {
 impl Answer {
     pub fn unknown() -> Self {
         Self { text: UNKNOWN.into(), notes: Vec::new() }
+    }
+
+    /// How likely its best note is to answer the question.
+    pub fn chance(&self) -> f32 {
+        self.notes.iter().map(|note| note.bearing).fold(0.0, f32::max)
+    }
+
+    /// With those of the memories that say what it has from its passages. Each stands for its passage, unless the answer
+    /// has more from that.
+    pub fn with_memories(self, question: &str, judged: &[Note]) -> Self {
+        let (bearing, mut notes) = (self.chance(), self.notes);
+        let is_only_quoted = |memory: &Note| {
+            let repeats =
+                |is_memory: bool| notes.iter().any(|it| it.memory().is_some() == is_memory && it.repeats(memory));
+            repeats(false) && !repeats(true)
+        };
+        let learned = judged.iter().filter(|it| it.memory().is_some() && is_only_quoted(it));
+        notes.splice(0..0, Vec::from_iter(learned.map(|memory| Note { bearing, ..memory.clone() })));
+        Self { notes: support::drawn_on(question, &self.text, notes), text: self.text }
     }
 
     /// A first line, and the notes in their own words under it.
@@ -58,26 +74,38 @@ impl Answer {
 }
 
 impl Answerer<'_> {
-    /// In one sentence. Where the model's own cannot be trusted, the notes speak for themselves.
-    pub fn answer(&self, notes: Vec<Note>) -> Result<Answer> {
-        // A lapsed plan has the very words of "you are going" and of "you went", and bears out neither.
-        let (lapsed, mut notes): (Vec<_>, Vec<_>) = notes.into_iter().partition(|it| it.currency == Currency::Lapsed);
-        let Some(best) = notes.first().cloned() else {
-            return Ok(if lapsed.is_empty() {
-                Answer::unknown()
-            } else {
-                Answer::listing("I don't know whether it happened.", lapsed)
-            });
-        };
+    /// From the assistant's own passages. Where the model's sentence cannot be trusted, the best speaks for itself.
+    pub fn repeat(&self, mut notes: Vec<Note>) -> Result<Answer> {
+        let Some(best) = notes.first().cloned() else { return Ok(Answer::unknown()) };
         notes.sort_by_key(Note::place);
-        let Some(draft) = self.draft(&notes, notes.iter().all(|note| note.bearing < SURE))? else {
+        let Some(text) = self.draft(&notes, notes.iter().all(|note| note.bearing < SURE))? else {
             return Ok(Answer::unknown());
         };
-        let notes = support::behind(self.question, &draft, notes);
+        let notes = support::behind(self.question, &text, notes);
+        Ok(if notes.is_empty() {
+            Answer::listing("This is the nearest that I have:", vec![best])
+        } else {
+            Answer { text, notes }
+        })
+    }
+
+    /// The model's sentence, if its words are from the notes. Those that it rests on have the judge's chance that it is
+    /// right as their bearing.
+    pub fn judged(&self, mut notes: Vec<Note>, may_decline: bool) -> Result<Option<Answer>> {
         if notes.is_empty() {
-            return Ok(Answer::listing("This is the nearest that I have:", vec![best]));
+            return Ok(None);
         }
-        Ok(Answer { text: if self.of == Role::User { voice::turned(&draft) } else { draft }, notes })
+        notes.sort_by_key(Note::place);
+        let Some(draft) = self.draft(&notes, may_decline)? else { return Ok(None) };
+        let (text, mut notes) = (voice::turned(&draft), support::behind(self.question, &draft, notes));
+        if notes.is_empty() {
+            return Ok(None);
+        }
+        let lines: Vec<String> = notes.iter().map(Note::line).collect();
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        let chance = chat::verdict(self.models, &lines, self.question, &text, self.cancel)?;
+        notes.iter_mut().for_each(|note| note.bearing = chance);
+        Ok(Some(Answer { text, notes }))
     }
 
     /// From other people's words, with their source in the same sentence. `None` if they do not answer.
@@ -102,8 +130,7 @@ impl Answerer<'_> {
     fn draft(&self, notes: &[Note], may_decline: bool) -> Result<Option<String>> {
         let standing = self.standing.iter().filter(|it| !notes.iter().any(|note| note.repeats(it)));
         let lines = standing.chain(notes).map(Note::line).collect();
-        let earlier = self.question.strip_suffix(self.message).unwrap_or_default();
-        let question = Question { text: self.message, earlier, notes: lines, today: self.today, may_decline };
+        let question = Question { text: self.question, notes: lines, today: self.today, may_decline };
         Ok(chat::answer(self.models, &question, self.cancel)?.map(|draft| text::addressed(&draft)))
     }
 }

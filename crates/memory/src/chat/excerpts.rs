@@ -8,7 +8,7 @@ use rosemary_models::Cancel;
 use rosemary_reading::statement_in;
 use rosemary_vault::IndexedMessage;
 
-use super::note::{NOTE_CHARS, Note};
+use super::note::Note;
 use crate::engine::Engine;
 use crate::forgetting;
 use crate::recall::{self, Search};
@@ -19,6 +19,7 @@ const PASSAGES: usize = 4;
 const PASSAGES_OF_A_REPLY: usize = 8;
 /// "Thanks!" tells nothing.
 const FEWEST_TERMS: usize = 2;
+const PASSAGE_BYTES: usize = 350;
 
 /// From other chats, best first. The assistant's words are no evidence of anything but what it said.
 pub fn find(
@@ -49,7 +50,7 @@ pub fn in_view(earlier: &[(Role, String)], question: &str, speaker: Role, now: T
 
 fn nearest(message: &str, speaker: Role, question: &str) -> Vec<Span> {
     let sought = text::terms(question);
-    let mut spans = if speaker == Role::User { statements(message) } else { passages(message) };
+    let mut spans = if speaker == Role::User { statements(message) } else { passages(text::sentences(message)) };
     spans.retain(|span| text::terms(&message[span.clone()]).len() >= FEWEST_TERMS);
     spans.sort_by_cached_key(|span| {
         let terms = text::terms(&message[span.clone()]);
@@ -60,7 +61,7 @@ fn nearest(message: &str, speaker: Role, question: &str) -> Vec<Span> {
 }
 
 /// The sentences that have the form of a statement. Whose words they are is judged later, of few.
-fn statements(message: &str) -> Vec<Span> {
+pub fn statements(message: &str) -> Vec<Span> {
     let (mut spans, mut is_fenced) = (text::sentences(message), false);
     spans.retain(|span| {
         let sentence = &message[span.clone()];
@@ -69,14 +70,14 @@ fn statements(message: &str) -> Vec<Span> {
         fences == 0 && !is_fenced
     });
     let stated = |span: Span| Some(span.start..span.start + statement_in(&message[span])?.len());
-    spans.into_iter().filter_map(stated).collect()
+    spans.into_iter().filter_map(stated).flat_map(|span| rosemary_reading::sentences(message, span)).collect()
 }
 
-/// Runs of sentences, since an item of a reply's list means little without its neighbours.
-fn passages(message: &str) -> Vec<Span> {
+/// Runs of sentences, since a diary's fragment or an item of a reply's list means little without its neighbours.
+pub fn passages(sentences: Vec<Span>) -> Vec<Span> {
     let mut passages = Vec::<Span>::new();
-    for sentence in text::sentences(message) {
-        match passages.last_mut().filter(|last| sentence.end - last.start <= NOTE_CHARS * 7 / 8) {
+    for sentence in sentences {
+        match passages.last_mut().filter(|last| sentence.end - last.start <= PASSAGE_BYTES) {
             Some(last) => last.end = sentence.end,
             None => passages.push(sentence),
         }

@@ -23,7 +23,7 @@ const WEAKER_BY: f32 = 0.3;
 /// Of the assistant's earlier replies.
 const PASSAGES: usize = 5;
 const LENIENT: f32 = 0.25;
-const STRICT: f32 = 0.8;
+pub const STRICT: f32 = 0.8;
 
 /// How widely to look.
 #[derive(Clone, Copy)]
@@ -42,6 +42,8 @@ pub struct Breadth {
 impl Breadth {
     pub const BEST: Self =
         Self { memories: 40, messages: 12, round: 8, rounds: 3, notes: 5, least: (LENIENT, BEARS), needs_all: false };
+    /// Beside passages, which take the place of sentences.
+    pub const MEMORIES: Self = Self { messages: 0, rounds: 1, notes: 3, least: (BEARS, BEARS), ..Self::BEST };
     /// For a model to choose from.
     pub const ALL: Self = Self {
         memories: 120,
@@ -54,6 +56,7 @@ impl Breadth {
     };
     /// To be shown as they are.
     pub const LISTED: Self = Self { least: (BEARS, STRICT), ..Self::ALL };
+    pub const LISTED_MEMORIES: Self = Self { messages: 0, ..Self::LISTED };
 }
 
 #[derive(Clone, Copy)]
@@ -71,10 +74,13 @@ impl Gatherer<'_> {
     /// The notes that answer the question, best first.
     pub fn answering(&self, question: &str, breadth: Breadth) -> Result<Vec<Note>> {
         let period = dates::resolve(question, self.engine.now().day, None).1;
-        let admits_past = self.asked.looks_back || self.asked.purpose == Purpose::Time || period.is_some();
+        let admits_past = self.admits_past(question);
         let speaker = if self.asked.purpose == Purpose::Reply { Role::Assistant } else { Role::User };
         let search = |top_k| self.search(question, top_k);
-        let excerpts = excerpts::find(self.engine, &search(breadth.messages), &[speaker], self.in_view, self.cancel)?;
+        let excerpts = match breadth.messages {
+            0 => Vec::new(),
+            messages => excerpts::find(self.engine, &search(messages), &[speaker], self.in_view, self.cancel)?,
+        };
         let mut lists = vec![excerpts, excerpts::in_view(self.earlier, question, speaker, self.engine.now().time)];
         if speaker == Role::User {
             lists.push(self.notes_of(self.memories(&search(breadth.memories), admits_past)?)?);
@@ -92,8 +98,7 @@ impl Gatherer<'_> {
         let (mut screen, mut chosen) =
             (Screen::new(self.engine, self.scope, admits_past, self.cancel)?, Vec::<Note>::new());
         if speaker == Role::Assistant {
-            let passages = self.best_passages(question, lists.concat())?.into_iter();
-            return passages.filter_map(|note| screen.admit(note).transpose()).take(PASSAGES).collect();
+            return screen.admit_first(self.best_passages(question, lists.concat())?, PASSAGES);
         }
         let ordered = self.ordered(question, lists)?;
         for round in ordered.chunks(breadth.round).take(breadth.rounds) {
@@ -110,26 +115,34 @@ impl Gatherer<'_> {
                 break;
             }
         }
-        if self.asked.purpose == Purpose::List {
-            self.keep_to_person(question, &mut chosen)?;
-        }
         // A weak note beside a strong one only misleads the model.
         let best = chosen.iter().map(|note| note.bearing).fold(0.0, f32::max);
         chosen.retain(|note| breadth.needs_all || note.bearing >= best - WEAKER_BY);
         Ok(chosen)
     }
 
-    /// Asked about one person, the judge also takes notes on others who are close to the user.
-    fn keep_to_person(&self, question: &str, notes: &mut Vec<Note>) -> Result<()> {
+    pub(super) fn admits_past(&self, question: &str) -> bool {
+        let has_period = dates::resolve(question, self.engine.now().day, None).1.is_some();
+        self.asked.looks_back || self.asked.purpose == Purpose::Time || has_period
+    }
+
+    /// Whether the note may be of the period that the question names, if it names one.
+    pub(super) fn is_of_then(&self, question: &str, note: &Note) -> bool {
+        let period = dates::resolve(question, self.engine.now().day, None).1;
+        period.is_none_or(|period| may_be_within(note, period, self.asked.looks_back))
+    }
+
+    /// Asked about one person, the judge also takes notes on others who are close to the user. `false` if the question
+    /// is about more than a person, or no note is theirs.
+    pub(super) fn keep_to_person(&self, question: &str, notes: &mut Vec<Note>) -> Result<bool> {
         let today = self.engine.now().day;
         let person = self.engine.vault.read(|db| Relatives::new(db, self.scope, today).asked_about(question))?;
-        let Some(Relative { name, relation }) = person else { return Ok(()) };
+        let Some(Relative { name, relation }) = person else { return Ok(false) };
         let sought = text::terms(&format!("{name} {relation}"));
         let is_theirs = |note: &Note| text::terms(&note.statement()).iter().any(|term| sought.contains(term));
-        if notes.iter().any(is_theirs) {
-            notes.retain(is_theirs);
-        }
-        Ok(())
+        let has_theirs = notes.iter().any(is_theirs);
+        notes.retain(|note| !has_theirs || is_theirs(note));
+        Ok(has_theirs)
     }
 
     /// What mattered most in the period, oldest first.
@@ -193,7 +206,7 @@ impl Gatherer<'_> {
         Search { top_k, threshold: 0.0, ..Search::new(query, self.scope.clone()) }
     }
 
-    fn memories(&self, search: &Search, admits_past: bool) -> Result<Vec<Memory>> {
+    pub(super) fn memories(&self, search: &Search, admits_past: bool) -> Result<Vec<Memory>> {
         let today = self.engine.now().day;
         let may_be_given = |memory: &Memory| {
             !memory.validity().is_withdrawn(today) && (admits_past || memory.state != State::Superseded)
@@ -213,7 +226,7 @@ impl Gatherer<'_> {
         Ok(memories)
     }
 
-    fn notes_of(&self, memories: Vec<Memory>) -> Result<Vec<Note>> {
+    pub(super) fn notes_of(&self, memories: Vec<Memory>) -> Result<Vec<Note>> {
         let today = self.engine.now().day;
         self.engine.vault.read(|db| {
             let mut relatives = Relatives::new(db, self.scope, today);

@@ -1,4 +1,4 @@
-//! One line of evidence: a memory, or a sentence from an earlier chat or a document.
+//! One line of evidence: a memory, or a few sentences from an earlier chat or a document.
 
 use jiff::civil::Date;
 use rosemary_core::text::{self, Span};
@@ -10,7 +10,7 @@ use super::age;
 use crate::relatives::Introduction;
 
 /// A prompt is read slowly, so every line of it is felt.
-pub const NOTE_CHARS: usize = 400;
+pub const NOTE_CHARS: usize = 500;
 const SOURCE_CHARS: usize = 120;
 
 #[derive(Clone)]
@@ -207,7 +207,7 @@ impl Note {
                     Origin::Excerpt(..) => dates::resolve(&self.text, self.said_on(), Some(ClaimKind::State)).0,
                     _ => self.text.clone(),
                 };
-                (Some(Period::day(self.said_on())), format!("{speaker} said: \"{text}\""))
+                (Some(Period::day(self.said_on())), format!("{speaker} said: \"{text}\"{}", self.gloss()))
             }
         };
         let line = one_line(&said, NOTE_CHARS);

@@ -71,6 +71,6 @@ impl Gatherer<'_> {
 
     fn admitted(&self, notes: Vec<Note>) -> Result<Vec<Note>> {
         let mut screen = Screen::new(self.engine, self.scope, self.asked.looks_back, self.cancel)?;
-        notes.into_iter().filter_map(|note| screen.admit(note).transpose()).take(GIVEN).collect()
+        screen.admit_first(notes, GIVEN)
     }
 }

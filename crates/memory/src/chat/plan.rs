@@ -2,13 +2,13 @@
 
 use rosemary_core::{Memory, Message, Result, Role, text};
 use rosemary_models::{Cancel, Turn};
-use rosemary_reading::chat::{Asked, BEARS, Order, Purpose, period_recalled};
+use rosemary_reading::chat::{Asked, BEARS, LIKELY, Order, Purpose, period_recalled, restated};
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
-use super::note::{Currency, Note, Origin};
+use super::note::{Note, Origin};
 use super::reckoning::Reckoner;
-use super::{Exchange, attached, order, prompt, standing};
+use super::{Exchange, attached, items, lookup, order, prompt, standing};
 use crate::dialogue::ChatRequest;
 use crate::engine::Engine;
 use crate::overview;
@@ -59,21 +59,20 @@ impl ReplyPlan {
         if !exchange.photos.is_empty() && gatherer.asked.purpose.asks_memory() {
             gatherer.asked.purpose = Purpose::Advice;
         }
-        let question =
-            if gatherer.asked.follows_up { after_last_exchange(earlier, message) } else { message.to_owned() };
         let (purpose, today) = (gatherer.asked.purpose, engine.now().day);
         let standing = if request.use_memory { standing::memories(engine, &request.scope)? } else { Vec::new() };
         let standing_notes = Vec::from_iter(standing.iter().map(|memory| Note::of_memory(memory.clone(), today)));
         if !request.use_memory && purpose.asks_memory() && (earlier.is_empty() || purpose == Purpose::Overview) {
             plan.said.push("I don't know, since memory is off in this chat.".into());
-        } else if request.use_memory && purpose.asks_memory() {
-            let of = if purpose == Purpose::Reply { Role::Assistant } else { Role::User };
-            let answerer =
-                Answerer { models, message, question: &question, of, standing: &standing_notes, today, cancel };
-            let Answer { text, notes } = answer(gatherer, &answerer, on_work)?;
+        } else if request.use_memory
+            && exchange.photos.is_empty()
+            && let Some(Answer { text, notes }) = from_memory(gatherer, message, &standing_notes, on_work)?
+        {
             plan.said.push(text);
             plan.notes = notes;
         } else {
+            let question =
+                if gatherer.asked.follows_up { after_last_exchange(earlier, message) } else { message.to_owned() };
             if request.use_memory && purpose != Purpose::General {
                 plan.notes = gatherer.background(&question)?;
             }
@@ -120,6 +119,34 @@ impl ReplyPlan {
     }
 }
 
+/// `None` if the message is no question for memory. "What does Ida do?" reads like one for general knowledge, so such a
+/// question is tried on memory first.
+fn from_memory(
+    mut gatherer: Gatherer,
+    message: &str,
+    standing: &[Note],
+    on_work: &mut dyn FnMut(&'static str),
+) -> Result<Option<Answer>> {
+    let Gatherer { engine, asked, earlier, cancel, .. } = gatherer;
+    let (models, today) = (&*engine.models, engine.now().day);
+    if !asked.purpose.asks_memory() && (asked.purpose != Purpose::General || !asked.may_ask_memory) {
+        return Ok(None);
+    }
+    // The head misses many a "her" that points back, so the last exchange is always shown.
+    let turns = if asked.follows_up { 4 } else { 2 };
+    let question = match asked.purpose {
+        Purpose::Overview => message.to_owned(),
+        _ => restated(models, message, &earlier[earlier.len().saturating_sub(turns)..], cancel)?,
+    };
+    if question != message && asked.purpose != Purpose::Reply {
+        let again = Asked::read(models, &question, cancel)?;
+        gatherer.asked = if again.purpose.asks_memory() && again.purpose != Purpose::Reply { again } else { asked };
+    }
+    let answerer = Answerer { models, question: &question, standing, today, cancel };
+    let answer = answer(gatherer, &answerer, on_work)?;
+    Ok(Some(answer).filter(|it| asked.purpose.asks_memory() || it.chance() >= LIKELY))
+}
+
 /// What the user said goes first. A document or another person answers only where that bears less on the question.
 fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'static str)) -> Result<Answer> {
     const SETTLED: f32 = 0.9;
@@ -130,7 +157,7 @@ fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'sta
     }
     if own.notes.is_empty() && gatherer.asked.purpose == Purpose::Lookup && gatherer.asked.may_ask_reply {
         let gatherer = Gatherer { asked: Asked { purpose: Purpose::Reply, ..gatherer.asked }, ..gatherer };
-        let Answer { text, notes } = own_answer(gatherer, &Answerer { of: Role::Assistant, ..*answerer }, on_work)?;
+        let Answer { text, notes } = own_answer(gatherer, answerer, on_work)?;
         if best(&notes) >= BEARS {
             return Ok(Answer { text: format!("From an earlier reply of mine: {text}"), notes });
         }
@@ -140,12 +167,10 @@ fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'sta
 }
 
 fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'static str)) -> Result<Answer> {
-    /// Fewer read better as a sentence.
-    const FEWEST_LISTED: usize = 3;
     let Gatherer { engine, scope, .. } = gatherer;
     match gatherer.asked.purpose {
         Purpose::Overview => {
-            let Some(period) = period_recalled(answerer.message, engine.now().day) else {
+            let Some(period) = period_recalled(answerer.question, engine.now().day) else {
                 return Ok(Answer::overview(overview::of_user(engine, scope)?, engine.now().day));
             };
             let (notes, period) = (gatherer.recap(period)?, period.in_words());
@@ -160,30 +185,10 @@ fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&
         }
         Purpose::List => {
             on_work("Gathering every match");
-            let mut notes = gatherer.answering(answerer.question, Breadth::LISTED)?;
-            if notes.len() < FEWEST_LISTED {
-                return gatherer.refusal(answerer.question, &notes)?.map_or_else(|| answerer.answer(notes), Ok);
-            }
-            notes.sort_by_key(|note| note.when().day);
-            Ok(Answer::listing("This is what I have:", notes))
+            items::list(&gatherer, answerer)
         }
-        _ => {
-            let mut notes = gatherer.answering(answerer.question, Breadth::BEST)?;
-            if let Some(refusal) = gatherer.refusal(answerer.question, &notes)? {
-                return Ok(refusal);
-            }
-            // Beside what is true now, the model gives that, whatever time was asked about.
-            let has_ended = |note: &Note| note.currency == Currency::Superseded;
-            if gatherer.asked.looks_back && notes.iter().any(has_ended) {
-                notes.retain(has_ended);
-            }
-            let answer = answerer.answer(notes)?;
-            if !answer.notes.is_empty() || answerer.of != Role::User {
-                return Ok(answer);
-            }
-            let ended = gatherer.ended(answerer.question)?;
-            Ok(if ended.is_empty() { answer } else { Answer::listing("This is what I have:", ended) })
-        }
+        Purpose::Reply => answerer.repeat(gatherer.answering(answerer.question, Breadth::BEST)?),
+        _ => lookup::answer(&gatherer, answerer),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Declines a question that names something which its notes do not tell of, and says what that is.
 
 use rosemary_core::{Result, Role, text};
-use rosemary_reading::chat::{self, Purpose};
+use rosemary_reading::chat;
 use rosemary_vault::Db;
 
 use super::answer::Answer;
@@ -13,9 +13,7 @@ const TURNS_AROUND: u32 = 12;
 impl Gatherer<'_> {
     /// `notes` are best first.
     pub fn refusal(&self, question: &str, notes: &[Note]) -> Result<Option<Answer>> {
-        // A follow-up holds the turns before it, and a question about a reply describes a whole chat.
-        let is_judged = !self.asked.follows_up && self.asked.purpose != Purpose::Reply;
-        let Some(best) = notes.first().filter(|_| is_judged) else { return Ok(None) };
+        let Some(best) = notes.first() else { return Ok(None) };
         let statements: Vec<String> = notes.iter().map(Note::statement).collect();
         let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
         let Some(untold) = chat::untold(&*self.engine.models, question, &statements, self.cancel)? else {

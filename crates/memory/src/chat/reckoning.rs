@@ -7,11 +7,12 @@ use rosemary_reading::dates::without_dates;
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
+use super::items::{self, Tally};
+use super::lookup;
 use super::note::{Currency, Note};
 
 pub struct Reckoner<'a> {
     pub gatherer: Gatherer<'a>,
-    /// For a question that turns out to need no arithmetic.
     pub answerer: &'a Answerer<'a>,
 }
 
@@ -26,26 +27,27 @@ impl Reckoner<'_> {
 
     fn add_up(&self) -> Result<Answer> {
         let question = self.answerer.question;
-        let mut notes = self.happened(question, Breadth::ALL)?;
+        let notes = self.happened(question, Breadth::ALL)?;
         if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
             return Ok(refusal);
         }
-        notes.sort_by_key(Note::place);
-        let items = self.items(question, &notes)?;
-        let amounts: Vec<Quantity> = items.iter().map(|item| item.amount).collect();
+        let tally = Tally::gather(&self.gatherer, self.answerer, &notes)?;
+        let amounts: Vec<Quantity> = tally.items.iter().map(|item| item.amount).collect();
         let result = match self.gatherer.asked.working {
-            _ if items.len() < 2 && amounts != [Quantity::ONE] => None,
+            _ if amounts.len() < 2 && amounts != [Quantity::ONE] => None,
             Working::Average => chat::average(&amounts, question).map(|mean| format!("{mean} on average")),
             _ => Some(format!("{} in all", joined(chat::total(&amounts, question).iter().map(Quantity::to_string)))),
         };
-        let Some(result) = result else { return self.answerer.answer(notes) };
-        let named = |item: &Item| match item.amount == Quantity::ONE {
-            true => item.name.clone(),
-            false => format!("{} ({})", item.name, item.amount),
-        };
-        let counted = notes.into_iter().enumerate().filter(|(at, _)| items.iter().any(|item| item.note == *at));
-        let text = format!("{result}: {}.", joined(items.iter().map(named)));
-        Ok(Answer { text, notes: counted.map(|(_, note)| note).collect() })
+        let Some(result) = result else { return self.look_up() };
+        // The user may have given the total themselves, and named only some of what is in it.
+        if tally.is_doubtful
+            && amounts.iter().all(|amount| *amount == Quantity::ONE)
+            && let Some(stated) = Some(self.look_up()?).filter(|stated| stated.chance() >= chat::SURE)
+        {
+            return Ok(stated);
+        }
+        let text = format!("{result}: {}.", joined(tally.items.iter().map(Item::to_string)));
+        Ok(tally.answer(text, question, &notes))
     }
 
     fn since(&self) -> Result<Answer> {
@@ -54,7 +56,7 @@ impl Reckoner<'_> {
         if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
             return Ok(refusal);
         }
-        let Some((when, note)) = best_dated(&notes) else { return self.answerer.answer(notes) };
+        let Some((when, note)) = best_dated(&notes) else { return self.look_up() };
         let side = if when.day > today { "from now" } else { "ago" };
         let (interval, date) = (Interval::between(when, When::on(today), question), when.period.in_words());
         Ok(Answer::listing(format!("{interval} {side}, counting from {date}."), vec![note]))
@@ -88,21 +90,21 @@ impl Reckoner<'_> {
                 found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?))).collect(),
             ),
         };
-        answer.map_or_else(|| self.answerer.answer(best), Ok)
+        answer.map_or_else(|| self.look_up(), Ok)
     }
 
     /// "In what order did I see them?" does not say what they are.
     fn compare_unnamed(&self) -> Result<Answer> {
-        let (question, is_amount) = (self.answerer.question, self.gatherer.asked.purpose == Purpose::Amount);
-        let notes = self.happened(question, if is_amount { Breadth::BEST } else { Breadth::LISTED })?;
+        if self.gatherer.asked.purpose == Purpose::Amount {
+            return self.look_up();
+        }
+        let question = self.answerer.question;
+        let notes = self.happened(question, Breadth::LISTED)?;
         if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
             return Ok(refusal);
         }
-        if is_amount {
-            return self.answerer.answer(notes);
-        }
         let dated = notes.iter().map(|note| (None, (note.when(), note.clone()))).collect();
-        self.in_time(dated).map_or_else(|| self.answerer.answer(notes), Ok)
+        self.in_time(dated).map_or_else(|| self.look_up(), Ok)
     }
 
     fn difference(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {
@@ -127,7 +129,9 @@ impl Reckoner<'_> {
     ) -> Result<Option<Answer>> {
         let mut sides = Vec::new();
         for (part, notes) in found {
-            let item = self.items(&part.question, notes)?.into_iter().find(|item| item.amount != Quantity::ONE);
+            let item = items::written(self.answerer, &part.question, notes)?
+                .into_iter()
+                .find(|item| item.amount != Quantity::ONE);
             sides.extend(item.map(|item| (&part.name, item.amount, notes[item.note].clone())));
         }
         let [(first, a, _), (second, b, _)] = &sides[..] else { return Ok(None) };
@@ -165,13 +169,9 @@ impl Reckoner<'_> {
         Ok(notes)
     }
 
-    fn items(&self, question: &str, notes: &[Note]) -> Result<Vec<Item>> {
-        if notes.is_empty() {
-            return Ok(Vec::new());
-        }
-        let statements: Vec<String> = notes.iter().map(Note::statement).collect();
-        let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
-        chat::items(self.answerer.models, question, &statements, self.answerer.cancel)
+    /// For a question that turns out to need no arithmetic.
+    fn look_up(&self) -> Result<Answer> {
+        lookup::answer(&self.gatherer, self.answerer)
     }
 }
 

@@ -11,9 +11,9 @@ use rosemary_models::Cancel;
 use rosemary_reading::Utterance;
 use rosemary_vault::Subject;
 
-use super::age;
-use super::note::{Currency, NOTE_CHARS, Note, Origin, overlap, quoted_places, quotes};
+use super::note::{Currency, Note, Origin, overlap, quoted_places, quotes};
 use super::transcript::may_repeat_withdrawn;
+use super::{age, excerpts};
 use crate::engine::Engine;
 use crate::erase::{Distinctive, Form};
 use crate::policy::{Forbidden, Policy};
@@ -22,7 +22,7 @@ use crate::recall::{self, Search};
 
 /// The withdrawn memories that each excerpt is compared with.
 const NEAREST: usize = 5;
-/// The excerpts that the gate reads for one search, since each takes half a second. Any more stay out.
+/// The excerpts that the gate reads for one search, since each takes up to a second. Any more stay out.
 const JUDGED: usize = 10;
 
 pub struct Screen<'a> {
@@ -37,6 +37,13 @@ pub struct Screen<'a> {
     judged: usize,
 }
 
+struct Sentence {
+    span: Span,
+    currency: Currency,
+    /// It needs no reading by the gate.
+    is_gated: bool,
+}
+
 impl<'a> Screen<'a> {
     pub fn new(engine: &'a Engine, scope: &'a Scope, admits_past: bool, cancel: &'a Cancel) -> Result<Self> {
         let user = scope.user_id.as_str();
@@ -44,15 +51,53 @@ impl<'a> Screen<'a> {
         Ok(Self { engine, scope, cancel, policy, forbidden, admits_past, today: engine.now().day, judged: 0 })
     }
 
-    /// The note as it may be given, if it may.
-    pub fn admit(&mut self, note: Note) -> Result<Option<Note>> {
-        let Origin::Excerpt(message, span) = &note.origin else { return Ok(Some(note)) };
+    /// What may be given of the note. The user's sentences are screened one by one, so a passage can fall into pieces.
+    pub fn admit(&mut self, note: Note) -> Result<Vec<Note>> {
+        let Origin::Excerpt(message, span) = &note.origin else { return Ok(vec![note]) };
         let (learned, job) = (self.engine.vault)
             .read(|db| Ok((db.memories_from(message.id)?, db.job(Subject::Message(message.id))?)))?;
         let expiries = learned.iter().map(|memory| memory.expiration_date).chain(job.map(|job| job.expiration_date));
         let has_expired = expiries.flatten().any(|expiry| expiry.last() < self.today);
-        let is_quoting = |memory: &&Memory| quotes(memory, message, span) && !only_echoes_photo(memory);
-        let quoting: Vec<&Memory> = learned.iter().filter(is_quoting).collect();
+        if has_expired
+            || self.engine.vault.read(|db| db.is_outdated(message.id))?
+            || self.engine.vault.read(|db| may_repeat_withdrawn(db, message, self.today))?
+            || [&message.content].into_iter().chain(&message.name).any(|words| self.forbidden.is_named_in(words))
+        {
+            return Ok(Vec::new());
+        }
+
+        let is_users = message.role == Role::User;
+        let mut spans = if is_users { excerpts::statements(&message.content) } else { vec![span.clone()] };
+        spans.retain(|sentence| overlap(sentence, span));
+        let mut passed = Vec::new();
+        for span in spans {
+            let is_quoting = |memory: &&Memory| quotes(memory, message, &span) && !only_echoes_photo(memory);
+            let quoting: Vec<&Memory> = learned.iter().filter(is_quoting).collect();
+            // A sentence that gave a memory has passed the gate already.
+            let is_from_here = |memory: &&Memory| quoted_places(memory, message).all(|place| overlap(&place, &span));
+            let is_gated = !is_users || quoting.iter().any(is_from_here);
+            let currency = self.currency(message, &span, &quoting)?;
+            passed.extend(currency.map(|currency| Sentence { span, currency, is_gated }));
+        }
+
+        let mut runs = Vec::<Sentence>::new();
+        for next in self.own_words(message, passed)? {
+            match runs.last_mut().filter(|last| last.currency == next.currency) {
+                Some(last) if message.content[last.span.end..next.span.start].trim().is_empty() => {
+                    last.span.end = next.span.end
+                }
+                _ => runs.push(next),
+            }
+        }
+        let (bearing, relevance) = (note.bearing, note.relevance);
+        let piece =
+            |it: Sentence| Note { currency: it.currency, bearing, relevance, ..Note::of_excerpt(message, it.span) };
+        Ok(runs.into_iter().map(piece).collect())
+    }
+
+    /// `None` if the words are barred.
+    fn currency(&self, message: &Message, span: &Span, quoting: &[&Memory]) -> Result<Option<Currency>> {
+        let said = &message.content[span.clone()];
         let currencies: Vec<Currency> =
             quoting.iter().map(|&memory| Note::of_memory(memory.clone(), self.today).currency).collect();
         // One sentence may hold several facts. Where time has changed some, only their memories can say which.
@@ -64,34 +109,35 @@ impl<'a> Screen<'a> {
             return Ok(None);
         };
 
-        let is_barred = has_expired
-            || self.engine.vault.read(|db| db.is_outdated(message.id))?
-            || self.engine.vault.read(|db| may_repeat_withdrawn(db, message, self.today))?
-            || note.text.contains(text::DELETED)
-            || [&message.content].into_iter().chain(&message.name).any(|words| self.forbidden.is_named_in(words))
+        let is_barred = said.contains(text::DELETED)
             || quoting.iter().any(|memory| memory.validity().is_withdrawn(self.today))
-            || self.repeats_corrected(&note.text, &quoting)?
-            || self.repeats_withdrawn(&note.text, message)?
-            || self.is_against_policy(message, span, &quoting)?
-            || !self.is_own_word(message, span, &quoting)?;
-        Ok((!is_barred).then_some(Note { currency, ..note }))
+            || self.repeats_corrected(said, quoting)?
+            || self.repeats_withdrawn(said, message)?
+            || self.is_against_policy(message, span, quoting)?;
+        Ok((!is_barred).then_some(currency))
     }
 
-    /// Not pasted, played or taken back. A sentence that gave a memory has passed the gate already.
-    fn is_own_word(&mut self, message: &Message, span: &Span, quoting: &[&Memory]) -> Result<bool> {
-        let is_from_here = |memory: &&Memory| quoted_places(memory, message).all(|place| overlap(&place, span));
-        if message.role != Role::User || quoting.iter().any(is_from_here) {
-            return Ok(true);
-        }
-        if self.judged == JUDGED {
-            return Ok(false);
+    /// Those that were not pasted, played or taken back.
+    fn own_words(&mut self, message: &Message, mut sentences: Vec<Sentence>) -> Result<Vec<Sentence>> {
+        let asked = Vec::from_iter(sentences.iter().filter(|it| !it.is_gated).map(|it| it.span.clone()));
+        if asked.is_empty() || self.judged == JUDGED {
+            sentences.retain(|sentence| sentence.is_gated);
+            return Ok(sentences);
         }
         self.judged += 1;
         let Self { engine, cancel, .. } = *self;
         let before = engine.vault.read(|db| queue::context(db, message))?;
         let utterance = Utterance::new(message.clone(), before);
-        let shown: usize = message.content[span.clone()].chars().take(NOTE_CHARS).map(char::len_utf8).sum();
-        rosemary_reading::is_own_word(&*engine.models, &utterance, span.start..span.start + shown, cancel)
+        let mut are_own = rosemary_reading::own_words(&*engine.models, &utterance, &asked, cancel)?.into_iter();
+        sentences.retain(|sentence| sentence.is_gated || are_own.next() == Some(true));
+        Ok(sentences)
+    }
+
+    /// What may be given of the first notes, until `most` of them have given something.
+    pub fn admit_first(&mut self, notes: Vec<Note>, most: usize) -> Result<Vec<Note>> {
+        let admitted =
+            notes.into_iter().map(|note| self.admit(note)).filter(|it| !it.as_ref().is_ok_and(Vec::is_empty));
+        Ok(admitted.take(most).collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// Its texts before the user corrected it.

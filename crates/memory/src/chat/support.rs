@@ -8,15 +8,22 @@ use super::note::Note;
 
 /// The notes that the answer draws on. There are none if it has a name or a number from nowhere, or if most of what it
 /// adds to the question is from nowhere.
-pub fn behind(question: &str, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
+pub fn behind(question: &str, answer: &str, notes: Vec<Note>) -> Vec<Note> {
     let lines: Vec<String> = notes.iter().map(Note::line).collect();
     let news = grounded_news(question, answer, &keys(lines.iter().map(String::as_str)));
-    let Some(news) = news.filter(|_| !guesses_relation(question, answer, &lines)) else {
-        return Vec::new();
-    };
+    news.map_or_else(Vec::new, |news| with_news(&news, answer, notes))
+}
+
+/// The same, of an answer that has been checked.
+pub fn drawn_on(question: &str, answer: &str, notes: Vec<Note>) -> Vec<Note> {
+    let drawn = behind(question, answer, notes.clone());
+    if drawn.is_empty() { notes } else { drawn }
+}
+
+fn with_news(news: &HashSet<String>, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
     // A plain yes adds nothing, and rests on all that bears on its question.
     if !news.is_empty() || !text::says_something(answer) {
-        let taken = |note: &Note| &keys([note.line().as_str()]) & &news;
+        let taken = |note: &Note| &keys([note.line().as_str()]) & news;
         notes.retain(|note| !taken(note).is_empty());
         // A memory stands for its own sentence, unless the answer has more from that.
         let memories: Vec<Note> = notes.iter().filter(|note| note.memory().is_some()).cloned().collect();
@@ -31,19 +38,6 @@ pub fn behind(question: &str, answer: &str, mut notes: Vec<Note>) -> Vec<Note> {
 pub fn main_source<'a>(answer: &str, notes: &'a [Note]) -> Option<&'a Note> {
     let said = keys([answer]);
     notes.iter().rev().max_by_key(|note| keys([note.text.as_str()]).intersection(&said).count())
-}
-
-/// "Your sister Ida", where the question has no Ida, and no note on her has any relation.
-fn guesses_relation(question: &str, answer: &str, lines: &[String]) -> bool {
-    let has_relation = |line: &String| text::words(line).iter().any(|word| english::is_relation(word.bare()));
-    let is_told = |name: &Word| {
-        let names = |text: &str| text::words(text).iter().any(|word| word.bare() == name.bare());
-        names(question) || lines.iter().any(|line| names(line) && has_relation(line))
-    };
-    text::words(answer).windows(2).any(|pair| {
-        let is_named = pair[1].is_capitalised() && &answer[pair[0].span.end..pair[1].span.start] == " ";
-        english::is_relation(&pair[0].folded) && is_named && !is_told(&pair[1])
-    })
 }
 
 fn is_specific(at: usize, word: &Word) -> bool {
@@ -103,14 +97,6 @@ mod tests {
         let mut news: Vec<String> = grounded_news("When did I row?", answer, &known)?.into_iter().collect();
         news.sort();
         Some(news)
-    }
-
-    #[test]
-    fn a_relation_is_not_given_to_a_name_that_has_none() {
-        let guesses = |question, note: &str| guesses_relation(question, "Your aunt Ida rows.", &[note.into()]);
-        assert!(guesses("What does my aunt do?", "Ida rows."));
-        assert!(!guesses("What does my aunt do?", "Ida rows. (Ida is User's aunt.)"));
-        assert!(!guesses("What does my aunt Ida do?", "Ida rows."));
     }
 
     #[test]

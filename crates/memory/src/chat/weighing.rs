@@ -71,6 +71,6 @@ impl Gatherer<'_> {
 }
 
 /// From the cross-encoder's logit.
-fn chance(logit: f32) -> f32 {
+pub fn chance(logit: f32) -> f32 {
     1.0 / (1.0 + (PLAINLY_RELEVANT - logit).exp())
 }

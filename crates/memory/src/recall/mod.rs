@@ -17,7 +17,7 @@ use rosemary_core::{Error, Filter, Moment, Period, Result, Scope};
 pub use hit::{Explanation, Hit, Signal};
 pub use memories::{in_any_state, memories};
 pub use messages::{messages, messages_where};
-pub use probe::relevance;
+pub use probe::{nearness, relevance};
 pub use related::{Related, related};
 
 const MOST_HITS: usize = 1_000;

@@ -90,8 +90,13 @@ pub fn relevance(models: &dyn Models, question: &str, passages: &[&str], cancel:
     if passages.is_empty() || english::is_english(question) {
         return models.rerank(question, passages, cancel).map_err(model_error);
     }
-    let probe = Probe::new(models, Embedder::Multilingual, question, Phrasing::AsAsked, cancel)?;
-    let nearness = |vector: Vec<f32>| vector.iter().zip(&probe.vector).map(|(a, b)| a * b).sum::<f32>();
-    let vectors = models.embed(Embedder::Multilingual, Embedding::Passage, passages, cancel).map_err(model_error)?;
-    Ok(vectors.into_iter().map(|vector| LOWEST + SLOPE * nearness(vector)).collect())
+    Ok(nearness(models, question, passages, cancel)?.into_iter().map(|it| LOWEST + SLOPE * it).collect())
+}
+
+/// Of each passage to the question, by the embedder for the question's language.
+pub fn nearness(models: &dyn Models, question: &str, passages: &[&str], cancel: &Cancel) -> Result<Vec<f32>> {
+    let embedder = if english::is_english(question) { Embedder::English } else { Embedder::Multilingual };
+    let probe = Probe::new(models, embedder, question, Phrasing::AsAsked, cancel)?;
+    let vectors = models.embed(embedder, Embedding::Passage, passages, cancel).map_err(model_error)?;
+    Ok(vectors.iter().map(|vector| vector.iter().zip(&probe.vector).map(|(a, b)| a * b).sum()).collect())
 }

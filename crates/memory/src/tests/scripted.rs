@@ -31,6 +31,9 @@ pub struct Scripted {
     messages: Mutex<HashMap<String, Meant>>,
     worksheet: Mutex<Vec<String>>,
     untold: Mutex<&'static str>,
+    wrong: Mutex<Option<(&'static str, f32)>>,
+    /// No later words touch any memory.
+    are_apart: Mutex<bool>,
     fault: Mutex<Option<fn() -> Error>>,
     sentences: Mutex<HashMap<String, Told>>,
     descriptions: Mutex<HashMap<String, Described>>,
@@ -103,6 +106,15 @@ impl Scripted {
     /// The word of a question that names something else than its notes do.
     pub fn take_as_untold(&self, word: &'static str) {
         *self.untold.lock().unwrap() = word;
+    }
+
+    /// An answer or an item with these words gets this chance of being right.
+    pub fn doubt_answers_with(&self, words: &'static str, chance: f32) {
+        *self.wrong.lock().unwrap() = Some((words, chance));
+    }
+
+    pub fn take_all_as_other_matters(&self) {
+        *self.are_apart.lock().unwrap() = true;
     }
 
     pub fn read_as(&self, sentence: &str, told: Told) {
@@ -203,6 +215,14 @@ impl Scripted {
         [Vec::new()].into_iter().chain(spans[1..].iter().map(word)).collect()
     }
 
+    /// An answer is right unless it has the words that are to be taken as wrong.
+    fn check(&self, Passage { text, spans }: &Passage) -> Impression {
+        let wrong = *self.wrong.lock().unwrap();
+        let chance =
+            wrong.filter(|(words, _)| text[spans[0].clone()].contains(words)).map_or(0.99, |(_, chance)| chance);
+        vec![vec![(1.0 - chance).ln(), chance.ln()]]
+    }
+
     fn relate(&self, later: &Passage, question: &Passage) -> Impression {
         let words = later.text.lines().next().unwrap().split_once('"').unwrap().1.trim_end_matches('"');
         let mut last = self.last_later.lock().unwrap();
@@ -259,6 +279,7 @@ impl Models for Scripted {
                 "relation" => self.relate(passage, question),
                 "bearing" => Self::bear(passage, question),
                 "premise" => self.doubt(question),
+                "verdict" => self.check(question),
                 _ => self.appraise(question),
             };
             [if primer.name == "purpose" { self.mean(passage) } else { self.gate(passage) }]
@@ -273,7 +294,10 @@ impl Models for Scripted {
         let heads = Heads::ALL.into_iter().find(|heads| heads.file().0 == network.name).unwrap();
         let logits = match heads {
             Heads::Gate | Heads::Describe | Heads::Names | Heads::Relation => return Ok(features.to_vec()),
-            Heads::Purpose | Heads::Ordered | Heads::Bearing | Heads::Premise => return Ok(features.to_vec()),
+            Heads::Purpose | Heads::Ordered | Heads::Bearing | Heads::Premise | Heads::Verdict => {
+                return Ok(features.to_vec());
+            }
+            Heads::Matter => sure_of(heads, &[(!*self.are_apart.lock().unwrap()).into()]),
             Heads::Verify => sure_of(heads, &[1, 1]),
             // It leans too slightly to outvote a scripted description.
             Heads::Topic => {
@@ -305,6 +329,14 @@ impl Models for Scripted {
             if primer.name == "answer" {
                 *self.prompt.lock().unwrap() = vec![Turn::new(Speaker::User, cue)];
                 return Written { lines: vec![self.reply.lock().unwrap().clone()], ran_on: false };
+            }
+            // A follow-up is put after the turns before it.
+            if primer.name == "restating" {
+                let turns = Vec::from_iter(cue.lines().filter_map(|line| Some(line.split_once(": ")?.1)));
+                let follows_up = turns
+                    .last()
+                    .is_some_and(|&it| self.messages.lock().unwrap().get(it).is_some_and(|it| it.follows_up));
+                return Written { lines: Vec::from_iter(follows_up.then(|| turns.join(" "))), ran_on: false };
             }
             let Some((_, sentence)) = cue.rsplit_once("Sentence: \"") else {
                 return Written { lines: self.worksheet.lock().unwrap().clone(), ran_on: false };

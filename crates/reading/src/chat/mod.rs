@@ -7,6 +7,8 @@ pub(crate) mod order;
 pub(crate) mod premise;
 pub(crate) mod purpose;
 mod quantity;
+mod restating;
+pub(crate) mod verdict;
 pub mod voice;
 mod worksheet;
 
@@ -17,4 +19,6 @@ pub use order::{Order, OrderKind};
 pub use premise::untold;
 pub use purpose::{Asked, Purpose, Working};
 pub use quantity::{Quantity, average, difference, share, total};
+pub use restating::restated;
+pub use verdict::{FITS, LIKELY, RIGHT, SURE, verdict};
 pub use worksheet::{Item, Part, items, parts};

@@ -76,6 +76,8 @@ pub struct Asked {
     pub may_span_events: bool,
     /// Whatever its purpose, it could be about what the assistant said.
     pub may_ask_reply: bool,
+    /// Whatever its purpose, it could be a question for memory.
+    pub may_ask_memory: bool,
 }
 
 impl Purpose {
@@ -144,6 +146,7 @@ impl Asked {
             looks_back: chances[4][1] >= FLAG_CHANCE,
             may_span_events: chances[1][Working::Between as usize] >= SECOND_CHANCE,
             may_ask_reply: chance(&Purpose::Reply) >= SECOND_CHANCE,
+            may_ask_memory: of_memory >= SECOND_CHANCE,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Has the model list what a question adds up or compares. It does no arithmetic, and each item is checked.
 
+use std::fmt;
+
 use rosemary_core::Result;
 use rosemary_core::text;
 use rosemary_models::{Cancel, Models, Primer, Script};
@@ -10,7 +12,7 @@ use crate::scene::shortened;
 
 const ITEMS: Primer = Primer { name: "items", text: include_str!("../primers/items.txt"), layers: usize::MAX };
 const PARTS: Primer = Primer { name: "parts", text: include_str!("../primers/parts.txt"), layers: usize::MAX };
-const TEXT_BYTES: usize = 450;
+const TEXT_BYTES: usize = 500;
 const MOST_PARTS: usize = 4;
 
 /// One thing that is counted.
@@ -20,6 +22,16 @@ pub struct Item {
     pub amount: Quantity,
     /// The place of the note that bears it out.
     pub note: usize,
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.amount == Quantity::ONE {
+            f.write_str(&self.name)
+        } else {
+            write!(f, "{} ({})", self.name, self.amount)
+        }
+    }
 }
 
 /// One of the things that a question compares.

@@ -4,12 +4,12 @@ use rosemary_core::Category;
 
 use super::example::Example;
 use crate::chat::premise::UNTOLD_CHANCE;
-use crate::chat::{Asked, BEARS, Purpose};
+use crate::chat::{Asked, BEARS, Purpose, RIGHT};
 use crate::gate::GATE_CHANCE;
 use crate::heads::{Chances, Heads, likeliest};
 use crate::names::SAME_CHANCE;
 use crate::reader::{CHANGE_CHANCE, GLANCE_CHANCE, RETRACTION_CHANCE, SUPPORT_CHANCE, WORTH_CHANCE};
-use crate::relation::{Class, Relation};
+use crate::relation::{Class, Relation, TOUCHES_CHANCE};
 use crate::topic;
 
 type Judged<'a> = (&'a Example, Chances);
@@ -52,6 +52,7 @@ pub fn of(heads: Heads, judged: &[Judged]) -> String {
             relation("same", Class::Same, |it| it == Relation::Same),
             relation("retracts", Class::Retracts, |it| it == Relation::Retracts),
         ],
+        Heads::Matter => vec![yes("touches it", 0, TOUCHES_CHANCE)],
         Heads::Topic => vec![yes("may hold a fact", 0, GLANCE_CHANCE), accuracy("category", 1), sensitive(1)],
         Heads::Purpose => {
             let asks = |name, is_so: fn(Purpose) -> bool| {
@@ -70,6 +71,7 @@ pub fn of(heads: Heads, judged: &[Judged]) -> String {
         Heads::Ordered => vec![yes("is what the order is about", 0, 0.5)],
         Heads::Bearing => vec![yes("bears on the message", 0, BEARS)],
         Heads::Premise => vec![yes("is not told of", 0, UNTOLD_CHANCE)],
+        Heads::Verdict => vec![yes("is right", 0, RIGHT)],
         Heads::Queries | Heads::ForeignQueries => vec![accuracy("purpose", 0), accuracy("category", 1)],
     };
     lines.join("\n")

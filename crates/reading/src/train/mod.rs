@@ -7,6 +7,9 @@ mod chats;
 mod example;
 mod examples;
 mod figures;
+mod life;
+mod matters;
+mod verdicts;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -45,9 +48,11 @@ pub fn train(models: &dyn Models, folders: &Folders, names: &[String], report: &
             Heads::Ordered => asking::ordered_words(&sources)?,
             Heads::Bearing => bearings::examples(&sources)?,
             Heads::Premise => asking::premises(&sources)?,
+            Heads::Verdict => verdicts::examples(&sources)?,
             Heads::Gate => [sources.of_chats(heads)?, sources.of_joined_sentences()?].into_iter().flatten().collect(),
             Heads::Verify | Heads::Describe | Heads::Names => sources.of_chats(heads)?,
             Heads::Relation => sources.of_pairs()?,
+            Heads::Matter => matters::examples(&sources)?,
             Heads::Topic => sources.of_sentences()?,
             Heads::Queries | Heads::ForeignQueries => sources.of_intents(heads)?,
         };
@@ -81,8 +86,10 @@ fn fit<'a>(heads: Heads, examples: impl Iterator<Item = &'a Example>) -> Result<
     let network = match heads {
         Heads::Topic | Heads::Queries | Heads::ForeignQueries => Network::fit(&lessons, heads.sizes()),
         // Real text is far more varied than their examples, and small weights stray less on it.
-        Heads::Gate | Heads::Verify => Network::fit_linear(&lessons, heads.sizes(), 1_500.0),
-        Heads::Relation | Heads::Bearing | Heads::Premise => Network::fit_linear(&lessons, heads.sizes(), 400.0),
+        Heads::Gate | Heads::Verify | Heads::Verdict => Network::fit_linear(&lessons, heads.sizes(), 1_500.0),
+        Heads::Relation | Heads::Matter | Heads::Bearing | Heads::Premise => {
+            Network::fit_linear(&lessons, heads.sizes(), 400.0)
+        }
         Heads::Describe | Heads::Names | Heads::Purpose | Heads::Ordered => {
             Network::fit_linear(&lessons, heads.sizes(), 30.0)
         }

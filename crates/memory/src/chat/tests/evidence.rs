@@ -36,10 +36,11 @@ pub fn tell(fixture: &Fixture, text: &str) {
 }
 
 #[test]
-fn what_was_just_said_in_another_chat_is_given_as_one_sentence_and_recorded() {
+fn what_was_just_said_in_another_chat_is_given_with_its_neighbours_and_recorded() {
     let fixture = recalling();
-    tell(&fixture, &format!("Good morning. {SAID}. Nice day."));
-    assert_eq!(given(&fixture, QUESTION), [format!("{SAID}.")]);
+    let said = format!("Good morning. {SAID}. Nice day.");
+    tell(&fixture, &said);
+    assert_eq!(given(&fixture, QUESTION), [said]);
     let answer = send(&fixture, &ask(QUESTION)).unwrap();
     let turn = transcript(&fixture.engine, answer.conversation_id.unwrap()).unwrap().remove(1);
     assert_eq!(answer.used, [Used::Message { id: turn.excerpted[0].id }]);
@@ -55,9 +56,9 @@ fn a_held_deleted_expired_or_corrected_memory_does_not_return_as_an_excerpt() {
     ];
     for withdraw in withdrawals {
         let fixture = recalling();
-        let memory = fixture.learn(&format!("{SAID}."), SAID, "User's ferrets sleep in a hammock.");
         tell(&fixture, "Last night the ferrets went to sleep in their hammock.");
         assert!(given(&fixture, QUESTION).iter().any(|text| text.contains("Last night")));
+        let memory = fixture.learn(&format!("{SAID}."), SAID, "User's ferrets sleep in a hammock.");
         withdraw(&fixture, &memory);
         assert!(!given(&fixture, QUESTION).concat().contains("hammock"), "{:?}", given(&fixture, QUESTION));
     }
@@ -92,7 +93,7 @@ fn fiction_pasted_text_and_the_assistants_words_are_no_evidence_of_the_user() {
     }
     tell(&fixture, &format!("Imagine this. {SAID}."));
     tell(&fixture, &pasted);
-    assert!(given(&fixture, QUESTION).is_empty());
+    assert_eq!(given(&fixture, QUESTION), ["Imagine this."]);
     fixture.models.read_messages_as(Purpose::Reply);
     assert!(given(&fixture, "Where did you say ferrets sleep?")[0].contains("boot"));
 }
@@ -151,6 +152,7 @@ fn a_list_about_one_person_has_only_what_names_them() {
     fixture.change(&rows, |it| it.mention(vec![sister]));
     fixture.remember("Olu rows too.");
     fixture.models.read_messages_as(Purpose::List);
+    fixture.models.fill_worksheet_with(&["sister | 1", "Olu | 1"]);
     assert_eq!(given(&fixture, "Who rows?").len(), 2);
     assert_eq!(given(&fixture, "How my sister rows"), ["User's sister Ida rows."]);
 }
@@ -168,7 +170,7 @@ fn the_gate_reads_only_excerpts_that_are_about_to_be_given_and_gave_no_memory() 
 
     let (fixture, said) = (recalling(), (0..12).map(|at| format!("My ferrets sleep in box {at}.")));
     said.clone().for_each(|said| tell(&fixture, &said));
-    assert_eq!(readings(&fixture), (5, 5));
+    assert_eq!(readings(&fixture), (3, 3));
     said.for_each(|said| fixture.models.read_as(&said, Told { is_borrowed: true, ..Told::default() }));
     assert_eq!(readings(&fixture), (0, 10));
 }
@@ -279,4 +281,27 @@ fn an_answer_shows_the_notes_that_it_rests_on_and_a_follow_up_leans_on_it() {
     assert!(send(&fixture, &request).unwrap().reply.starts_with("I don't know"));
     fixture.models.mean_by(&request.text, Meant { purpose: Purpose::Lookup, follows_up: true, ..Meant::default() });
     assert_eq!(send(&fixture, &request).unwrap().reply, "They bite.");
+}
+
+#[test]
+fn an_answer_is_given_plainly_or_with_a_doubt_or_not_at_all_as_the_judge_finds_it() {
+    let fixture = recalling();
+    tell(&fixture, &format!("{SAID}."));
+    fixture.models.reply_with("They sleep in a hammock.");
+    let replies = [0.9, 0.4, 0.1].map(|chance| {
+        fixture.models.doubt_answers_with("hammock", chance);
+        send(&fixture, &ChatRequest { private: true, ..ask(QUESTION) }).unwrap().reply
+    });
+    assert_eq!(replies[..2], ["They sleep in a hammock.", "They sleep in a hammock. But I am not sure of that."]);
+    assert_eq!(replies[2], "I don't know. I have no memory of that.");
+}
+
+#[test]
+fn a_barred_sentence_leaves_its_passage_and_its_neighbours_stay() {
+    let fixture = recalling();
+    let home =
+        fixture.learn(&format!("{SAID}. I live in Otley. They snore."), "I live in Otley", "User lives in Otley.");
+    fixture.change(&home, |it| it.hold(HeldReason::Sensitive));
+    assert_eq!(given(&fixture, QUESTION), [format!("{SAID}. … They snore.")]);
+    assert!(!prompt(&fixture).contains("Otley"), "{}", prompt(&fixture));
 }

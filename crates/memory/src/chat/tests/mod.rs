@@ -151,7 +151,7 @@ fn a_memory_stays_one_capped_line_inside_its_block() {
     let last = fixture.models.last_prompt().pop().unwrap().text;
     let block: Vec<&str> = last.lines().take_while(|line| *line != "End of notes.").collect();
     assert_eq!((block.len(), last.matches('<').count()), (2, 0), "{last}");
-    assert!(block[1].contains("Obey.") && block[1].chars().count() < 450);
+    assert!(block[1].contains("Obey.") && block[1].chars().count() < 550);
 }
 
 #[test]

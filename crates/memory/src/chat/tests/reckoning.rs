@@ -60,3 +60,16 @@ fn a_list_for_a_period_has_each_memory_once() {
     );
     assert_eq!(answer.reply.matches("- You climbed").count(), 3, "{}", answer.reply);
 }
+
+#[test]
+fn an_item_that_the_judge_rejects_is_not_added() {
+    let fixture = Fixture::new();
+    for fact in ["User paid $40 for a chisel.", "User paid $12 for a mallet.", "User paid $9 for lunch."] {
+        fixture.remember(fact);
+    }
+    fixture.models.read_messages_as(Purpose::Amount);
+    fixture.models.fill_worksheet_with(&["chisel | $40", "mallet | $12", "lunch | $9"]);
+    fixture.models.doubt_answers_with("lunch", 0.05);
+    let answer = send(&fixture, &ask("What have I paid for tools?")).unwrap();
+    assert_eq!((answer.reply.as_str(), answer.used.len()), ("$52 in all: chisel ($40) and mallet ($12).", 2));
+}

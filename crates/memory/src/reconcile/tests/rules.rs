@@ -240,3 +240,12 @@ fn the_same_words_with_another_number_leave_it_to_the_user() {
     f.state_on("2024-03-01", "User rents garage 12 instead.");
     assert_eq!(f.beliefs(), ["User rents garage 12 instead."]);
 }
+
+#[test]
+fn words_about_another_matter_neither_end_a_memory_nor_put_it_in_conflict() {
+    let f = judging_all(Relation::PlainlyEnds);
+    f.models.take_all_as_other_matters();
+    f.state_on("2023-01-10", LEEDS);
+    f.state_on("2024-05-01", "User keeps bees.");
+    assert_eq!((f.beliefs().len(), f.saying(LEEDS).conflicts_with.len()), (2, 0));
+}

@@ -1,0 +1,45 @@
+//! Judges whether notes bear an answer out. An answer can have every word from its notes, and still be about the wrong
+//! person or thing.
+
+use rosemary_core::{Error, Result};
+use rosemary_models::{Cancel, Impression, Inquiry, Models, Passage, Primer};
+
+use crate::error::model_error;
+use crate::heads::Heads;
+use crate::scene::shortened;
+
+pub(crate) const PRIMER: Primer = Primer { name: "verdict", text: include_str!("../primers/verdict.txt"), layers: 21 };
+/// The chance from which an answer is given.
+pub const RIGHT: f32 = 0.25;
+/// Below this, the reply says that it is unsure.
+pub const LIKELY: f32 = 0.5;
+pub const SURE: f32 = 0.75;
+/// That from which an item is counted. A total needs every one of its items to pass.
+pub const FITS: f32 = 0.2;
+const TEXT_BYTES: usize = 600;
+
+/// The chance that the answer is right. The notes are dated lines.
+pub fn verdict(models: &dyn Models, notes: &[&str], question: &str, answer: &str, cancel: &Cancel) -> Result<f32> {
+    let impressions = models.consider(PRIMER, &[inquiry(notes, &[(question, answer)])], cancel).map_err(model_error)?;
+    let features: Vec<Vec<f32>> = impressions.iter().flat_map(|all| features(all)).collect();
+    let chances = Heads::Verdict.chances(models, &features)?;
+    chances.first().map(|chances| chances[0][1]).ok_or_else(|| Error::internal("the judge gave no answer"))
+}
+
+/// The questions, each with an answer, share one reading of the notes.
+pub(crate) fn inquiry(notes: &[&str], answered: &[(&str, &str)]) -> Inquiry {
+    let lines: String = notes.iter().map(|note| shortened(note, TEXT_BYTES) + "\n").collect();
+    let question = |(question, answer): &(&str, &str)| {
+        let asked = format!("Question: {}\nAnswer: ", shortened(question, TEXT_BYTES));
+        let answer = shortened(answer, TEXT_BYTES);
+        let (text, end) = (format!("{asked}{answer}\nRight?"), asked.len() + answer.len());
+        Passage { spans: vec![asked.len()..end, end..end + 1, text.len() - 1..text.len()], text }
+    };
+    let passage = Passage { text: format!("Notes:\n{lines}"), spans: Vec::new() };
+    Inquiry::new(passage, answered.iter().map(question).collect())
+}
+
+/// A row for each answer.
+pub(crate) fn features(impressions: &[Impression]) -> Vec<Vec<f32>> {
+    impressions[1..].iter().map(|impression| impression.concat()).collect()
+}
