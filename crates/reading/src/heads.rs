@@ -32,6 +32,8 @@ pub enum Heads {
     Premise,
     /// Of an answer: whether its notes bear it out.
     Verdict,
+    /// Of an item on a worksheet: whether it counts.
+    Tally,
     /// Of any text, from the embedders alone: whether it holds a fact, and its category.
     Topic,
     /// Intents from the vector that a search has made already, so that a search runs no second model.
@@ -43,7 +45,7 @@ pub enum Heads {
 pub type Chances = Vec<Vec<f32>>;
 
 impl Heads {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Gate,
         Self::Verify,
         Self::Describe,
@@ -55,6 +57,7 @@ impl Heads {
         Self::Bearing,
         Self::Premise,
         Self::Verdict,
+        Self::Tally,
         Self::Topic,
         Self::Queries,
         Self::ForeignQueries,
@@ -74,6 +77,7 @@ impl Heads {
             Self::Bearing => ("bearing", include_bytes!("../heads/bearing.safetensors")),
             Self::Premise => ("premise", include_bytes!("../heads/premise.safetensors")),
             Self::Verdict => ("verdict", include_bytes!("../heads/verdict.safetensors")),
+            Self::Tally => ("tally", include_bytes!("../heads/tally.safetensors")),
             Self::Topic => ("topic", include_bytes!("../heads/topic.safetensors")),
             Self::Queries => ("queries", include_bytes!("../heads/queries.safetensors")),
             Self::ForeignQueries => ("foreign-queries", include_bytes!("../heads/foreign-queries.safetensors")),
@@ -93,7 +97,7 @@ impl Heads {
             Self::Relation => &[4],
             Self::Topic => &[2, CATEGORIES],
             Self::Purpose => &[11, 8, CATEGORIES, 2, 2],
-            Self::Matter | Self::Ordered | Self::Bearing | Self::Premise | Self::Verdict => &[2],
+            Self::Matter | Self::Ordered | Self::Bearing | Self::Premise | Self::Verdict | Self::Tally => &[2],
             Self::Queries | Self::ForeignQueries => &[5, CATEGORIES],
         }
     }

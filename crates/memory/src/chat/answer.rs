@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use rosemary_core::{Result, text};
 use rosemary_models::{Cancel, Models};
 use rosemary_reading::chat::{self, Question, voice};
+use rosemary_reading::dates;
 
 use super::note::Note;
 use super::support;
@@ -103,7 +104,14 @@ impl Answerer<'_> {
         }
         let lines: Vec<String> = notes.iter().map(Note::line).collect();
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-        let chance = chat::verdict(self.models, &lines, self.question, &text, self.cancel)?;
+        let mut chance = chat::verdict(self.models, &lines, self.question, &text, self.cancel)?;
+        // The judge is not told today's date, so it cannot match "last month" with a note's month.
+        if let (question, Some(_)) = dates::resolve(self.question, self.today, None)
+            && chance < chat::LIKELY
+        {
+            let text = dates::resolve(&text, self.today, None).0;
+            chance = chance.max(chat::verdict(self.models, &lines, &question, &text, self.cancel)?);
+        }
         notes.iter_mut().for_each(|note| note.bearing = chance);
         Ok(Some(Answer { text, notes }))
     }

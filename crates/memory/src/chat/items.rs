@@ -1,7 +1,7 @@
 //! Picks out the things that a question lists, counts or adds up, each with the note that bears it out.
 
 use rosemary_core::{Period, Result};
-use rosemary_reading::chat::{self, FITS, Item, SURE};
+use rosemary_reading::chat::{self, COUNTS, Item, SURE};
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer, STRICT};
@@ -21,21 +21,10 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// From the `judged` notes and the best passages.
     pub fn gather(gatherer: &Gatherer, answerer: &Answerer, judged: &[Note]) -> Result<Self> {
-        let mut notes = gatherer.with_passages(answerer.question, judged, Reach::EVERY)?;
-        notes.retain(|note| gatherer.is_of_then(answerer.question, note));
-        notes.sort_by_key(Note::place);
-        let (mut items, mut chances) = (Vec::new(), 0.0);
-        for item in written(answerer, answerer.question, &notes)? {
-            let (line, answer) = (notes[item.note].line(), format!("One is {item}."));
-            let chance = chat::verdict(answerer.models, &[&line], answerer.question, &answer, answerer.cancel)?;
-            if chance >= FITS {
-                items.push(item);
-                chances += chance;
-            }
-        }
-        Ok(Self { is_doubtful: chances < SURE * items.len() as f32, items, notes })
+        let notes = notes(gatherer, answerer.question, judged)?;
+        let (items, chances): (Vec<_>, Vec<_>) = counted(answerer, answerer.question, &notes)?.into_iter().unzip();
+        Ok(Self { is_doubtful: chances.iter().sum::<f32>() < SURE * items.len() as f32, items, notes })
     }
 
     /// It rests on the notes of its items, or on the `judged` memories that say the same.
@@ -44,6 +33,23 @@ impl Tally {
         let notes = counted.map(|(_, note)| Note { bearing: note.bearing.max(chat::BEARS), ..note }).collect();
         Answer { text, notes }.with_memories(question, judged)
     }
+}
+
+/// What a worksheet is written from: the `judged` notes and the best passages, oldest first.
+pub fn notes(gatherer: &Gatherer, question: &str, judged: &[Note]) -> Result<Vec<Note>> {
+    let mut notes = gatherer.with_passages(question, judged, Reach::EVERY)?;
+    notes.retain(|note| gatherer.is_of_then(question, note));
+    notes.sort_by_key(Note::place);
+    Ok(notes)
+}
+
+/// Those that the judge lets count, each with its chance.
+pub fn counted(answerer: &Answerer, question: &str, notes: &[Note]) -> Result<Vec<(Item, f32)>> {
+    let listed = written(answerer, question, notes)?;
+    let statements: Vec<String> = notes.iter().map(Note::statement).collect();
+    let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
+    let chances = chat::counting(answerer.models, question, &statements, &listed, answerer.cancel)?;
+    Ok(listed.into_iter().zip(chances).filter(|(_, chance)| *chance >= COUNTS).collect())
 }
 
 /// As the model lists them. Only their words and amounts have been checked.

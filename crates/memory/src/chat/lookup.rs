@@ -7,6 +7,7 @@ use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
 use super::note::{Currency, Note};
 use super::passages::Reach;
+use super::support;
 
 /// The cross-encoder's chance.
 const RELEVANT: f32 = 0.5;
@@ -30,6 +31,15 @@ fn checked(gatherer: &Gatherer, answerer: &Answerer, judged: &[Note]) -> Result<
     }
     let best = answers.into_iter().max_by(|a, b| a.chance().total_cmp(&b.chance()));
     Ok(best.filter(|answer| answer.chance() >= RIGHT).map(|answer| answer.with_memories(answerer.question, &judged)))
+}
+
+/// The one sentence or memory that a likely answer has most from. A passage may tell of several days.
+pub fn source(gatherer: &Gatherer, answerer: &Answerer) -> Result<Option<Note>> {
+    let Some(answer) = checked(gatherer, answerer, &[])?.filter(|answer| answer.chance() >= LIKELY) else {
+        return Ok(None);
+    };
+    let sentences = Vec::from_iter(answer.notes.iter().flat_map(Note::sentences));
+    Ok(support::main_source(&answer.text, &sentences).cloned())
 }
 
 pub fn answer(gatherer: &Gatherer, answerer: &Answerer) -> Result<Answer> {

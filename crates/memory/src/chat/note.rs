@@ -90,6 +90,17 @@ impl Note {
         }
     }
 
+    /// A passage falls into these. Any other note is one.
+    pub fn sentences(&self) -> Vec<Self> {
+        let Origin::Excerpt(message, span) = &self.origin else { return vec![self.clone()] };
+        let sentence = |within: Span| {
+            let Self { text, origin, .. } =
+                Self::of_excerpt(message, span.start + within.start..span.start + within.end);
+            Self { text, origin, ..self.clone() }
+        };
+        text::sentences(&self.text).into_iter().map(sentence).collect()
+    }
+
     pub fn memory(&self) -> Option<&Memory> {
         if let Origin::Memory(memory) = &self.origin { Some(memory) } else { None }
     }

@@ -162,6 +162,14 @@ fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'sta
             return Ok(Answer { text: format!("From an earlier reply of mine: {text}"), notes });
         }
     }
+    // "What did I tell you about it?" reads like a question about a reply.
+    if own.notes.is_empty() && gatherer.asked.purpose == Purpose::Reply {
+        let gatherer = Gatherer { asked: Asked { purpose: Purpose::Lookup, ..gatherer.asked }, ..gatherer };
+        let answer = own_answer(gatherer, answerer, on_work)?;
+        if answer.chance() >= LIKELY {
+            return Ok(answer);
+        }
+    }
     let others = gatherer.others_answering(answerer.question)?;
     Ok(if best(&others) > best(&own.notes) { answerer.cite(others)?.unwrap_or(own) } else { own })
 }

@@ -1,9 +1,9 @@
 //! Answers a question of how many, how much or how long. The model only says what is to be counted or compared, and
 //! code does the sums and the calendar. A reply gives its answer first, and then what it was worked out from.
 
-use rosemary_core::Result;
+use rosemary_core::{Result, text};
 use rosemary_reading::chat::{self, Interval, Item, Part, Purpose, Quantity, When, Working, voice};
-use rosemary_reading::dates::without_dates;
+use rosemary_reading::dates::{self, without_dates};
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
@@ -14,6 +14,13 @@ use super::note::{Currency, Note};
 pub struct Reckoner<'a> {
     pub gatherer: Gatherer<'a>,
     pub answerer: &'a Answerer<'a>,
+}
+
+/// One of two amounts that are compared.
+struct Side {
+    name: String,
+    amount: Quantity,
+    note: Note,
 }
 
 impl Reckoner<'_> {
@@ -52,7 +59,12 @@ impl Reckoner<'_> {
 
     fn since(&self) -> Result<Answer> {
         let (question, today) = (self.answerer.question, self.gatherer.engine.now().day);
-        let notes = self.gatherer.answering(question, Breadth::BEST)?;
+        let mut notes = self.gatherer.answering(question, Breadth::BEST)?;
+        if notes.is_empty()
+            && let Some(part) = chat::parts(self.answerer.models, question, self.answerer.cancel)?.first()
+        {
+            notes = self.about(part)?;
+        }
         if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
             return Ok(refusal);
         }
@@ -71,7 +83,7 @@ impl Reckoner<'_> {
         }
         let mut found = Vec::new();
         for part in parts {
-            let notes = self.happened(&part.question, Breadth::BEST)?;
+            let notes = self.about(&part)?;
             if notes.is_empty() {
                 let text =
                     format!("I don't know. I have no memory of {}.", voice::turned(&format!(" {}", part.name)).trim());
@@ -84,17 +96,27 @@ impl Reckoner<'_> {
             return Ok(refusal);
         }
         let answer = match self.gatherer.asked.working {
-            Working::Share => self.share(&found)?,
-            Working::Difference => self.difference(&found)?,
+            Working::Share | Working::Difference => match self.of_two_amounts(self.amounts_of(&found)?) {
+                None => return self.compare_amounts(),
+                answer => answer,
+            },
             _ => self.in_time(
                 found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?))).collect(),
             ),
         };
-        answer.map_or_else(|| self.look_up(), Ok)
+        match answer {
+            Some(answer) => Ok(answer),
+            // "Since I fell and broke my wrist" names two things, and means one day.
+            None if self.gatherer.asked.working == Working::Since => self.since(),
+            None => self.look_up(),
+        }
     }
 
     /// "In what order did I see them?" does not say what they are.
     fn compare_unnamed(&self) -> Result<Answer> {
+        if matches!(self.gatherer.asked.working, Working::Share | Working::Difference) {
+            return self.compare_amounts();
+        }
         if self.gatherer.asked.purpose == Purpose::Amount {
             return self.look_up();
         }
@@ -107,36 +129,50 @@ impl Reckoner<'_> {
         self.in_time(dated).map_or_else(|| self.look_up(), Ok)
     }
 
-    fn difference(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {
-        self.of_two_amounts(found, |a, b| {
-            let rest = chat::difference(a, b, self.answerer.question).filter(|rest| rest.number > 0.0)?;
-            Some(format!("The difference is {rest}"))
-        })
+    /// "How much weight has the dog lost?" does not name its two amounts, so they are taken from one worksheet.
+    fn compare_amounts(&self) -> Result<Answer> {
+        let question = self.answerer.question;
+        let judged = self.happened(question, Breadth::ALL)?;
+        if let Some(refusal) = self.gatherer.refusal(question, &judged)? {
+            return Ok(refusal);
+        }
+        let notes = items::notes(&self.gatherer, question, &judged)?;
+        let listed = items::written(self.answerer, question, &notes)?.into_iter();
+        let side = |item: Item| Side { note: notes[item.note].clone(), name: item.name, amount: item.amount };
+        // Short of an amount, the model gives another thing's under the name that was asked for.
+        let is_told = |item: &Item| {
+            text::terms(&notes[item.note].statement()).iter().any(|term| text::terms(&item.name).contains(term))
+        };
+        let sides = listed.filter(|item| item.amount != Quantity::ONE && is_told(item)).map(side).collect();
+        self.of_two_amounts(sides).map_or_else(|| self.look_up(), Ok)
     }
 
-    fn share(&self, found: &[(Part, Vec<Note>)]) -> Result<Option<Answer>> {
-        self.of_two_amounts(found, |a, b| {
-            // The question may want either.
-            let [share, excess] = chat::share(a, b)?;
-            Some(format!("The smaller is {share} of the larger, which is {excess} more"))
-        })
-    }
-
-    fn of_two_amounts(
-        &self,
-        found: &[(Part, Vec<Note>)],
-        result: impl Fn(Quantity, Quantity) -> Option<String>,
-    ) -> Result<Option<Answer>> {
+    /// Of each part that has one. A note may give both amounts, so the judge says which is whose.
+    fn amounts_of(&self, found: &[(Part, Vec<Note>)]) -> Result<Vec<Side>> {
         let mut sides = Vec::new();
         for (part, notes) in found {
-            let item = items::written(self.answerer, &part.question, notes)?
-                .into_iter()
-                .find(|item| item.amount != Quantity::ONE);
-            sides.extend(item.map(|item| (&part.name, item.amount, notes[item.note].clone())));
+            let mut counted = items::counted(self.answerer, &part.question, notes)?;
+            counted.retain(|(item, _)| item.amount != Quantity::ONE);
+            if let Some((item, _)) = counted.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) {
+                sides.push(Side { name: part.name.clone(), amount: item.amount, note: notes[item.note].clone() });
+            }
         }
-        let [(first, a, _), (second, b, _)] = &sides[..] else { return Ok(None) };
-        let text = result(*a, *b).map(|it| voice::turned(&format!("{it}: {first} ({a}) against {second} ({b}).")));
-        Ok(text.map(|text| Answer { text, notes: sides.into_iter().map(|(.., note)| note).collect() }))
+        Ok(sides)
+    }
+
+    /// `None` unless there are two, which differ and can be compared.
+    fn of_two_amounts(&self, sides: Vec<Side>) -> Option<Answer> {
+        let [a, b] = <[Side; 2]>::try_from(sides).ok()?;
+        let result = if self.gatherer.asked.working == Working::Share {
+            // The question may want either.
+            let [share, excess] = chat::share(a.amount, b.amount)?;
+            format!("The smaller is {share} of the larger, which is {excess} more")
+        } else {
+            let rest = chat::difference(a.amount, b.amount, self.answerer.question).filter(|rest| rest.number > 0.0)?;
+            format!("The difference is {rest}")
+        };
+        let text = format!("{result}: {} ({}) against {} ({}).", a.name, a.amount, b.name, b.amount);
+        Some(Answer { text: voice::turned(&text), notes: vec![a.note, b.note] })
     }
 
     /// `None` unless the events are on different days.
@@ -169,6 +205,15 @@ impl Reckoner<'_> {
         Ok(notes)
     }
 
+    /// Where the judge of single sentences finds nothing, a look-up in whole passages still may.
+    fn about(&self, part: &Part) -> Result<Vec<Note>> {
+        let notes = self.happened(&part.question, Breadth::BEST)?;
+        if !notes.is_empty() {
+            return Ok(notes);
+        }
+        lookup::source(&self.gatherer, &Answerer { question: &part.question, ..*self.answerer }).map(Vec::from_iter)
+    }
+
     /// For a question that turns out to need no arithmetic.
     fn look_up(&self) -> Result<Answer> {
         lookup::answer(&self.gatherer, self.answerer)
@@ -187,6 +232,10 @@ fn best_dated(notes: &[Note]) -> Option<(When, Note)> {
     let merit = |note: &Note| note.bearing + MEMORY_BONUS * f32::from(note.memory().is_some());
     let note =
         dated.rev().max_by(|a, b| merit(a).total_cmp(&merit(b))).or_else(|| rivals().min_by_key(|note| note.said))?;
+    // Of a thing that goes on, the latest word on how long it has lasted is the best.
+    let lasts = |note: &Note| dates::began(&note.text, note.said.day()).is_some();
+    let later = rivals().filter(|it| lasts(note) && lasts(it) && it.said > note.said).max_by_key(|it| it.said);
+    let note = later.unwrap_or(note);
     Some((note.when(), note.clone()))
 }
 

@@ -279,7 +279,7 @@ impl Models for Scripted {
                 "relation" => self.relate(passage, question),
                 "bearing" => Self::bear(passage, question),
                 "premise" => self.doubt(question),
-                "verdict" => self.check(question),
+                "verdict" | "tally" => self.check(question),
                 _ => self.appraise(question),
             };
             [if primer.name == "purpose" { self.mean(passage) } else { self.gate(passage) }]
@@ -294,7 +294,7 @@ impl Models for Scripted {
         let heads = Heads::ALL.into_iter().find(|heads| heads.file().0 == network.name).unwrap();
         let logits = match heads {
             Heads::Gate | Heads::Describe | Heads::Names | Heads::Relation => return Ok(features.to_vec()),
-            Heads::Purpose | Heads::Ordered | Heads::Bearing | Heads::Premise | Heads::Verdict => {
+            Heads::Purpose | Heads::Ordered | Heads::Bearing | Heads::Premise | Heads::Verdict | Heads::Tally => {
                 return Ok(features.to_vec());
             }
             Heads::Matter => sure_of(heads, &[(!*self.are_apart.lock().unwrap()).into()]),

@@ -30,6 +30,13 @@ impl Quantity {
         Some(Self { number: *numbers(text).first()?, unit: sign.or_else(|| unit_in(text)) })
     }
 
+    /// With the currency that stands before its number in the note, if the model left that out.
+    pub(crate) fn as_in(self, note: &str) -> Self {
+        let opens = |rest: &str| rest.starts_with(char::is_numeric) && numbers(rest).first() == Some(&self.number);
+        let sign = SIGNS.into_iter().find(|sign| note.split(sign).skip(1).any(opens));
+        Self { unit: self.unit.or(sign.filter(|_| self != Self::ONE)), ..self }
+    }
+
     fn minutes(self) -> Option<f64> {
         Some(self.number * length(self.unit?)?)
     }
@@ -145,6 +152,13 @@ mod tests {
         assert_eq!(sum(&["12,5 €", "£3", "€7.50"], ""), "€20 and £3");
         assert_eq!(sum(&["three hens", "1", "10"], ""), "14");
         assert_eq!(sum(&["5 km", "2 miles", "3km"], ""), "8 km and 2 miles");
+    }
+
+    #[test]
+    fn a_bare_number_takes_the_currency_that_it_has_in_its_note() {
+        let note = "Got 4 pots for £12, and a €1 trowel.";
+        let read = amounts(&["12", "4", "1", "12 kg"]).into_iter().map(|amount| amount.as_in(note).to_string());
+        assert_eq!(Vec::from_iter(read), ["£12", "4", "1", "12 kg"]);
     }
 
     #[test]

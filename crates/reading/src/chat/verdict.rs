@@ -14,8 +14,6 @@ pub const RIGHT: f32 = 0.25;
 /// Below this, the reply says that it is unsure.
 pub const LIKELY: f32 = 0.5;
 pub const SURE: f32 = 0.75;
-/// That from which an item is counted. A total needs every one of its items to pass.
-pub const FITS: f32 = 0.2;
 const TEXT_BYTES: usize = 600;
 
 /// The chance that the answer is right. The notes are dated lines.

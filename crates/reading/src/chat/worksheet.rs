@@ -85,6 +85,7 @@ fn checked(name: String, amount: Quantity, (question, notes): (&str, &[&str]), k
     };
     let fitting = (0..notes.len()).filter(|&at| has_amount(notes[at]) && share(&name, notes[at]) >= least);
     let note = fitting.max_by(|&a, &b| share(&name, notes[a]).total_cmp(&share(&name, notes[b])))?;
+    let amount = amount.as_in(notes[note]);
     let is_same = |item: &Item| item.amount == amount && share(&name, &item.name).max(share(&item.name, &name)) == 1.0;
     (!known.iter().any(is_same)).then_some(Item { name, amount, note })
 }

@@ -4,7 +4,7 @@ use rosemary_core::Category;
 
 use super::example::Example;
 use crate::chat::premise::UNTOLD_CHANCE;
-use crate::chat::{Asked, BEARS, Purpose, RIGHT};
+use crate::chat::{Asked, BEARS, COUNTS, Purpose, RIGHT};
 use crate::gate::GATE_CHANCE;
 use crate::heads::{Chances, Heads, likeliest};
 use crate::names::SAME_CHANCE;
@@ -72,6 +72,7 @@ pub fn of(heads: Heads, judged: &[Judged]) -> String {
         Heads::Bearing => vec![yes("bears on the message", 0, BEARS)],
         Heads::Premise => vec![yes("is not told of", 0, UNTOLD_CHANCE)],
         Heads::Verdict => vec![yes("is right", 0, RIGHT)],
+        Heads::Tally => vec![yes("counts", 0, COUNTS)],
         Heads::Queries | Heads::ForeignQueries => vec![accuracy("purpose", 0), accuracy("category", 1)],
     };
     lines.join("\n")

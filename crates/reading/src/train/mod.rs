@@ -9,6 +9,7 @@ mod examples;
 mod figures;
 mod life;
 mod matters;
+mod tallies;
 mod verdicts;
 
 use std::collections::BTreeSet;
@@ -49,6 +50,7 @@ pub fn train(models: &dyn Models, folders: &Folders, names: &[String], report: &
             Heads::Bearing => bearings::examples(&sources)?,
             Heads::Premise => asking::premises(&sources)?,
             Heads::Verdict => verdicts::examples(&sources)?,
+            Heads::Tally => tallies::examples(&sources)?,
             Heads::Gate => [sources.of_chats(heads)?, sources.of_joined_sentences()?].into_iter().flatten().collect(),
             Heads::Verify | Heads::Describe | Heads::Names => sources.of_chats(heads)?,
             Heads::Relation => sources.of_pairs()?,
@@ -86,7 +88,9 @@ fn fit<'a>(heads: Heads, examples: impl Iterator<Item = &'a Example>) -> Result<
     let network = match heads {
         Heads::Topic | Heads::Queries | Heads::ForeignQueries => Network::fit(&lessons, heads.sizes()),
         // Real text is far more varied than their examples, and small weights stray less on it.
-        Heads::Gate | Heads::Verify | Heads::Verdict => Network::fit_linear(&lessons, heads.sizes(), 1_500.0),
+        Heads::Gate | Heads::Verify | Heads::Verdict | Heads::Tally => {
+            Network::fit_linear(&lessons, heads.sizes(), 1_500.0)
+        }
         Heads::Relation | Heads::Matter | Heads::Bearing | Heads::Premise => {
             Network::fit_linear(&lessons, heads.sizes(), 400.0)
         }

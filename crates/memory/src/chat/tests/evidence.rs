@@ -107,7 +107,7 @@ fn a_reply_that_was_given_a_deleted_memory_is_no_evidence() {
     fixture.models.read_messages_as(Purpose::Reply);
     assert_eq!(given(&fixture, "Which blankets?").len(), 1);
     fixture.app.delete(memory.id).unwrap();
-    assert!(given(&fixture, "Which blankets?").is_empty());
+    assert!(!given(&fixture, "Which blankets?").concat().contains("blankets"));
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_reply_that_repeats_another_goes_with_the_memory_behind_both() {
     send(&fixture, &ask("Which blankets?")).unwrap();
     assert_eq!(given(&fixture, "Which blankets?").len(), 2);
     fixture.app.delete(memory.id).unwrap();
-    assert_eq!(given(&fixture, "Which blankets?"), [""; 0]);
+    assert!(!given(&fixture, "Which blankets?").concat().contains("blankets"));
     fixture.app.erase(&ErasureTarget::Memory(memory.id), None).unwrap();
     assert!(!stored(&fixture).concat().contains("Otley"), "{:?}", stored(&fixture));
 }

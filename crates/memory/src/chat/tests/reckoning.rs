@@ -73,3 +73,22 @@ fn an_item_that_the_judge_rejects_is_not_added() {
     let answer = send(&fixture, &ask("What have I paid for tools?")).unwrap();
     assert_eq!((answer.reply.as_str(), answer.used.len()), ("$52 in all: chisel ($40) and mallet ($12).", 2));
 }
+
+#[test]
+fn two_amounts_that_the_question_does_not_name_are_taken_from_one_worksheet() {
+    let facts = ["User's dog weighed 34 kg.", "User's dog is down to 29 kg."];
+    let reply = |worksheet| reckon(&facts, (Purpose::Amount, Working::Difference), "What has the dog lost?", worksheet);
+    let answer = reply(&["dog then | 34 kg", "dog now | 29 kg"]);
+    assert_eq!(answer.reply, "The difference is 5 kg: dog then (34 kg) against dog now (29 kg).");
+    assert_eq!(answer.used.len(), 2);
+    assert!(reply(&["dog then | 34 kg", "dog now | 25 kg"]).reply.starts_with("I don't know"));
+}
+
+#[test]
+fn a_difference_is_not_made_up_from_the_amount_of_another_thing() {
+    let facts = ["User paid $40 for a chisel.", "User paid $12 for a mallet."];
+    let worksheet = ["chisel | $40", "lathe | $12"];
+    let answer =
+        reckon(&facts, (Purpose::Amount, Working::Difference), "What more was paid for the lathe?", &worksheet);
+    assert!(answer.reply.starts_with("I don't know"), "{}", answer.reply);
+}

@@ -2,6 +2,7 @@
 
 use jiff::ToSpan;
 use rosemary_core::{Claim, ClaimKind, Moment, Period, Slot, State, Weight, Whom};
+use rosemary_reading::chat::Working;
 
 use super::evidence::{given, recalling, tell};
 use super::*;
@@ -100,4 +101,30 @@ fn a_deleted_age_does_not_return_in_the_words_of_another_chat() {
     tell(&fixture, "My son is 6 years old.");
     fixture.app.delete(memory.id).unwrap();
     assert_eq!(given(&fixture, "How old is my son?"), [""; 0]);
+}
+
+#[test]
+fn an_answer_about_last_month_is_judged_with_that_month_spelled_out() {
+    let fixture = recalling();
+    let month = Period::month(fixture.engine.now().day - 1.month()).in_words();
+    fixture.remember(&format!("User built a coracle in {month}."));
+    fixture.models.doubt_answers_with("last month", 0.05);
+    let draft = "You built a coracle last month.";
+    assert_eq!(answer(&fixture, "What was built last month?", draft), draft);
+    assert!(answer(&fixture, "What was built?", draft).starts_with("I don't know"));
+}
+
+#[test]
+fn how_long_a_thing_has_lasted_is_counted_from_the_latest_word_on_it() {
+    let fixture = recalling();
+    let now = fixture.engine.now();
+    for (years, days_ago) in [(2, 9), (5, 1), (3, 5)] {
+        let memory = fixture.remember(&format!("User has kept bees for {years} years."));
+        let said: Moment = format!("{}T12:00", now.day - days_ago.days()).parse().unwrap();
+        fixture.change(&memory, |it| it.standing.said_at = Some(said.time));
+    }
+    let question = "How long have I kept bees?";
+    fixture.models.mean_by(question, Meant { purpose: Purpose::Time, working: Working::Since, ..Meant::default() });
+    let reply = answer(&fixture, question, "");
+    assert!(reply.contains("kept bees for 5 years"), "{reply}");
 }
