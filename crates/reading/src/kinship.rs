@@ -58,8 +58,13 @@ pub fn without_known(line: &str, people: &[Relative], source: &str) -> Option<St
 
 fn plain(line: &str, Mention { name, relation, .. }: &Mention) -> Option<String> {
     let relation = relation.as_ref()?;
-    let phrases = ["User's", "their"].map(|owner| format!("{owner} {relation} {name}"));
-    Some(line.replace(phrases.iter().find(|phrase| line.contains(*phrase))?, name))
+    let (before, rest) = ["User's", "their"].iter().find_map(|it| line.split_once(&format!("{it} {relation}")))?;
+    let (between, after) = rest.split_once(name.as_str())?;
+    // The name may stand between commas, and after a title.
+    let title = between.trim_start_matches([',', ' ']);
+    let after = after.strip_prefix(',').filter(|_| between.starts_with(',')).unwrap_or(after);
+    let is_title = matches!(&text::words(title)[..], [word] if word.is_capitalised());
+    (title.is_empty() || is_title).then(|| format!("{before}{title}{name}{after}"))
 }
 
 pub fn is_told(mention: &Mention, source: &str) -> bool {
@@ -97,6 +102,8 @@ mod tests {
     fn a_relation_before_a_name_must_have_been_told() {
         let edda = Mention { relation: Some("mother".into()), ..Mention::bare("Edda") };
         assert_eq!(plain("User's mother Edda rows.", &edda).as_deref(), Some("Edda rows."));
+        assert_eq!(plain("User's mother, Dr Edda, rows.", &edda).as_deref(), Some("Dr Edda rows."));
+        assert_eq!(plain("User's mother rang Edda.", &edda), None);
         assert_eq!(
             ["Edda rows", "Mum (Edda) rows", "my ma Edda rows", "Edda's mother rows"].map(|it| is_told(&edda, it)),
             [false, true, true, false]

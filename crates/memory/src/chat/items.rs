@@ -75,8 +75,17 @@ pub fn list(gatherer: &Gatherer, answerer: &Answerer) -> Result<Answer> {
     let tally = Tally::gather(gatherer, answerer, &judged)?;
     if tally.items.len() < 2 {
         let answer = lookup::answer(gatherer, answerer)?;
-        judged.retain(|note| note.bearing >= STRICT);
-        return Ok(if answer.notes.is_empty() && judged.len() > 1 { as_they_are(judged) } else { answer });
+        if !answer.notes.is_empty() {
+            return Ok(answer);
+        }
+        // The model declines too readily, though the judges are sure of several memories or of one item.
+        let sure = Vec::from_iter(judged.iter().filter(|note| note.bearing >= STRICT).cloned());
+        if sure.len() > 1 {
+            return Ok(as_they_are(sure));
+        }
+        if tally.items.is_empty() || tally.is_doubtful {
+            return Ok(answer);
+        }
     }
     let line = |item: &Item| {
         let note = &tally.notes[item.note];

@@ -9,6 +9,7 @@ use rosemary_core::text::{self, Span};
 use rosemary_core::{HeldReason, Memory, Message, Result, Role, Scope, State};
 use rosemary_models::Cancel;
 use rosemary_reading::Utterance;
+use rosemary_reading::chat::Asked;
 use rosemary_vault::Subject;
 
 use super::note::{Currency, Note, Origin, overlap, quoted_places, quotes};
@@ -53,7 +54,11 @@ impl<'a> Screen<'a> {
 
     /// What may be given of the note. The user's sentences are screened one by one, so a passage can fall into pieces.
     pub fn admit(&mut self, note: Note) -> Result<Vec<Note>> {
-        let Origin::Excerpt(message, span) = &note.origin else { return Ok(vec![note]) };
+        let (message, span) = match &note.origin {
+            Origin::Excerpt(message, span) => (message, span),
+            Origin::InView(Role::User) if self.asks_memory(&note.text)? => return Ok(Vec::new()),
+            Origin::InView(_) | Origin::Memory(_) => return Ok(vec![note]),
+        };
         let (learned, job) = (self.engine.vault)
             .read(|db| Ok((db.memories_from(message.id)?, db.job(Subject::Message(message.id))?)))?;
         let expiries = learned.iter().map(|memory| memory.expiration_date).chain(job.map(|job| job.expiration_date));
@@ -117,7 +122,7 @@ impl<'a> Screen<'a> {
         Ok((!is_barred).then_some(currency))
     }
 
-    /// Those that were not pasted, played or taken back.
+    /// Those that were not asked, pasted, played or taken back.
     fn own_words(&mut self, message: &Message, mut sentences: Vec<Sentence>) -> Result<Vec<Sentence>> {
         let asked = Vec::from_iter(sentences.iter().filter(|it| !it.is_gated).map(|it| it.span.clone()));
         if asked.is_empty() || self.judged == JUDGED {
@@ -126,11 +131,21 @@ impl<'a> Screen<'a> {
         }
         self.judged += 1;
         let Self { engine, cancel, .. } = *self;
+        let is_whole = matches!(&asked[..], [only] if message.content[only.clone()] == *message.content.trim());
+        if is_whole && self.asks_memory(&message.content)? {
+            return Ok(Vec::new());
+        }
         let before = engine.vault.read(|db| queue::context(db, message))?;
         let utterance = Utterance::new(message.clone(), before);
         let mut are_own = rosemary_reading::own_words(&*engine.models, &utterance, &asked, cancel)?.into_iter();
         sentences.retain(|sentence| sentence.is_gated || are_own.next() == Some(true));
         Ok(sentences)
+    }
+
+    /// Typed with no question mark, such a question has the form of a statement.
+    fn asks_memory(&self, said: &str) -> Result<bool> {
+        let is_unpunctuated = said.trim_end().ends_with(char::is_alphanumeric);
+        Ok(is_unpunctuated && Asked::read(&*self.engine.models, said, self.cancel)?.purpose.asks_memory())
     }
 
     /// What may be given of the first notes, until `most` of them have given something.

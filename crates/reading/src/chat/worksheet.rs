@@ -75,16 +75,18 @@ fn rows(models: &dyn Models, primer: Primer, cue: String, cancel: &Cancel) -> Re
     Ok(lists.iter().flat_map(|list| &list.lines).filter_map(row).collect())
 }
 
-/// Its note has its amount, and the most of its words. With an amount, it may be named in the question's words alone.
+/// Its note has its amount, and the most of its words. With an amount, it may be named in the words of the question or
+/// of another note.
 fn checked(name: String, amount: Quantity, (question, notes): (&str, &[&str]), known: &[Item]) -> Option<Item> {
     let has_amount = |note: &str| amount.number == 1.0 || numbers(note).contains(&amount.number);
     let least = match amount.number == 1.0 {
         true => 0.5,
-        false if share(&name, question) > 0.5 => 0.0,
+        false if share(&name, question) > 0.5 || notes.iter().any(|note| share(&name, note) == 1.0) => 0.0,
         false => f32::MIN_POSITIVE,
     };
     let fitting = (0..notes.len()).filter(|&at| has_amount(notes[at]) && share(&name, notes[at]) >= least);
-    let note = fitting.max_by(|&a, &b| share(&name, notes[a]).total_cmp(&share(&name, notes[b])))?;
+    let fit = |at: usize| share(&name, notes[at]) + 0.5 * share(question, notes[at]);
+    let note = fitting.max_by(|&a, &b| fit(a).total_cmp(&fit(b)))?;
     let amount = amount.as_in(notes[note]);
     let is_same = |item: &Item| item.amount == amount && share(&name, &item.name).max(share(&item.name, &name)) == 1.0;
     (!known.iter().any(is_same)).then_some(Item { name, amount, note })
@@ -111,6 +113,7 @@ mod tests {
             (vice.note, check("mallets", "2", &[]).unwrap().note, check("chisel", "$40", &[]).unwrap().note),
             (1, 1, 0)
         );
+        assert_eq!(check("chisel", "2", &[]).unwrap().note, 1);
         assert!(check("price", "$40", &[]).is_some() && check("saw", "$40", &[]).is_none());
         assert_eq!(
             [check("chisel", "$45", &[]), check("saw", "1", &[]), check("the vice", "1", &[vice])],

@@ -305,3 +305,19 @@ fn a_barred_sentence_leaves_its_passage_and_its_neighbours_stay() {
     assert_eq!(given(&fixture, QUESTION), [format!("{SAID}. … They snore.")]);
     assert!(!prompt(&fixture).contains("Otley"), "{}", prompt(&fixture));
 }
+
+#[test]
+fn an_earlier_turn_is_evidence_only_if_it_was_no_question() {
+    for (purpose, is_evidence) in [(Purpose::Talk, true), (Purpose::Lookup, false)] {
+        let (fixture, said) = (recalling(), "ferrets still sleep in the hammock");
+        fixture.models.mean_by(said, Meant { purpose, ..Meant::default() });
+        let mut request = ChatRequest { private: true, ..ask(said) };
+        fixture.models.reply_with("They sleep in the hammock.");
+        request.follow(&send(&fixture, &request).unwrap());
+        request.text = QUESTION.into();
+        assert_eq!(send(&fixture, &request).unwrap().reply.contains("hammock"), is_evidence);
+
+        tell(&fixture, said);
+        assert_eq!(given(&fixture, QUESTION).contains(&said.to_owned()), is_evidence);
+    }
+}
