@@ -54,6 +54,8 @@ fn the_chat_gives_the_current_fact_the_past_one_on_request_and_no_guess() {
     let (now, before) = (ask(&home, "Where do I live?").0, ask(&home, "Where did I live before?").0);
     assert!(now.contains("Turku") && !now.contains("Ghent"), "{now}");
     assert!(before.contains("Ghent"), "{before}");
+    let then = ask(&home, "Where did I live in 2021?").0;
+    assert!(then.contains("Ghent") && !then.contains("Turku"), "{then}");
     for question in ["What is my blood group?", "What is my brother's name?"] {
         let reply = ask(&home, question).0;
         assert!(reply.starts_with("I don't know"), "{question} {reply}");

@@ -8,7 +8,7 @@ use rosemary_models::{Cancel, Models};
 use rosemary_reading::chat::{self, Question, voice};
 use rosemary_reading::dates;
 
-use super::note::Note;
+use super::note::{Currency, Note};
 use super::support;
 use crate::overview::Overview;
 
@@ -98,22 +98,29 @@ impl Answerer<'_> {
         }
         notes.sort_by_key(Note::place);
         let Some(draft) = self.draft(&notes, may_decline)? else { return Ok(None) };
-        let (text, mut notes) = (voice::turned(&draft), support::behind(self.question, &draft, notes));
-        if notes.is_empty() {
+        let (text, behind) = (voice::turned(&draft), support::behind(self.question, &draft, notes.clone()));
+        if behind.is_empty() {
             return Ok(None);
         }
-        let lines: Vec<String> = notes.iter().map(Note::line).collect();
-        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-        let mut chance = chat::verdict(self.models, &lines, self.question, &text, self.cancel)?;
-        // The judge is not told today's date, so it cannot match "last month" with a note's month.
-        if let (question, Some(_)) = dates::resolve(self.question, self.today, None)
-            && chance < chat::LIKELY
-        {
-            let text = dates::resolve(&text, self.today, None).0;
-            chance = chance.max(chat::verdict(self.models, &lines, &question, &text, self.cancel)?);
+        let bearing = self.verdict(&text, &behind, &notes)?;
+        Ok(Some(Answer { text, notes: behind.into_iter().map(|note| Note { bearing, ..note }).collect() }))
+    }
+
+    /// By the notes `behind` the answer. A doubted one is judged again with what the judge may have lacked: the month that
+    /// "last month" means, and the later notes that make an ended one "before".
+    fn verdict(&self, text: &str, behind: &[Note], all: &[Note]) -> Result<f32> {
+        let judge = |question: &str, text: &str, notes: &[Note]| {
+            let lines: Vec<String> = notes.iter().map(Note::line).collect();
+            chat::verdict(self.models, &Vec::from_iter(lines.iter().map(String::as_str)), question, text, self.cancel)
+        };
+        let chance = judge(self.question, text, behind)?;
+        let question = dates::resolve(self.question, self.today, None).0;
+        let has_ended = behind.iter().any(|note| note.currency == Currency::Superseded);
+        if chance >= chat::LIKELY || question == self.question && !has_ended {
+            return Ok(chance);
         }
-        notes.iter_mut().for_each(|note| note.bearing = chance);
-        Ok(Some(Answer { text, notes }))
+        let text = dates::resolve(text, self.today, None).0;
+        Ok(chance.max(judge(&question, &text, if has_ended { all } else { behind })?))
     }
 
     /// From other people's words, with their source in the same sentence. `None` if they do not answer.

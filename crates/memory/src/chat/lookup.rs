@@ -1,13 +1,15 @@
 //! Answers a question for one fact, from the best memories and passages together.
 
-use rosemary_core::Result;
+use rosemary_core::{ClaimKind, Memory, Result, Slot};
 use rosemary_reading::chat::{LIKELY, RIGHT, SURE};
+use rosemary_reading::dates;
 
 use super::answer::{Answer, Answerer};
-use super::gather::{Breadth, Gatherer};
+use super::gather::{Breadth, Gatherer, STRICT};
 use super::note::{Currency, Note};
 use super::passages::Reach;
 use super::support;
+use crate::recall;
 
 /// The cross-encoder's chance.
 const RELEVANT: f32 = 0.5;
@@ -42,9 +44,35 @@ pub fn source(gatherer: &Gatherer, answerer: &Answerer) -> Result<Option<Note>> 
     Ok(support::main_source(&answer.text, &sentences).cloned())
 }
 
+/// The home, job or the like that held in a past period which the question names. The model and the judges cannot tell
+/// whether a year lies between two dates, so code chooses by time, and the judge by matter.
+fn as_it_was(gatherer: &Gatherer, answerer: &Answerer) -> Result<Option<Answer>> {
+    const JUDGED: usize = 4;
+    let (spelled, period) = dates::resolve(answerer.question, answerer.today, None);
+    let Some(period) = period.filter(|period| period.last() < answerer.today) else { return Ok(None) };
+    let question = dates::without_dates(&spelled);
+    let held_then = |memory: &Memory| {
+        memory.claim.is_some_and(|claim| claim.kind == ClaimKind::State && claim.slot.is_some_and(|it| it != Slot::Age))
+            && memory.valid_from.is_some()
+            && memory.validity().holds(answerer.today, Some(period))
+            && !memory.validity().is_withdrawn(answerer.today)
+    };
+    let found = recall::in_any_state(gatherer.engine, &gatherer.search(&question, JUDGED), held_then, gatherer.cancel)?;
+    let as_then = |note| Note { currency: Currency::AsSaid, ..note };
+    let notes =
+        gatherer.judged(&question, gatherer.notes_of(found)?.into_iter().map(as_then).collect(), (STRICT, STRICT))?;
+    Ok((!notes.is_empty()).then(|| Answer::listing(format!("This is what I have for {}:", period.in_words()), notes)))
+}
+
 pub fn answer(gatherer: &Gatherer, answerer: &Answerer) -> Result<Answer> {
     let judged = gatherer.answering(answerer.question, Breadth::MEMORIES)?;
-    if let Some(mut answer) = checked(gatherer, answerer, &judged)? {
+    let answer = checked(gatherer, answerer, &judged)?;
+    if answer.as_ref().is_none_or(|answer| answer.chance() < SURE)
+        && let Some(answer) = as_it_was(gatherer, answerer)?
+    {
+        return Ok(answer);
+    }
+    if let Some(mut answer) = answer {
         answer.text.extend((answer.chance() < LIKELY).then_some(" But I am not sure of that."));
         return Ok(answer);
     }
