@@ -154,6 +154,14 @@ impl Gatherer<'_> {
         self.notes_of(memories)
     }
 
+    /// Whether a memory that waits for review would answer the question.
+    pub fn has_held_answer(&self, question: &str) -> Result<bool> {
+        const JUDGED: usize = 3;
+        let is_held = |memory: &Memory| memory.state == State::Held;
+        let found = recall::in_any_state(self.engine, &self.search(question, JUDGED), is_held, self.cancel)?;
+        Ok(!self.judged(question, self.notes_of(found)?, (STRICT, STRICT))?.is_empty())
+    }
+
     /// The memories that would have answered the question, and have ended.
     pub fn ended(&self, question: &str) -> Result<Vec<Note>> {
         const JUDGED: usize = 4;

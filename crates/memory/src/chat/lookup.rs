@@ -80,6 +80,10 @@ pub fn answer(gatherer: &Gatherer, answerer: &Answerer) -> Result<Answer> {
     if !lapsed.is_empty() {
         return Ok(Answer::listing("I don't know whether it happened.", lapsed));
     }
+    if gatherer.has_held_answer(answerer.question)? {
+        let text = "I don't know. A memory that may answer this is held until you review it.".into();
+        return Ok(Answer { text, notes: Vec::new() });
+    }
     let ended = gatherer.ended(answerer.question)?;
     Ok(if ended.is_empty() { Answer::unknown() } else { Answer::listing("This is what I have:", ended) })
 }

@@ -321,3 +321,14 @@ fn an_earlier_turn_is_evidence_only_if_it_was_no_question() {
         assert_eq!(given(&fixture, QUESTION).contains(&said.to_owned()), is_evidence);
     }
 }
+
+#[test]
+fn a_held_memory_that_would_answer_is_said_to_wait_and_gives_none_of_its_words() {
+    let fixture = recalling();
+    let memory = fixture.remember("User's ferrets sleep in a hammock.");
+    fixture.change(&memory, |it| it.hold(HeldReason::Sensitive));
+    let answer = send(&fixture, &ask(QUESTION)).unwrap();
+    assert_eq!(answer.reply, "I don't know. A memory that may answer this is held until you review it.");
+    assert!(answer.used.is_empty());
+    assert_eq!(send(&fixture, &ask("Who is my dentist?")).unwrap().reply, "I don't know. I have no memory of that.");
+}
