@@ -28,6 +28,7 @@ mod writer;
 
 pub use appraisal::{Description, describe};
 pub use common_words::is_common_word;
+pub use copying::has_first_person;
 pub use error::model_error;
 pub use gate::own_words;
 pub use heads::Heads;

@@ -154,6 +154,12 @@ impl Gatherer<'_> {
         self.notes_of(memories)
     }
 
+    /// By search alone, which takes no time beside a judge.
+    pub fn has_related(&self, message: &str) -> Result<bool> {
+        let search = Search::new(self.search(message, 1).query, self.scope.clone());
+        Ok(!self.memories(&search, false)?.is_empty())
+    }
+
     /// Whether a memory that waits for review would answer the question.
     pub fn has_held_answer(&self, question: &str) -> Result<bool> {
         const JUDGED: usize = 3;

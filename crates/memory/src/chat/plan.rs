@@ -2,7 +2,8 @@
 
 use rosemary_core::{Memory, Message, Result, Role, text};
 use rosemary_models::{Cancel, Turn};
-use rosemary_reading::chat::{Asked, BEARS, LIKELY, Order, Purpose, period_recalled, restated};
+use rosemary_reading::chat::{Asked, BEARS, LIKELY, Order, Purpose, SURE, period_recalled, restated};
+use rosemary_reading::has_first_person;
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
@@ -129,9 +130,13 @@ fn from_memory(
 ) -> Result<Option<Answer>> {
     let Gatherer { engine, asked, earlier, cancel, .. } = gatherer;
     let (models, today) = (&*engine.models, engine.now().day);
-    if !asked.purpose.asks_memory() && (asked.purpose != Purpose::General || !asked.may_ask_memory) {
-        return Ok(None);
-    }
+    let least = match asked.purpose {
+        purpose if purpose.asks_memory() => 0.0,
+        Purpose::General if asked.may_ask_memory => LIKELY,
+        // With no notes, the model would make up an answer to "what do I pay the sweep".
+        Purpose::General if has_first_person(message) && gatherer.has_related(message)? => SURE,
+        _ => return Ok(None),
+    };
     // The head misses many a "her" that points back, so the last exchange is always shown.
     let turns = if asked.follows_up { 4 } else { 2 };
     let question = match asked.purpose {
@@ -144,7 +149,7 @@ fn from_memory(
     }
     let answerer = Answerer { models, question: &question, standing, today, cancel };
     let answer = answer(gatherer, &answerer, on_work)?;
-    Ok(Some(answer).filter(|it| asked.purpose.asks_memory() || it.chance() >= LIKELY))
+    Ok(Some(answer).filter(|it| it.chance() >= least))
 }
 
 /// What the user said goes first. A document or another person answers only where that bears less on the question.

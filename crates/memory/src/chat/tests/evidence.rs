@@ -332,3 +332,16 @@ fn a_held_memory_that_would_answer_is_said_to_wait_and_gives_none_of_its_words()
     assert!(answer.used.is_empty());
     assert_eq!(send(&fixture, &ask("Who is my dentist?")).unwrap().reply, "I don't know. I have no memory of that.");
 }
+
+#[test]
+fn a_general_question_in_the_first_person_is_answered_from_memory_only_if_the_judge_is_sure() {
+    let fixture = Fixture::new();
+    fixture.remember("User's ferrets sleep in a hammock.");
+    fixture.models.read_messages_as(Purpose::General);
+    fixture.models.reply_with("They sleep in a hammock.");
+    let used = [0.9, 0.6].map(|chance| {
+        fixture.models.doubt_answers_with("hammock", chance);
+        send(&fixture, &ChatRequest { private: true, ..ask(QUESTION) }).unwrap().used.len()
+    });
+    assert_eq!(used, [1, 0]);
+}
