@@ -106,17 +106,15 @@ export class Chat {
 
   /** An empty one takes its place. */
   async discardPrivate(): Promise<void> {
-    const { thread } = this.private;
-    if (thread.sending.running) {
-      await this.#interrupt(thread);
-      await thread.done;
-    }
+    await this.#stopPrivate();
     await this.private.end();
   }
 
   async endPrivate(): Promise<void> {
-    await this.discardPrivate();
+    await this.#stopPrivate();
+    // At once, or what is sent while the engine ends it would go to an empty private chat, and then out of view.
     if (this.isPrivate) this.open(null);
+    await this.private.end();
   }
 
   send(): Promise<void> {
@@ -201,6 +199,13 @@ export class Chat {
   #report(thread: Thread): void {
     const { error } = thread.sending;
     if (error && thread !== this.thread) toast.show(`In another chat: ${error.message}`);
+  }
+
+  async #stopPrivate(): Promise<void> {
+    const { thread } = this.private;
+    if (!thread.sending.running) return;
+    await this.#interrupt(thread);
+    await thread.done;
   }
 
   async #interrupt(thread: Thread): Promise<void> {

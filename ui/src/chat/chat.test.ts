@@ -184,6 +184,14 @@ test("a private chat is sent as such, and keeps its words apart from the stored 
   ]);
 });
 
+test("an ended private chat is left before the engine has answered", async () => {
+  const chat = await talkPrivately();
+  vi.mocked(api.endPrivateChat).mockReturnValue(new Promise(() => undefined));
+  void chat.endPrivate();
+  await settled();
+  expect([chat.isPrivate, chat.private.hasWords]).toEqual([false, false]);
+});
+
 test("a private retry replaces its reply, unless it fails", async () => {
   const chat = await talkPrivately();
   vi.mocked(api.retryReply).mockRejectedValueOnce(refusal("model_failed"));
