@@ -8,7 +8,7 @@ use rosemary_models::{Cancel, Models};
 use rosemary_reading::chat::{self, Question, voice};
 use rosemary_reading::dates;
 
-use super::note::{Currency, Note};
+use super::note::{Currency, Note, best_bearing};
 use super::support;
 use crate::overview::Overview;
 
@@ -39,7 +39,7 @@ impl Answer {
 
     /// How likely its best note is to answer the question.
     pub fn chance(&self) -> f32 {
-        self.notes.iter().map(|note| note.bearing).fold(0.0, f32::max)
+        best_bearing(&self.notes)
     }
 
     /// With those of the memories that say what it has from its passages. Each stands for its passage, unless the answer

@@ -49,15 +49,20 @@ pub fn in_view(earlier: &[(Role, String)], question: &str, speaker: Role, now: T
 }
 
 fn nearest(message: &str, speaker: Role, question: &str) -> Vec<Span> {
-    let sought = text::terms(question);
     let mut spans = if speaker == Role::User { statements(message) } else { passages(text::sentences(message)) };
     spans.retain(|span| text::terms(&message[span.clone()]).len() >= FEWEST_TERMS);
+    sort_by_shared_words(&mut spans, message, question);
+    spans.truncate(if speaker == Role::Assistant { PASSAGES_OF_A_REPLY } else { PASSAGES });
+    spans
+}
+
+/// Those of a message's spans that have most of the question's words go first.
+pub fn sort_by_shared_words(spans: &mut [Span], message: &str, question: &str) {
+    let sought = text::terms(question);
     spans.sort_by_cached_key(|span| {
         let terms = text::terms(&message[span.clone()]);
         Reverse(sought.iter().filter(|term| terms.contains(term)).count())
     });
-    spans.truncate(if speaker == Role::Assistant { PASSAGES_OF_A_REPLY } else { PASSAGES });
-    spans
 }
 
 /// The sentences that have the form of a statement. Whose words they are is judged later, of few.

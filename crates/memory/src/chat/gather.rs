@@ -9,7 +9,7 @@ use rosemary_reading::chat::{Asked, BEARS, Purpose};
 use rosemary_reading::{Relative, dates};
 
 use super::excerpts;
-use super::note::Note;
+use super::note::{Note, best_bearing};
 use super::screen::Screen;
 use crate::engine::Engine;
 use crate::overview;
@@ -116,7 +116,7 @@ impl Gatherer<'_> {
             }
         }
         // A weak note beside a strong one only misleads the model.
-        let best = chosen.iter().map(|note| note.bearing).fold(0.0, f32::max);
+        let best = best_bearing(&chosen);
         chosen.retain(|note| breadth.needs_all || note.bearing >= best - WEAKER_BY);
         Ok(chosen)
     }

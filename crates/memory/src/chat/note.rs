@@ -251,6 +251,10 @@ fn one_line(text: &str, most_chars: usize) -> String {
     line
 }
 
+pub fn best_bearing(notes: &[Note]) -> f32 {
+    notes.iter().map(|note| note.bearing).fold(0.0, f32::max)
+}
+
 pub fn quotes(memory: &Memory, message: &Message, span: &Span) -> bool {
     quoted_places(memory, message).any(|place| overlap(&place, span))
 }

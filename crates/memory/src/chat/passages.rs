@@ -1,8 +1,6 @@
 //! Finds the passages of the user's own words that may answer a question. In a diary, one sentence names a person and
 //! the next tells what they did, so neither bears on the question alone.
 
-use std::cmp::Reverse;
-
 use rosemary_core::text::{self, Span};
 use rosemary_core::{Id, Message, Result, Role};
 use rosemary_vault::IndexedMessage;
@@ -114,17 +112,14 @@ impl Gatherer<'_> {
         let is_missing = |id| led_to.contains(&id) && hits.iter().all(|hit| hit.item.id != id);
         hits.extend(find(MESSAGES, &is_missing)?);
 
-        let (sought, mut candidates) = (text::terms(question), Vec::new());
+        let mut candidates = Vec::new();
         for (place, message) in hits.iter().map(|hit| &hit.item).enumerate() {
             if engine.vault.read(|db| forgetting::was_asked_in(db, message))? {
                 continue;
             }
             let sentences = excerpts::statements(&message.content);
             let mut spans = excerpts::passages(sentences.clone());
-            spans.sort_by_cached_key(|span| {
-                let terms = text::terms(&message.content[span.clone()]);
-                Reverse(sought.iter().filter(|term| terms.contains(term)).count())
-            });
+            excerpts::sort_by_shared_words(&mut spans, &message.content, question);
             for span in spans.into_iter().take(OF_A_MESSAGE) {
                 let within = Vec::from_iter(sentences.iter().filter(|it| overlap(it, &span)));
                 let pair = |two: &[&Span]| message.content[two[0].start..two[two.len() - 1].end].to_owned();

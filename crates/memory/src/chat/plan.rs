@@ -7,7 +7,7 @@ use rosemary_reading::has_first_person;
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
-use super::note::{Note, Origin};
+use super::note::{Note, Origin, best_bearing};
 use super::reckoning::Reckoner;
 use super::{Exchange, attached, items, lookup, order, prompt, standing};
 use crate::dialogue::ChatRequest;
@@ -155,15 +155,14 @@ fn from_memory(
 /// What the user said goes first. A document or another person answers only where that bears less on the question.
 fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'static str)) -> Result<Answer> {
     const SETTLED: f32 = 0.9;
-    let best = |notes: &[Note]| notes.iter().map(|note| note.bearing).fold(0.0, f32::max);
     let own = own_answer(gatherer, answerer, on_work)?;
-    if gatherer.asked.purpose == Purpose::Overview || best(&own.notes) >= SETTLED {
+    if gatherer.asked.purpose == Purpose::Overview || own.chance() >= SETTLED {
         return Ok(own);
     }
     if own.notes.is_empty() && gatherer.asked.purpose == Purpose::Lookup && gatherer.asked.may_ask_reply {
         let gatherer = Gatherer { asked: Asked { purpose: Purpose::Reply, ..gatherer.asked }, ..gatherer };
         let Answer { text, notes } = own_answer(gatherer, answerer, on_work)?;
-        if best(&notes) >= BEARS {
+        if best_bearing(&notes) >= BEARS {
             return Ok(Answer { text: format!("From an earlier reply of mine: {text}"), notes });
         }
     }
@@ -176,7 +175,7 @@ fn answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'sta
         }
     }
     let others = gatherer.others_answering(answerer.question)?;
-    Ok(if best(&others) > best(&own.notes) { answerer.cite(others)?.unwrap_or(own) } else { own })
+    Ok(if best_bearing(&others) > own.chance() { answerer.cite(others)?.unwrap_or(own) } else { own })
 }
 
 fn own_answer(gatherer: Gatherer, answerer: &Answerer, on_work: &mut dyn FnMut(&'static str)) -> Result<Answer> {

@@ -2,14 +2,14 @@
 //! code does the sums and the calendar. A reply gives its answer first, and then what it was worked out from.
 
 use rosemary_core::{Result, text};
-use rosemary_reading::chat::{self, Interval, Item, Part, Purpose, Quantity, When, Working, voice};
+use rosemary_reading::chat::{self, Interval, Item, Part, Quantity, When, Working, voice};
 use rosemary_reading::dates::{self, without_dates};
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
 use super::items::{self, Tally};
 use super::lookup;
-use super::note::{Currency, Note};
+use super::note::{Currency, Note, best_bearing};
 
 pub struct Reckoner<'a> {
     pub gatherer: Gatherer<'a>,
@@ -117,9 +117,6 @@ impl Reckoner<'_> {
         if matches!(self.gatherer.asked.working, Working::Share | Working::Difference) {
             return self.compare_amounts();
         }
-        if self.gatherer.asked.purpose == Purpose::Amount {
-            return self.look_up();
-        }
         let question = self.answerer.question;
         let notes = self.happened(question, Breadth::LISTED)?;
         if let Some(refusal) = self.gatherer.refusal(question, &notes)? {
@@ -226,7 +223,7 @@ fn best_dated(notes: &[Note]) -> Option<(When, Note)> {
     const GAP: f32 = 0.25;
     /// A memory reads better than its sentence.
     const MEMORY_BONUS: f32 = 0.03;
-    let best = notes.iter().map(|note| note.bearing).fold(0.0, f32::max);
+    let best = best_bearing(notes);
     let rivals = || notes.iter().filter(|note| note.currency != Currency::Lapsed && note.bearing >= best - GAP);
     let dated = rivals().filter(|note| note.told_when().is_some());
     let merit = |note: &Note| note.bearing + MEMORY_BONUS * f32::from(note.memory().is_some());

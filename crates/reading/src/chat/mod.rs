@@ -3,6 +3,7 @@
 mod answer;
 pub(crate) mod bearing;
 mod calendar;
+pub(crate) mod candidates;
 pub(crate) mod order;
 pub(crate) mod premise;
 pub(crate) mod purpose;

@@ -2,9 +2,9 @@
 //! person or thing.
 
 use rosemary_core::{Error, Result};
-use rosemary_models::{Cancel, Impression, Inquiry, Models, Passage, Primer};
+use rosemary_models::{Cancel, Inquiry, Models, Passage, Primer};
 
-use crate::error::model_error;
+use super::candidates;
 use crate::heads::Heads;
 use crate::scene::shortened;
 
@@ -18,10 +18,8 @@ const TEXT_BYTES: usize = 600;
 
 /// The chance that the answer is right. The notes are dated lines.
 pub fn verdict(models: &dyn Models, notes: &[&str], question: &str, answer: &str, cancel: &Cancel) -> Result<f32> {
-    let impressions = models.consider(PRIMER, &[inquiry(notes, &[(question, answer)])], cancel).map_err(model_error)?;
-    let features: Vec<Vec<f32>> = impressions.iter().flat_map(|all| features(all)).collect();
-    let chances = Heads::Verdict.chances(models, &features)?;
-    chances.first().map(|chances| chances[0][1]).ok_or_else(|| Error::internal("the judge gave no answer"))
+    let chances = candidates::chances(models, Heads::Verdict, PRIMER, inquiry(notes, &[(question, answer)]), cancel)?;
+    chances.first().copied().ok_or_else(|| Error::internal("the judge gave no answer"))
 }
 
 /// The questions, each with an answer, share one reading of the notes.
@@ -29,15 +27,8 @@ pub(crate) fn inquiry(notes: &[&str], answered: &[(&str, &str)]) -> Inquiry {
     let lines: String = notes.iter().map(|note| shortened(note, TEXT_BYTES) + "\n").collect();
     let question = |(question, answer): &(&str, &str)| {
         let asked = format!("Question: {}\nAnswer: ", shortened(question, TEXT_BYTES));
-        let answer = shortened(answer, TEXT_BYTES);
-        let (text, end) = (format!("{asked}{answer}\nRight?"), asked.len() + answer.len());
-        Passage { spans: vec![asked.len()..end, end..end + 1, text.len() - 1..text.len()], text }
+        candidates::asked(&asked, &shortened(answer, TEXT_BYTES), "Right?")
     };
     let passage = Passage { text: format!("Notes:\n{lines}"), spans: Vec::new() };
     Inquiry::new(passage, answered.iter().map(question).collect())
-}
-
-/// A row for each answer.
-pub(crate) fn features(impressions: &[Impression]) -> Vec<Vec<f32>> {
-    impressions[1..].iter().map(|impression| impression.concat()).collect()
 }

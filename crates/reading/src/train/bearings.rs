@@ -7,7 +7,7 @@ use rosemary_core::Result;
 use super::example::{self, Example};
 use super::examples::Sources;
 use super::life::{self, Life};
-use crate::chat::bearing;
+use crate::chat::{bearing, candidates};
 
 /// Of the notes that do not bear on a message, it gets the nearest so many, and one more from further off.
 const NEAREST: usize = 3;
@@ -37,6 +37,6 @@ pub fn examples(sources: &Sources) -> Result<Vec<Example>> {
         }
     }
     let impressions = sources.consider(bearing::PRIMER, &inquiries)?;
-    let features = impressions.iter().flat_map(|all| bearing::features(all));
+    let features = candidates::features(&impressions);
     Ok(examples.into_iter().zip(features).map(|(example, features)| Example { features, ..example }).collect())
 }

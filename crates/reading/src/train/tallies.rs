@@ -4,7 +4,7 @@ use rosemary_core::Result;
 
 use super::example::{self, Example, Line};
 use super::examples::Sources;
-use crate::chat::tally;
+use crate::chat::{candidates, tally};
 
 pub fn examples(sources: &Sources) -> Result<Vec<Example>> {
     let lines = example::lines(&sources.training.join("tallies"), "txt")?;
@@ -28,6 +28,6 @@ pub fn examples(sources: &Sources) -> Result<Vec<Example>> {
         }
     }
     let impressions = sources.consider(tally::PRIMER, &inquiries)?;
-    let features = impressions.iter().flat_map(|all| tally::features(all));
+    let features = candidates::features(&impressions);
     Ok(examples.into_iter().zip(features).map(|(example, features)| Example { features, ..example }).collect())
 }

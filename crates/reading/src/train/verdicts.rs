@@ -4,7 +4,7 @@ use rosemary_core::Result;
 
 use super::example::{self, Example};
 use super::examples::Sources;
-use crate::chat::verdict;
+use crate::chat::{candidates, verdict};
 
 pub fn examples(sources: &Sources) -> Result<Vec<Example>> {
     let lines = example::lines(&sources.training.join("answers"), "txt")?;
@@ -30,6 +30,6 @@ pub fn examples(sources: &Sources) -> Result<Vec<Example>> {
         inquiries.push(verdict::inquiry(&notes, &answered));
     }
     let impressions = sources.consider(verdict::PRIMER, &inquiries)?;
-    let features = impressions.iter().flat_map(|all| verdict::features(all));
+    let features = candidates::features(&impressions);
     Ok(examples.into_iter().zip(features).map(|(example, features)| Example { features, ..example }).collect())
 }
