@@ -4,7 +4,7 @@
 # A word is common if it is written in lower case twice or more, and three times as often as with a capital inside a sentence.
 set -eu
 cd "$(dirname "$0")/../crates/reading"
-cat training/*/*.txt training/*/*.tsv | tr '\t' '\n' | LC_ALL=C sort -u | perl -CS -ne '
+cat training/*/*.txt training/notes/*/*.txt training/*/*.tsv | tr '\t' '\n' | LC_ALL=C sort -u | perl -CS -ne '
     use utf8;
     next if /^===/;
     while (/(\p{Ll} |\{\w )?\b(\p{LC}{2,})\b/g) {

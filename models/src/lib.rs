@@ -38,7 +38,7 @@ pub use install::{Origin, Patience, Progress, Stage, Store};
 pub use kernel::{Kernels, Processor};
 pub use local::LocalModels;
 pub use models::{
-    Embedder, Embedding, Entailment, Impression, Inquiry, Models, PICTURE_SIDE, Passage, Primer, PromptSize, Script,
-    Speaker, Speed, Turn, Written,
+    Embedder, Embedding, Entailment, Exercise, Impression, Inquiry, Models, PICTURE_SIDE, Passage, Primer, PromptSize,
+    Script, Speaker, Speed, Tuning, Turn, Written,
 };
 pub use network::{Lesson, Network};

@@ -14,7 +14,7 @@ use crate::resident::Resident;
 use crate::verifier::Verifier;
 use crate::{
     Cancel, Embedder, Embedding, Entailment, Error, Impression, Inquiry, Models, Network, Primer, PromptSize, Result,
-    Script, Speed, Store, Turn, Written,
+    Script, Speed, Store, Tuning, Turn, Written,
 };
 
 /// Longer than a pause in a conversation.
@@ -65,6 +65,17 @@ impl LocalModels {
     /// Times the chat model on a prompt of 512 tokens, and on the tokens after it.
     pub fn bench(&self) -> Result<Speed> {
         self.chat(&Cancel::default(), |model, file| model.bench(file))
+    }
+
+    /// Trains an adapter for the lists that follow the primer. `on_step` gets a step's number, how many there are, and
+    /// its loss. Gives the loss on what is held out, before and after.
+    pub fn tune(
+        &self,
+        primer: Primer,
+        tuning: &Tuning,
+        on_step: &mut dyn FnMut(usize, usize, f32),
+    ) -> Result<[f32; 2]> {
+        self.loading(|loading| self.chatting.built_in(loading, &Cancel::default()))?.tune(primer, tuning, on_step)
     }
 
     fn chat<T>(&self, cancel: &Cancel, work: impl FnOnce(Replying, &Path) -> Result<T>) -> Result<T> {

@@ -1,7 +1,7 @@
 //! What the rest of Rosemary may ask of a model. No candle type crosses this line.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{Bookmark, Cancel, Network, Result, catalog};
 
@@ -128,6 +128,18 @@ pub struct Primer {
     pub text: &'static str,
     /// How far up the model it and what follows it are read. Writing takes all the layers, and a judge far fewer.
     pub layers: usize,
+    /// The file of an adapter, with which the lists that follow it are written.
+    pub adapter: Option<&'static [u8]>,
+}
+
+impl Primer {
+    pub const fn judging(name: &'static str, text: &'static str, layers: usize) -> Self {
+        Self { name, text, layers, adapter: None }
+    }
+
+    pub const fn writing(name: &'static str, text: &'static str) -> Self {
+        Self::judging(name, text, usize::MAX)
+    }
 }
 
 /// A text, and the stretches of it whose states are wanted.
@@ -165,8 +177,21 @@ pub struct Script<'a> {
     pub most_lines: usize,
     /// Whether a line of the list after this cue may start so.
     pub admits: &'a (dyn Fn(usize, &str) -> bool + Sync),
-    /// If the list after this cue has left something out, the start of a line on it. The list gets one such line.
-    pub lacks: &'a (dyn Fn(usize, &[String]) -> Option<String> + Sync),
+    /// For each cue, what is added to the logit of its list's first dash. A list without one is never empty.
+    pub eagerness: Vec<f32>,
+}
+
+/// The cues of a script, each with the lines that should be written after it.
+pub struct Exercise(pub Vec<(String, Vec<String>)>);
+
+/// One round of an adapter's training.
+pub struct Tuning<'a> {
+    pub exercises: &'a [Exercise],
+    /// They are only scored.
+    pub held_out: &'a [Exercise],
+    /// The adapter of the round before, if there was one.
+    pub start: Option<&'a Path>,
+    pub target: &'a Path,
 }
 
 /// One list.

@@ -1,8 +1,10 @@
-//! What the built-in model is given to read: no marker from a user's text, and no damaged primer.
+//! What the built-in model is given to read: no marker from a user's text, no damaged primer, and an adapter only when asked.
 
 use std::fs;
 
-use rosemary_models::{CHAT, Cancel, Inquiry, LocalModels, Models, Passage, Primer, Speaker, Store, Turn};
+use rosemary_models::{
+    CHAT, Cancel, Exercise, Inquiry, LocalModels, Models, Passage, Primer, Script, Speaker, Store, Tuning, Turn,
+};
 use serde_json::{Value, json};
 use tokenizers::Tokenizer;
 
@@ -36,7 +38,7 @@ fn a_damaged_primer_file_changes_no_result_and_is_written_anew() {
     let consider = |name, text| {
         let passage = Passage { text: "I keep bees.".into(), spans: vec![0..6, 7..11] };
         let inquiry = Inquiry::new(passage, Vec::new());
-        models.consider(Primer { name, text, layers: 18 }, &[inquiry], &Cancel::default()).unwrap()
+        models.consider(Primer::judging(name, text, 18), &[inquiry], &Cancel::default()).unwrap()
     };
     let text = "Read this diary.\n";
     let expected = consider("first", text);
@@ -56,4 +58,25 @@ fn a_damaged_primer_file_changes_no_result_and_is_written_anew() {
         assert!(consider(name, text) == expected, "{name}");
         assert!(fs::read(file(name)).unwrap() == whole, "{name}");
     }
+}
+
+#[test]
+fn an_adapter_learns_what_to_write_and_leaves_the_model_as_it_was() {
+    let (_alone, mut home) = (alone(), Home::new());
+    home.link_models();
+    let (models, target) = (LocalModels::new(Store::new(&home.models)), home.path("adapter.safetensors"));
+    let (plain, cue) = (Primer::writing("trial", "Answer in a word.\n"), |number| format!("Fruit {number}:\n"));
+    let exercises = Vec::from_iter((0..170).map(|number| Exercise(vec![(cue(number), vec!["Quince".into()])])));
+    let write = |primer| {
+        let (cues, source, admits) = (vec![cue(900)], String::new(), &|_, line: &str| line.len() < 20);
+        let script = Script { cues, source, most_lines: 1, admits, eagerness: Vec::new() };
+        models.write(primer, &[script], &Cancel::default()).unwrap().concat().remove(0).lines
+    };
+    let untaught = write(plain);
+
+    let tuning = Tuning { exercises: &exercises[5..], held_out: &exercises[..5], start: None, target: &target };
+    let [before, after] = models.tune(plain, &tuning, &mut |_, _, _| {}).unwrap();
+    assert!(after < before / 2.0, "{before} {after}");
+    assert_eq!(write(Primer { adapter: Some(fs::read(&target).unwrap().leak()), ..plain }), ["Quince"]);
+    assert!(write(plain) == untaught && untaught != ["Quince"], "{untaught:?}");
 }

@@ -1,9 +1,9 @@
 //! Takes out of a line a relation that the writer has guessed: "User's friend Joel", where the source has only "Joel".
 
-use rosemary_core::{Mention, Result, text};
+use rosemary_core::text::{self, english};
+use rosemary_core::{Mention, Result};
 use rosemary_models::{Cancel, Models};
 
-use crate::copying::has_relation;
 use crate::scene::{Relative, Scene};
 use crate::{appraisal, companions};
 
@@ -80,7 +80,10 @@ pub fn is_told(mention: &Mention, source: &str) -> bool {
 
 /// Any word of the relation will do: "mate" tells "best mate".
 fn tells(source: &str, relation: &str) -> bool {
-    text::words(relation).iter().any(|word| has_relation(source, word.bare()))
+    let told = text::words(source);
+    text::words(relation)
+        .iter()
+        .any(|word| told.iter().any(|it| english::relation(it.bare()) == english::relation(word.bare())))
 }
 
 #[cfg(test)]

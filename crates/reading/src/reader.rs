@@ -8,8 +8,8 @@ use rosemary_models::{Cancel, Models};
 
 use crate::appraisal::{self, Appraisal, Description};
 use crate::gate::{self, GATE_CHANCE, Gated};
-use crate::punctuation::is_question;
 use crate::scene::{Scene, Utterance};
+use crate::writer::Assignment;
 use crate::{companions, kinship, language, quote, topic, writer};
 
 /// Recorded with each source. It rises when reading changes enough that reading old messages again would pay.
@@ -17,9 +17,6 @@ pub const VERSION: u32 = 2;
 
 /// A scene none of whose sentences the topic head gives this chance is not shown to the large model.
 pub(crate) const GLANCE_CHANCE: f32 = 0.01;
-/// From this, a sentence that gave no fact is put to the writer again.
-const SURE_CHANCE: f32 = 0.6;
-const OWN_LINE_WORDS: usize = 8;
 /// Where the gate finds a fact and another's word about as likely, it is not believed.
 const BORROWED_MARGIN: f32 = 0.15;
 pub(crate) const SUPPORT_CHANCE: f32 = 0.25;
@@ -70,12 +67,18 @@ struct Open<'a> {
     chosen: Vec<Chosen>,
 }
 
+impl Open<'_> {
+    fn assignment(&self) -> Assignment<'_> {
+        let (sentences, chances) = self.chosen.iter().map(|it| (it.span.clone(), it.gated.holds_fact)).unzip();
+        Assignment { scene: &self.scene, sentences, chances }
+    }
+}
+
 pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> Result<Vec<Reading>> {
     let mut readings: Vec<Reading> = utterances.iter().map(|_| Reading::default()).collect();
     let open = choose(models, utterances, &mut readings, cancel)?;
 
-    let spans = |open: &Open| open.chosen.iter().map(|chosen| chosen.span.clone()).collect();
-    let written = writer::write(models, &open.iter().map(|it| (&it.scene, spans(it))).collect::<Vec<_>>(), cancel)?;
+    let written = writer::write(models, &Vec::from_iter(open.iter().map(Open::assignment)), cancel)?;
     let questions: Vec<_> = (open.iter().zip(&written))
         .map(|(open, lists)| {
             (open.scene.inquiry(Vec::new()), lists.iter().flat_map(|it| &it.lines).map(String::as_str).collect())
@@ -88,13 +91,17 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
         for (chosen, list) in open.chosen.iter().zip(lists) {
             let appraised = list.lines.iter().zip(appraisals.by_ref()).collect();
             let reading = &mut readings[open.at];
-            let before = reading.facts.len();
             reading.take_sentence(models, &open.scene, chosen, appraised, cancel)?;
-            let is_whole = reading.facts[before..].iter().any(|fact| fact.text == fact.sentence);
-            let has_failed = list.ran_on && !is_whole || list.lines.is_empty() && reading.facts.len() == before;
-            if has_failed {
+            if list.ran_on {
                 let reason = "A fact in it could not be put into one line from its own words.";
                 reading.drop(&open.scene, &chosen.span, Step::Restate, reason);
+            } else if list.lines.is_empty() {
+                reading.drop(
+                    &open.scene,
+                    &chosen.span,
+                    Step::Select,
+                    "On a closer look, it tells nothing new that will last.",
+                );
             }
         }
     }
@@ -106,7 +113,11 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
 pub fn dictated(models: &dyn Models, message: &Message, span: Span, cancel: &Cancel) -> Result<Fact> {
     let utterance = Utterance::new(message.clone(), Vec::new());
     let (scene, words) = (Scene::new(&utterance, vec![span.clone()]), &message.content[span.clone()]);
-    let written = writer::write(models, &[(&scene, vec![span.clone()])], cancel)?;
+    let written = writer::write(
+        models,
+        &[Assignment { scene: &scene, sentences: vec![span.clone()], chances: Vec::new() }],
+        cancel,
+    )?;
     let restated = written.iter().flatten().flat_map(|list| list.lines.clone()).collect::<Vec<_>>().join(" ");
     let terms = quote::terms(words);
     let is_whole = !restated.is_empty() && quote::shared(&terms, &restated) == terms.len();
@@ -205,7 +216,6 @@ impl Reading {
         cancel: &Cancel,
     ) -> Result<()> {
         let (before, sentence) = (self.facts.len(), &scene.content()[chosen.span.clone()]);
-        let was_unwritten = appraised.is_empty();
         let supported = appraised.iter().filter(|(_, it)| it.is_supported >= SUPPORT_CHANCE);
         let mut introduced: Vec<Mention> = supported.flat_map(|(_, it)| it.description.mentions.clone()).collect();
         introduced.retain(|mention| !mention.is_nameless() && kinship::is_told(mention, sentence));
@@ -223,19 +233,6 @@ impl Reading {
         // "I sold my car" must not be made to say that the user has one.
         if gave_none && chosen.gated.tells_change >= CHANGE_CHANCE {
             self.endings.push(chosen.span.clone());
-        } else if gave_none && is_english {
-            let is_sure = chosen.gated.holds_fact >= SURE_CHANCE;
-            self.appraise(
-                models,
-                scene,
-                chosen,
-                &writer::asides(models, scene, &chosen.span, is_sure, cancel)?,
-                cancel,
-            )?;
-        } else if gave_none && was_unwritten {
-            // In another language a fact is in the first person, so a short sentence may stand as it is.
-            let is_short = text::words(sentence).len() <= OWN_LINE_WORDS && !is_question(sentence);
-            self.appraise(models, scene, chosen, &Vec::from_iter(is_short.then(|| sentence.to_owned())), cancel)?;
         } else if is_english {
             let facts = Vec::from_iter(self.facts[before..].iter().map(|it| &it.description));
             self.appraise(models, scene, chosen, &companions::lines(&facts), cancel)?;

@@ -8,7 +8,7 @@ use crate::heads::{Chances, Heads};
 use crate::scene::shortened;
 
 /// What words imply shows a little higher up than what they say.
-pub(crate) const PRIMER: Primer = Primer { name: "relation", text: include_str!("primers/relation.txt"), layers: 21 };
+pub(crate) const PRIMER: Primer = Primer::judging("relation", include_str!("primers/relation.txt"), 21);
 const OLD: &str = "Old note: ";
 const STILL_TRUE: &str = "\nIs the old note still true? Answer:";
 const TEXT_BYTES: usize = 450;

@@ -5,7 +5,7 @@ use rosemary_core::text::{self, Span};
 use rosemary_core::{Message, Role};
 use rosemary_models::{Bookmark, Inquiry, Passage, Primer};
 
-pub const PRIMER: Primer = Primer { name: "message", text: include_str!("primers/message.txt"), layers: 18 };
+pub const PRIMER: Primer = Primer::judging("message", include_str!("primers/message.txt"), 18);
 
 /// The messages before one that may say what it answers, and in whose voice.
 pub const CONTEXT_MESSAGES: u32 = 4;

@@ -4,6 +4,7 @@ mod consider;
 mod primer;
 mod reply;
 mod timing;
+mod tune;
 mod write;
 
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! Keeps the model's reading of each primer, in memory and beside the model's file, since a long one takes seconds.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
@@ -8,19 +9,34 @@ use std::{fs, io};
 use sha2::{Digest, Sha256};
 
 use super::{ChatModel, read};
-use crate::llama::Cache;
+use crate::llama::{Adapter, Cache};
 use crate::lock::lock;
 use crate::{CHAT, Cancel, Primer, Result, Speaker};
 
 /// By name.
 #[derive(Default)]
-pub struct Primers(Mutex<HashMap<&'static str, Arc<Cache>>>);
+pub struct Primers {
+    read: Mutex<HashMap<&'static str, Arc<Cache>>>,
+    adapters: Mutex<HashMap<&'static str, Arc<Adapter>>>,
+}
 
 impl ChatModel {
+    pub(super) fn primer_tokens(&self, primer: Primer) -> Result<Vec<u32>> {
+        Ok([self.opening(Speaker::User)?, self.encode(primer.text)?].concat())
+    }
+
+    pub(super) fn adapter(&self, primer: Primer) -> Result<Option<Arc<Adapter>>> {
+        let Some(bytes) = primer.adapter else { return Ok(None) };
+        Ok(Some(match lock(&self.primers.adapters).entry(primer.name) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Arc::new(Adapter::from_bytes(bytes)?)).clone(),
+        }))
+    }
+
     pub(super) fn primed(&self, primer: Primer, cancel: &Cancel) -> Result<Arc<Cache>> {
         let empty = |tokens| self.model.shallow_cache(primer.layers, tokens);
-        let tokens = [self.opening(Speaker::User)?, self.encode(primer.text)?].concat();
-        if let Some(cache) = lock(&self.primers.0).get(primer.name).filter(|cache| cache.tokens() == tokens) {
+        let tokens = self.primer_tokens(primer)?;
+        if let Some(cache) = lock(&self.primers.read).get(primer.name).filter(|cache| cache.tokens() == tokens) {
             return Ok(cache.clone());
         }
         let path = self.file.with_file_name(format!("{}.primer", primer.name));
@@ -35,7 +51,7 @@ impl ChatModel {
             }
         };
         let cache = Arc::new(cache);
-        lock(&self.primers.0).insert(primer.name, cache.clone());
+        lock(&self.primers.read).insert(primer.name, cache.clone());
         Ok(cache)
     }
 }

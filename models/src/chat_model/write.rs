@@ -4,11 +4,13 @@
 //! and keeps as much of it as the model would have written anyway.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{ChatModel, PASS_TOKENS, highest};
-use crate::llama::{Cache, Step};
+use crate::llama::{Adapter, Cache, Step};
 use crate::{Cancel, Primer, Result, Script, Written};
 
+pub(super) const DASH: &str = "-";
 const SCRIPTS_AT_ONCE: usize = 12;
 /// A pass of this many rows costs little more than a pass of one, so guesses fill it up.
 const CHEAP_ROWS: usize = 8;
@@ -21,6 +23,8 @@ const TOKENS_A_LINE: usize = 2;
 const COPY_BONUS: f32 = 0.7;
 /// Added to the logit of a further line's dash, since a line too many is easier to drop than one too few to find.
 const LINE_BONUS: f32 = 1.5;
+/// A model that may leave a list empty has been taught where lists end, and needs less.
+const TAUGHT_LINE_BONUS: f32 = 0.7;
 /// A line that none of so many likeliest tokens may go on with is given up.
 const CHOICES: usize = 40;
 
@@ -36,21 +40,19 @@ struct Draft<'a> {
     /// `None` between two lines.
     line: Option<Vec<u32>>,
     unread: Vec<u32>,
-    /// The list has been given a line on what it lacked.
-    was_pressed: bool,
     is_done: bool,
 }
 
 impl ChatModel {
     pub fn write(&self, primer: Primer, scripts: &[Script], cancel: &Cancel) -> Result<Vec<Vec<Written>>> {
-        let primer = self.primed(primer, cancel)?;
+        let (adapter, primer) = (self.adapter(primer)?, self.primed(primer, cancel)?);
         let mut results = vec![Vec::new(); scripts.len()];
         let mut waiting = scripts.iter().enumerate().filter(|(_, script)| !script.cues.is_empty());
         let mut open: Vec<Draft> = Vec::new();
         loop {
             while open.len() < SCRIPTS_AT_ONCE && open.iter().map(|it| it.unread.len()).sum::<usize>() < PASS_TOKENS {
                 let Some((index, script)) = waiting.next() else { break };
-                open.push(self.begin(index, script)?);
+                open.push(self.begin(index, script, adapter.clone())?);
             }
             if open.is_empty() {
                 return Ok(results);
@@ -60,41 +62,29 @@ impl ChatModel {
         }
     }
 
-    fn begin<'a>(&self, index: usize, script: &'a Script) -> Result<Draft<'a>> {
+    fn begin<'a>(&self, index: usize, script: &'a Script, adapter: Option<Arc<Adapter>>) -> Result<Draft<'a>> {
         // A word may move from the start of a sentence to its middle.
         let spaced = format!(" {0} {1}", script.source.replace('\n', " "), script.source.to_lowercase());
         let mut favoured = BTreeSet::from_iter([self.encode(&script.source)?, self.encode(&spaced)?].concat());
         favoured.retain(|&token| self.decode(&[token]).is_ok_and(|text| text.contains(char::is_alphanumeric)));
         let (lists, cue, line, unread) = Default::default();
-        let cache = self.model.cache(script.cues.iter().map(String::len).sum());
-        let mut draft =
-            Draft { index, script, favoured, cache, lists, cue, line, unread, was_pressed: false, is_done: false };
+        let cache = self.model.cache(script.cues.iter().map(String::len).sum()).adapted(adapter);
+        let mut draft = Draft { index, script, favoured, cache, lists, cue, line, unread, is_done: false };
         self.next_cue(&mut draft, "")?;
         Ok(draft)
     }
 
-    /// `closing` ends what was written. The first dash is given, so that no list is empty.
+    /// `closing` ends what was written. The first dash is given, unless the list may be empty.
     fn next_cue(&self, draft: &mut Draft, closing: &str) -> Result<()> {
         let Some(cue) = draft.script.cues.get(draft.lists.len()) else {
             draft.is_done = true;
             return Ok(());
         };
-        draft.unread = self.encode(&format!("{closing}{cue}-"))?;
+        let has_dash = draft.lists.len() >= draft.script.eagerness.len();
+        draft.unread = self.encode(&[closing, cue, if has_dash { DASH } else { "" }].concat())?;
         draft.cue.clone_from(&draft.unread);
         draft.lists.push(Written::default());
-        (draft.line, draft.was_pressed) = (Some(Vec::new()), false);
-        Ok(())
-    }
-
-    /// Unless it lacks something, for which it is given the start of one more line.
-    fn end_list(&self, draft: &mut Draft, closing: &str) -> Result<()> {
-        let at = draft.lists.len() - 1;
-        let Some(start) = (draft.script.lacks)(at, &draft.lists[at].lines).filter(|_| !draft.was_pressed) else {
-            return self.next_cue(draft, closing);
-        };
-        let line = self.encode(&format!(" {start}"))?;
-        draft.unread = [self.encode(&format!("{closing}-"))?, line.clone()].concat();
-        (draft.line, draft.was_pressed) = (Some(line), true);
+        draft.line = has_dash.then(Vec::new);
         Ok(())
     }
 
@@ -133,16 +123,21 @@ impl ChatModel {
     fn go_on(&self, draft: &mut Draft, mut logits: Vec<f32>) -> Result<()> {
         let at = draft.lists.len() - 1;
         let Some(mut line) = draft.line.take() else {
-            let dash = self.encode("-")?;
-            dash.iter().for_each(|&token| logits[token as usize] += LINE_BONUS);
+            let dash = self.encode(DASH)?;
+            let bonus = match draft.script.eagerness.get(at) {
+                Some(&eagerness) if draft.lists[at].lines.is_empty() => eagerness,
+                Some(_) => TAUGHT_LINE_BONUS,
+                None => LINE_BONUS,
+            };
+            dash.iter().for_each(|&token| logits[token as usize] += bonus);
             let token = highest(&logits) as u32;
             let goes_on = dash == [token];
             draft.lists[at].ran_on = goes_on && draft.lists[at].lines.len() >= 2 + draft.cue.len() / TOKENS_A_LINE;
-            if goes_on && !draft.lists[at].ran_on && !draft.was_pressed {
+            if goes_on && !draft.lists[at].ran_on {
                 (draft.line, draft.unread) = (Some(Vec::new()), vec![token]);
                 return Ok(());
             }
-            return self.end_list(draft, "");
+            return self.next_cue(draft, "");
         };
         draft.favoured.iter().for_each(|&token| logits[token as usize] += COPY_BONUS);
         for _ in 0..CHOICES {
@@ -162,7 +157,7 @@ impl ChatModel {
                 let is_repeat = list.lines.contains(&whole);
                 list.lines.extend(Some(whole).filter(|whole| !whole.is_empty() && !is_repeat));
                 if is_repeat || !rest.is_empty() || list.lines.len() >= draft.script.most_lines {
-                    return self.end_list(draft, &self.decode(&[token as u32])?.replace("\n\n", "\n"));
+                    return self.next_cue(draft, &self.decode(&[token as u32])?.replace("\n\n", "\n"));
                 }
             } else if line.len() > draft.cue.len() + SLACK_TOKENS {
                 break;

@@ -91,6 +91,12 @@ pub fn silu(x: f32) -> f32 {
     x / (1.0 + exp(-x))
 }
 
+#[inline(always)]
+pub fn silu_slope(x: f32) -> f32 {
+    let sigmoid = (1.0 + exp(-x)).recip();
+    sigmoid * (1.0 + x * (1.0 - sigmoid))
+}
+
 /// With the error function of Abramowitz and Stegun, 7.1.26.
 #[inline(always)]
 pub fn gelu(x: f32) -> f32 {
@@ -113,6 +119,13 @@ pub fn add(sum: &mut [f32], row: &[f32]) {
     }
 }
 
+#[inline(always)]
+pub fn add_scaled(sum: &mut [f32], factor: f32, row: &[f32]) {
+    for (sum, x) in sum.iter_mut().zip(row) {
+        *sum += factor * x;
+    }
+}
+
 /// Scales a row to a mean square of one, and then by a weight for each place.
 pub struct Norm {
     pub weights: Vec<f32>,
@@ -122,10 +135,15 @@ pub struct Norm {
 impl Norm {
     #[inline(always)]
     pub fn apply(&self, row: &mut [f32]) {
-        let scale = (dot(row, row) / row.len() as f32 + self.epsilon).sqrt().recip();
+        let scale = self.scale(row);
         for (x, weight) in row.iter_mut().zip(&self.weights) {
             *x *= scale * weight;
         }
+    }
+
+    #[inline(always)]
+    pub fn scale(&self, row: &[f32]) -> f32 {
+        (dot(row, row) / row.len() as f32 + self.epsilon).sqrt().recip()
     }
 }
 

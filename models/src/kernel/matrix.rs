@@ -66,6 +66,11 @@ impl Matrix {
         Ok(Self { inputs, bias, weights: Weights::new(weights)? })
     }
 
+    /// Its outputs and its inputs.
+    pub fn shape(&self) -> (usize, usize) {
+        (self.bias.len(), self.inputs)
+    }
+
     /// A row of outputs for each row of the input.
     pub fn apply(&self, input: &Input) -> Result<Vec<f32>> {
         if !input.rows.len().is_multiple_of(self.inputs) {

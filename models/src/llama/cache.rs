@@ -1,5 +1,8 @@
 //! The keys and values of a sequence's tokens, appended in place.
 
+use std::sync::Arc;
+
+use super::Adapter;
 use super::attention::Heads;
 use crate::kernel::Lane;
 
@@ -7,12 +10,18 @@ pub struct Cache {
     tokens: Vec<u32>,
     /// For each layer, one for each key head.
     lanes: Vec<Vec<Lane>>,
+    pub(super) adapter: Option<Arc<Adapter>>,
 }
 
 impl Cache {
     pub(super) fn new(layers: usize, heads: &Heads, tokens: usize) -> Self {
         let layer = |_| (0..heads.keys).map(|_| Lane::new(heads.width, tokens)).collect();
-        Self { tokens: Vec::new(), lanes: (0..layers).map(layer).collect() }
+        Self { tokens: Vec::new(), lanes: (0..layers).map(layer).collect(), adapter: None }
+    }
+
+    /// Its tokens are read with the adapter. All the caches of one pass must have the same.
+    pub(crate) fn adapted(self, adapter: Option<Arc<Adapter>>) -> Self {
+        Self { adapter, ..self }
     }
 
     pub(crate) fn tokens(&self) -> &[u32] {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use candle_core::Device;
-use candle_core::quantized::QTensor;
 use candle_core::quantized::gguf_file::{Content, TensorInfo, Value};
+use candle_core::quantized::{GgmlDType, QTensor};
 
 use super::{Architecture, Table};
 use crate::kernel::Matrix;
@@ -72,6 +72,13 @@ impl Gguf {
 
     pub fn matrix(&mut self, name: &str, outputs: usize, inputs: usize) -> Result<Matrix> {
         self.rows_of(name, 0..outputs, outputs, inputs)
+    }
+
+    /// From its outputs to its inputs. It is rounded to 4 bits afresh, which is near enough for a slope.
+    pub fn transposed(&mut self, name: &str) -> Result<Matrix> {
+        let weights = self.content.tensor(&mut self.reader, &format!("{name}.weight"), &Device::Cpu)?;
+        let floats = weights.dequantize(&Device::Cpu)?.t()?.contiguous()?;
+        Matrix::new(QTensor::quantize(&floats, GgmlDType::Q4_0)?, None)
     }
 
     /// Matrices with so many `outputs` each, which the file holds as one.

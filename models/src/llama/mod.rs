@@ -4,6 +4,7 @@
 //! This one reads a batch of sequences of any lengths, appends to their caches in place, lets them share
 //! a prefix, and hands back the state of every position.
 
+mod adapter;
 mod architecture;
 mod attention;
 mod cache;
@@ -13,21 +14,27 @@ mod published;
 mod rates;
 mod rotary;
 mod table;
+mod tape;
+mod tuning;
 
 use std::sync::OnceLock;
 
+pub(crate) use adapter::Adapter;
 pub(crate) use architecture::Architecture;
 pub use cache::Cache;
 pub(crate) use gguf::{count, header};
 pub(crate) use rates::{ORIGINAL_CONTEXT, SHORT_FACTORS};
+pub(crate) use tuning::{Sequence, Tuner};
 
 use crate::kernel::floats::{self, Norm};
 use crate::kernel::{Input, Matrix, threads};
 use crate::{Cancel, Result};
+use adapter::{Part, Patches, patched};
 use attention::Heads;
 pub(crate) use published::{Config, LAYER_TENSORS};
 use rotary::Rotary;
 use table::Table;
+use tape::{Tape, Trace};
 
 pub struct Llama {
     embeddings: Table,
@@ -144,29 +151,48 @@ impl Llama {
 
     /// As [`Self::forward`], with `embeddings` in place of the tokens' own.
     pub(crate) fn forward_from(&self, embeddings: Vec<f32>, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
-        threads::within(|| self.run_layers(embeddings, steps, cancel))
+        self.run(embeddings, steps, &mut Tape::default(), cancel)
     }
 
-    fn run_layers(&self, embeddings: Vec<f32>, steps: &mut [Step], cancel: &Cancel) -> Result<States> {
+    fn run(&self, embeddings: Vec<f32>, steps: &mut [Step], tape: &mut Tape, cancel: &Cancel) -> Result<States> {
+        threads::within(|| self.run_layers(embeddings, steps, tape, cancel))
+    }
+
+    fn run_layers(&self, embeddings: Vec<f32>, steps: &mut [Step], tape: &mut Tape, cancel: &Cancel) -> Result<States> {
         let layers = steps.first().map_or(0, |step| step.cache.layers());
+        let adapter = steps.first().and_then(|step| step.cache.adapter.clone());
         let mut states = States { floats: embeddings, width: self.width };
         let (heads, rotations, mut addition) = (&self.heads, self.rotary.rotations(steps), None);
         let window_rotations = self.window_rotary.as_ref().map(|rotary| rotary.rotations(steps));
         for (depth, layer) in self.layers[..layers].iter().enumerate() {
             cancel.check()?;
+            let patches = adapter.as_ref().and_then(|adapter| adapter.0.get(&depth));
             let normed = states.add_and_norm(addition, &layer.attention_norm);
-            let normed = Input::new(&normed);
-            let (mut queries, mut keys) = (layer.query.apply(&normed)?, layer.key.apply(&normed)?);
+            let input = Input::new(&normed);
+            let mut queries = patched(layer.query.apply(&input)?, &normed, patches, Part::Query);
+            let mut keys = layer.key.apply(&input)?;
+            let values = patched(layer.value.apply(&input)?, &normed, patches, Part::Value);
             if layer.rotates {
                 let rotations = window_rotations.as_ref().filter(|_| layer.window.is_some()).unwrap_or(&rotations);
                 rotations.apply(&mut queries, heads.queries, layer.query_norm.as_ref());
                 rotations.apply(&mut keys, heads.keys, layer.key_norm.as_ref());
             }
-            heads.remember(depth, steps, &keys, &layer.value.apply(&normed)?);
-            heads.attend(depth, layer.window, steps, &mut queries);
-            let attended =
-                after_norm(layer.attention_output.apply(&Input::new(&queries))?, layer.after_attention.as_ref());
-            addition = Some(layer.feed_forward(&states.add_and_norm(Some(attended), &layer.feed_forward_norm))?);
+            heads.remember(depth, steps, &keys, &values);
+            let mut trace = tape.0.get_mut(&depth);
+            if let Some(trace) = &mut trace {
+                (trace.before_attention, trace.queries) = (states.floats.clone(), queries.clone());
+                (trace.keys, trace.values) = (keys, values);
+            }
+            let mut attended = queries;
+            heads.attend(depth, layer.window, steps, &mut attended);
+            let output = layer.attention_output.apply(&Input::new(&attended))?;
+            let output =
+                after_norm(patched(output, &attended, patches, Part::AttentionOutput), layer.after_attention.as_ref());
+            let normed = states.add_and_norm(Some(output), &layer.feed_forward_norm);
+            if let Some(trace) = &mut trace {
+                (trace.attended, trace.before_feed_forward) = (attended, states.floats.clone());
+            }
+            addition = Some(layer.feed_forward(&normed, patches, trace)?);
         }
         floats::add(&mut states.floats, &addition.unwrap_or_default());
         steps.iter_mut().for_each(|step| step.cache.advance(step.tokens));
@@ -193,13 +219,25 @@ impl Llama {
 }
 
 impl Layer {
-    fn feed_forward(&self, normed: &[f32]) -> Result<Vec<f32>> {
+    fn feed_forward(&self, normed: &[f32], patches: Option<&Patches>, trace: Option<&mut Trace>) -> Result<Vec<f32>> {
         let normed = Input::new(normed);
         let (mut gates, ups) = (self.gate.apply(&normed)?, self.up.apply(&normed)?);
+        if let Some(trace) = trace {
+            (trace.gates, trace.ups) = (gates.clone(), ups.clone());
+        }
+        self.activation.apply(&mut gates, &ups);
+        let output = patched(self.down.apply(&Input::new(&gates))?, &gates, patches, Part::Down);
+        Ok(after_norm(output, self.after_feed_forward.as_ref()))
+    }
+}
+
+impl Activation {
+    /// Each gate becomes its activation times its up.
+    fn apply(&self, gates: &mut [f32], ups: &[f32]) {
         threads::each(
             gates.chunks_mut(threads::TASK_FLOATS).zip(ups.chunks(threads::TASK_FLOATS)),
             #[inline(always)]
-            |(gates, ups)| match self.activation {
+            |(gates, ups)| match self {
                 Activation::Silu => {
                     for (gate, up) in gates.iter_mut().zip(ups) {
                         *gate = floats::silu(*gate) * up;
@@ -212,7 +250,6 @@ impl Layer {
                 }
             },
         );
-        Ok(after_norm(self.down.apply(&Input::new(&gates))?, self.after_feed_forward.as_ref()))
     }
 }
 

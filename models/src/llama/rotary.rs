@@ -23,11 +23,14 @@ pub(super) struct Rotations<'a> {
 
 impl Rotary {
     pub fn rotations(&self, steps: &[Step]) -> Rotations<'_> {
-        let positions = steps.iter().flat_map(|step| {
+        self.at(steps.iter().flat_map(|step| {
             let first =
                 step.prefixes.iter().map(|prefix| prefix.tokens().len()).sum::<usize>() + step.cache.tokens().len();
             first..first + step.tokens.len()
-        });
+        }))
+    }
+
+    pub fn at(&self, positions: impl Iterator<Item = usize>) -> Rotations<'_> {
         let turns = positions.flat_map(|at| self.rates.iter().map(move |rate| (at as f32 * rate).sin_cos()));
         Rotations {
             rotary: self,
@@ -37,6 +40,10 @@ impl Rotary {
 }
 
 impl Rotations<'_> {
+    pub fn reversed(self) -> Self {
+        Self { turns: self.turns.into_iter().map(|(sin, cos)| (-sin, cos)).collect(), ..self }
+    }
+
     /// Turns each of a row's `heads` by its token's position, after `norm` if the model has one.
     pub fn apply(&self, rows: &mut [f32], heads: usize, norm: Option<&Norm>) {
         let (width, pairs) = (self.rotary.head_width, self.rotary.rates.len());

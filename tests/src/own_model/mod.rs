@@ -179,11 +179,9 @@ fn a_follow_up_pays_only_for_its_own_tokens_though_facts_were_written_in_between
             cues: vec!["I row.\n".into()],
             source: "I row.".into(),
             admits: &|_, line| line.len() < 20,
-            lacks: &|_, _| None,
+            eagerness: Vec::new(),
         };
-        models
-            .write(Primer { name: "trial", text: "List the facts.\n", layers: usize::MAX }, &[script], &cancel)
-            .unwrap();
+        models.write(Primer::writing("trial", "List the facts.\n"), &[script], &cancel).unwrap();
         let earlier =
             [system, Turn::new(Speaker::User, "What do I keep?"), Turn::new(Speaker::Assistant, "Bees, in two hives.")];
         models.read_ahead(&earlier, &cancel).unwrap();

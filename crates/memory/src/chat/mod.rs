@@ -2,6 +2,7 @@
 
 mod age;
 mod ahead;
+mod amounts;
 mod answer;
 mod attached;
 mod excerpts;

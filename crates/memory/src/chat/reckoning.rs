@@ -1,26 +1,19 @@
 //! Answers a question of how many, how much or how long. The model only says what is to be counted or compared, and
 //! code does the sums and the calendar. A reply gives its answer first, and then what it was worked out from.
 
-use rosemary_core::{Result, text};
+use rosemary_core::Result;
 use rosemary_reading::chat::{self, Interval, Item, Part, Quantity, When, Working, voice};
 use rosemary_reading::dates::{self, without_dates};
 
 use super::answer::{Answer, Answerer};
 use super::gather::{Breadth, Gatherer};
-use super::items::{self, Tally};
+use super::items::Tally;
 use super::lookup;
 use super::note::{Currency, Note, best_bearing};
 
 pub struct Reckoner<'a> {
     pub gatherer: Gatherer<'a>,
     pub answerer: &'a Answerer<'a>,
-}
-
-/// One of two amounts that are compared.
-struct Side {
-    name: String,
-    amount: Quantity,
-    note: Note,
 }
 
 impl Reckoner<'_> {
@@ -95,16 +88,11 @@ impl Reckoner<'_> {
         if let Some(refusal) = self.gatherer.refusal(question, &best)? {
             return Ok(refusal);
         }
-        let answer = match self.gatherer.asked.working {
-            Working::Share | Working::Difference => match self.of_two_amounts(self.amounts_of(&found)?) {
-                None => return self.compare_amounts(),
-                answer => answer,
-            },
-            _ => self.in_time(
-                found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?))).collect(),
-            ),
-        };
-        match answer {
+        if matches!(self.gatherer.asked.working, Working::Share | Working::Difference) {
+            return self.compare_named_amounts(&found);
+        }
+        let dated = found.iter().filter_map(|(part, notes)| Some((Some(&*part.name), best_dated(notes)?)));
+        match self.in_time(dated.collect()) {
             Some(answer) => Ok(answer),
             // "Since I fell and broke my wrist" names two things, and means one day.
             None if self.gatherer.asked.working == Working::Since => self.since(),
@@ -124,52 +112,6 @@ impl Reckoner<'_> {
         }
         let dated = notes.iter().map(|note| (None, (note.when(), note.clone()))).collect();
         self.in_time(dated).map_or_else(|| self.look_up(), Ok)
-    }
-
-    /// "How much weight has the dog lost?" does not name its two amounts, so they are taken from one worksheet.
-    fn compare_amounts(&self) -> Result<Answer> {
-        let question = self.answerer.question;
-        let judged = self.happened(question, Breadth::ALL)?;
-        if let Some(refusal) = self.gatherer.refusal(question, &judged)? {
-            return Ok(refusal);
-        }
-        let notes = items::notes(&self.gatherer, question, &judged)?;
-        let listed = items::written(self.answerer, question, &notes)?.into_iter();
-        let side = |item: Item| Side { note: notes[item.note].clone(), name: item.name, amount: item.amount };
-        // Short of an amount, the model gives another thing's under the name that was asked for.
-        let is_told = |item: &Item| {
-            text::terms(&notes[item.note].statement()).iter().any(|term| text::terms(&item.name).contains(term))
-        };
-        let sides = listed.filter(|item| item.amount != Quantity::ONE && is_told(item)).map(side).collect();
-        self.of_two_amounts(sides).map_or_else(|| self.look_up(), Ok)
-    }
-
-    /// Of each part that has one. A note may give both amounts, so the judge says which is whose.
-    fn amounts_of(&self, found: &[(Part, Vec<Note>)]) -> Result<Vec<Side>> {
-        let mut sides = Vec::new();
-        for (part, notes) in found {
-            let mut counted = items::counted(self.answerer, &part.question, notes)?;
-            counted.retain(|(item, _)| item.amount != Quantity::ONE);
-            if let Some((item, _)) = counted.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) {
-                sides.push(Side { name: part.name.clone(), amount: item.amount, note: notes[item.note].clone() });
-            }
-        }
-        Ok(sides)
-    }
-
-    /// `None` unless there are two, which differ and can be compared.
-    fn of_two_amounts(&self, sides: Vec<Side>) -> Option<Answer> {
-        let [a, b] = <[Side; 2]>::try_from(sides).ok()?;
-        let result = if self.gatherer.asked.working == Working::Share {
-            // The question may want either.
-            let [share, excess] = chat::share(a.amount, b.amount)?;
-            format!("The smaller is {share} of the larger, which is {excess} more")
-        } else {
-            let rest = chat::difference(a.amount, b.amount, self.answerer.question).filter(|rest| rest.number > 0.0)?;
-            format!("The difference is {rest}")
-        };
-        let text = format!("{result}: {} ({}) against {} ({}).", a.name, a.amount, b.name, b.amount);
-        Some(Answer { text: voice::turned(&text), notes: vec![a.note, b.note] })
     }
 
     /// `None` unless the events are on different days.
@@ -196,7 +138,7 @@ impl Reckoner<'_> {
     }
 
     /// A plan whose date has passed is not taken to have happened.
-    fn happened(&self, question: &str, breadth: Breadth) -> Result<Vec<Note>> {
+    pub(super) fn happened(&self, question: &str, breadth: Breadth) -> Result<Vec<Note>> {
         let mut notes = self.gatherer.answering(question, breadth)?;
         notes.retain(|note| note.currency != Currency::Lapsed);
         Ok(notes)
@@ -212,7 +154,7 @@ impl Reckoner<'_> {
     }
 
     /// For a question that turns out to need no arithmetic.
-    fn look_up(&self) -> Result<Answer> {
+    pub(super) fn look_up(&self) -> Result<Answer> {
         lookup::answer(&self.gatherer, self.answerer)
     }
 }

@@ -7,7 +7,7 @@ use rosemary_models::{Cancel, Models, Primer, Script};
 use crate::error::model_error;
 use crate::scene::shortened;
 
-const PRIMER: Primer = Primer { name: "answer", text: include_str!("../primers/answer.txt"), layers: usize::MAX };
+const PRIMER: Primer = Primer::writing("answer", include_str!("../primers/answer.txt"));
 const TEXT_BYTES: usize = 600;
 
 pub struct Question<'a> {
@@ -26,7 +26,7 @@ pub fn answer(models: &dyn Models, question: &Question, cancel: &Cancel) -> Resu
     let today = Period::day(question.today).in_words();
     let cues = vec![format!("###\nToday is {today}.\n{cue}Question: {}\n", shortened(question.text, TEXT_BYTES))];
     let admits = |_: usize, start: &str| !goes_on(start) && (question.may_decline || !is_about_itself(start));
-    let script = Script { cues, source: String::new(), most_lines: 1, admits: &admits, lacks: &|_, _| None };
+    let script = Script { cues, source: String::new(), most_lines: 1, admits: &admits, eagerness: Vec::new() };
     let lists = models.write(PRIMER, &[script], cancel).map_err(model_error)?.concat();
     let line: String = lists.into_iter().flat_map(|list| list.lines).collect();
     Ok(Some(line).filter(|line| !is_about_itself(line)))

@@ -7,7 +7,7 @@ use super::candidates;
 use crate::heads::Heads;
 use crate::scene::shortened;
 
-pub(crate) const PRIMER: Primer = Primer { name: "bearing", text: include_str!("../primers/bearing.txt"), layers: 21 };
+pub(crate) const PRIMER: Primer = Primer::judging("bearing", include_str!("../primers/bearing.txt"), 21);
 /// The chance from which a note is taken to bear.
 pub const BEARS: f32 = 0.4;
 const TEXT_BYTES: usize = 450;

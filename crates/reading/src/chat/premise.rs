@@ -9,7 +9,7 @@ use crate::error::model_error;
 use crate::heads::Heads;
 use crate::scene::shortened;
 
-pub(crate) const PRIMER: Primer = Primer { name: "premise", text: include_str!("../primers/premise.txt"), layers: 21 };
+pub(crate) const PRIMER: Primer = Primer::judging("premise", include_str!("../primers/premise.txt"), 21);
 /// Most questions can be answered, so declining needs more than a majority.
 pub(crate) const UNTOLD_CHANCE: f32 = 0.65;
 const QUESTION: &str = "Question: ";

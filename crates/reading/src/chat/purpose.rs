@@ -8,7 +8,7 @@ use crate::error::model_error;
 use crate::heads::{Chances, Heads, likeliest};
 use crate::scene::shortened;
 
-pub(crate) const PRIMER: Primer = Primer { name: "purpose", text: include_str!("../primers/purpose.txt"), layers: 18 };
+pub(crate) const PRIMER: Primer = Primer::judging("purpose", include_str!("../primers/purpose.txt"), 18);
 pub(crate) const OPENING: &str = "Message: \"";
 pub(crate) const MESSAGE_BYTES: usize = 400;
 /// Reading the turn before, or facts that have ended, does little harm where it was not needed.

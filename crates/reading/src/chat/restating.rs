@@ -7,7 +7,7 @@ use super::quantity::numbers;
 use crate::error::model_error;
 use crate::scene::shortened;
 
-const PRIMER: Primer = Primer { name: "restating", text: include_str!("../primers/restating.txt"), layers: usize::MAX };
+const PRIMER: Primer = Primer::writing("restating", include_str!("../primers/restating.txt"));
 /// A longer message says what it means, and would lose some of that.
 const MESSAGE_BYTES: usize = 120;
 const MARKS: [char; 2] = ['?', '？'];
@@ -29,7 +29,7 @@ pub fn restated(models: &dyn Models, message: &str, earlier: &[(Role, String)], 
     let admits = |_: usize, start: &str| {
         (!is_plain || start.is_ascii()) && start.split_once(MARKS).is_none_or(|(_, rest)| rest.trim().is_empty())
     };
-    let script = Script { cues, source: String::new(), most_lines: 1, admits: &admits, lacks: &|_, _| None };
+    let script = Script { cues, source: String::new(), most_lines: 1, admits: &admits, eagerness: Vec::new() };
     let lists = models.write(PRIMER, &[script], cancel).map_err(model_error)?.concat();
     let told = numbers(&(turns + message));
     let is_faithful = |line: &String| numbers(line).iter().all(|number| told.contains(number));

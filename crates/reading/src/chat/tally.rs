@@ -7,7 +7,7 @@ use super::{Item, candidates};
 use crate::heads::Heads;
 use crate::scene::shortened;
 
-pub(crate) const PRIMER: Primer = Primer { name: "tally", text: include_str!("../primers/tally.txt"), layers: 21 };
+pub(crate) const PRIMER: Primer = Primer::judging("tally", include_str!("../primers/tally.txt"), 21);
 /// The chance from which an item is counted. It is low, as a total needs every one of its items to pass.
 pub const COUNTS: f32 = 0.2;
 const TEXT_BYTES: usize = 500;

@@ -8,7 +8,7 @@ use super::candidates;
 use crate::heads::Heads;
 use crate::scene::shortened;
 
-pub(crate) const PRIMER: Primer = Primer { name: "verdict", text: include_str!("../primers/verdict.txt"), layers: 21 };
+pub(crate) const PRIMER: Primer = Primer::judging("verdict", include_str!("../primers/verdict.txt"), 21);
 /// The chance from which an answer is given.
 pub const RIGHT: f32 = 0.25;
 /// Below this, the reply says that it is unsure.

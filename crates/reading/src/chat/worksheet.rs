@@ -10,8 +10,8 @@ use super::quantity::{Quantity, numbers};
 use crate::error::model_error;
 use crate::scene::shortened;
 
-const ITEMS: Primer = Primer { name: "items", text: include_str!("../primers/items.txt"), layers: usize::MAX };
-const PARTS: Primer = Primer { name: "parts", text: include_str!("../primers/parts.txt"), layers: usize::MAX };
+const ITEMS: Primer = Primer::writing("items", include_str!("../primers/items.txt"));
+const PARTS: Primer = Primer::writing("parts", include_str!("../primers/parts.txt"));
 const TEXT_BYTES: usize = 500;
 const MOST_PARTS: usize = 4;
 
@@ -68,8 +68,13 @@ pub fn parts(models: &dyn Models, question: &str, cancel: &Cancel) -> Result<Vec
 
 fn rows(models: &dyn Models, primer: Primer, cue: String, cancel: &Cancel) -> Result<Vec<(String, String)>> {
     let admits = |_: usize, start: &str| start.matches('|').count() <= 1;
-    let script =
-        Script { cues: vec![cue], source: String::new(), most_lines: usize::MAX, admits: &admits, lacks: &|_, _| None };
+    let script = Script {
+        cues: vec![cue],
+        source: String::new(),
+        most_lines: usize::MAX,
+        admits: &admits,
+        eagerness: Vec::new(),
+    };
     let lists = models.write(primer, &[script], cancel).map_err(model_error)?.concat();
     let row = |line: &String| line.split_once('|').map(|(left, right)| (left.trim().into(), right.trim().into()));
     Ok(lists.iter().flat_map(|list| &list.lines).filter_map(row).collect())

@@ -1,4 +1,4 @@
-//! Trains the heads from `training/`. The same data always gives the same heads.
+//! Trains the heads and the writer's adapter from `training/`. The same data always gives the same heads.
 
 mod asking;
 mod bearings;
@@ -9,6 +9,7 @@ mod examples;
 mod figures;
 mod life;
 mod matters;
+mod notes;
 mod tallies;
 mod verdicts;
 
@@ -17,7 +18,7 @@ use std::fs;
 use std::path::Path;
 
 use rosemary_core::{Error, Result};
-use rosemary_models::{Lesson, Models, Network};
+use rosemary_models::{Lesson, LocalModels, Network};
 
 use crate::error::model_error;
 use crate::heads::Heads;
@@ -33,15 +34,19 @@ pub struct Folders<'a> {
 }
 
 /// Trains the heads with these names or, given none, all. Reports the figures of each on what it never saw.
-pub fn train(models: &dyn Models, folders: &Folders, names: &[String], report: &mut dyn FnMut(&str)) -> Result<()> {
-    let known = Heads::ALL.map(|heads| heads.file().0);
+pub fn train(models: &LocalModels, folders: &Folders, names: &[String], report: &mut dyn FnMut(&str)) -> Result<()> {
+    let known = [&Heads::ALL.map(|heads| heads.file().0)[..], &[notes::NAME]].concat();
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
         return Err(Error::invalid(format!("No heads are called {name}. Choose from: {}.", known.join(", "))));
     }
     fs::create_dir_all(folders.cache).map_err(Error::file(folders.cache))?;
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|it| it == name);
+    if is_wanted(notes::NAME) {
+        notes::train(models, folders, report)?;
+    }
     let sources = Sources { models, training: folders.training, cache: folders.cache };
     for (heads, name) in Heads::ALL.into_iter().zip(known) {
-        if !names.is_empty() && names.iter().all(|it| it != name) {
+        if !is_wanted(name) {
             continue;
         }
         let examples = match heads {
