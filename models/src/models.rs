@@ -195,8 +195,10 @@ pub struct Tuning<'a> {
 }
 
 /// One list.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Written {
+    /// Where it may be empty, the model's own chance that it is not.
+    pub chance: f32,
     /// Whole ones only, without their dashes.
     pub lines: Vec<String>,
     /// A line or the list ran on far past the length of its cue, and the rest of the list was given up.

@@ -16,18 +16,15 @@ pub struct Copying {
     /// As [`spelling`] has them.
     words: BTreeSet<String>,
     numbers: BTreeSet<String>,
-    /// `None` for English. A fact in another language opens with a word of its own sentence, which sets its language.
-    openings: Option<BTreeSet<String>>,
+    is_english: bool,
 }
 
 impl Copying {
     /// `source` is the sentence, and all that the writer has been shown before it.
-    pub fn new(source: &str, sentence: &str, is_english: bool) -> Self {
-        Self {
-            words: words(source),
-            numbers: numbers(source).map(str::to_owned).collect(),
-            openings: (!is_english).then(|| words(sentence)),
-        }
+    pub fn new(source: &str, is_english: bool) -> Self {
+        let spelled_out = text::words(source).into_iter().filter_map(|word| english::number(word.bare()));
+        let numbers = numbers(source).map(str::to_owned).chain(spelled_out.map(|number| number.to_string()));
+        Self { words: words(source), numbers: numbers.collect(), is_english }
     }
 
     /// Whether a fact may start so. Its last word may be unfinished.
@@ -40,10 +37,10 @@ impl Copying {
         };
         let is_allowed = |(at, word): (usize, &Word)| {
             let is_open = is_open && at + 1 == words.len();
-            match &self.openings {
-                None => self.admits_english(word, at == 0, is_open),
-                Some(openings) if at == 0 => has(openings, &spelling(word.text), is_open),
-                Some(_) => self.admits_other(word, is_open),
+            if self.is_english {
+                self.admits_english(word, at == 0, is_open)
+            } else {
+                self.admits_other(word, at == 0, is_open)
             }
         };
         !start.contains(['?', '？'])
@@ -70,11 +67,13 @@ impl Copying {
         !leans && (is_copied || self.words.iter().any(|known| dates::abbreviates(known, singular(&spelled))))
     }
 
-    fn admits_other(&self, word: &Word, is_open: bool) -> bool {
+    fn admits_other(&self, word: &Word, is_first: bool, is_open: bool) -> bool {
         let spelled = spelling(word.bare());
         let stem: String = spelled.chars().take(STEM_CHARS).collect();
-        let is_glue = word.text.chars().count() <= GLUE_CHARS && !english::is_commonplace(word.bare());
-        is_glue || has(&self.words, &spelled, is_open) || has(&self.words, &stem, true)
+        // A line that opens in the middle of a character is soon nonsense, so only "Ich" and its like may be added there.
+        let may_be_added = !is_first || word.text.is_ascii();
+        let is_glue = may_be_added && word.text.chars().count() <= GLUE_CHARS && !english::is_commonplace(word.bare());
+        word.bare() != "user" && (is_glue || has(&self.words, &spelled, is_open) || has(&self.words, &stem, true))
     }
 }
 
@@ -117,7 +116,7 @@ mod tests {
 
     #[test]
     fn names_and_numbers_are_only_copied() {
-        let copying = Copying::new("my niece odile turned 12 on thurs, she lives in nantes", "", true);
+        let copying = Copying::new("my niece odile turned 12 on thurs, she lives in nantes", true);
         for start in
             ["User's niece Od", "User's niece Odile turned 1", "Odile lives in Nantes.", "User came on Thursday"]
         {
@@ -130,16 +129,15 @@ mod tests {
 
     #[test]
     fn a_name_may_gain_or_lose_its_apostrophe_and_its_accents() {
-        let copying = Copying::new("luchos dad has parkinsons, sees rene on weds", "", true);
+        let copying = Copying::new("luchos dad has parkinsons, sees rene on weds", true);
         assert!(copying.admits("Lucho's dad has Parkinson's.") && copying.admits("Lucho sees René on Wednesdays."));
         assert!(!copying.admits("Lucho sees Renée."));
     }
 
     #[test]
     fn another_language_is_not_translated() {
-        let copying =
-            Copying::new("User: Hallo. Wir wohnen seit Mai in Bremen", "Wir wohnen seit Mai in Bremen", false);
-        assert!(copying.admits("Wir wohnen in Bremen."));
+        let copying = Copying::new("User: Hallo. Wir wohnen seit Mai in Bremen", false);
+        assert!(copying.admits("Wir wohnen in Bremen.") && copying.admits("Ich wohne in Bremen."));
         assert!(!copying.admits("User") && !copying.admits("Wir have lived"));
     }
 }

@@ -14,7 +14,7 @@ use crate::topic;
 const QUESTION: &str = "Fact about user?";
 
 /// The gate is lenient, since what is written must still be verified.
-pub(crate) const GATE_CHANCE: f32 = 0.12;
+pub(crate) const GATE_CHANCE: f32 = 0.07;
 /// For a second look: the first's chance of another's word, the topic head's of a fact, and its own.
 const OWN_WORD: f32 = 0.3;
 const WORTH_A_LOOK: f32 = 0.3;

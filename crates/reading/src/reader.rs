@@ -8,6 +8,7 @@ use rosemary_models::{Cancel, Models};
 
 use crate::appraisal::{self, Appraisal, Description};
 use crate::gate::{self, GATE_CHANCE, Gated};
+use crate::punctuation::is_question;
 use crate::scene::{Scene, Utterance};
 use crate::writer::Assignment;
 use crate::{companions, kinship, language, quote, topic, writer};
@@ -17,10 +18,11 @@ pub const VERSION: u32 = 2;
 
 /// A scene none of whose sentences the topic head gives this chance is not shown to the large model.
 pub(crate) const GLANCE_CHANCE: f32 = 0.01;
+const OWN_LINE_WORDS: usize = 8;
 /// Where the gate finds a fact and another's word about as likely, it is not believed.
 const BORROWED_MARGIN: f32 = 0.15;
 pub(crate) const SUPPORT_CHANCE: f32 = 0.25;
-pub(crate) const WORTH_CHANCE: f32 = 0.5;
+pub(crate) const WORTH_CHANCE: f32 = 0.4;
 /// Of the three chances together. The gate's counts by its root, since it has not seen the fact.
 const KEEP_CHANCE: f32 = 0.23;
 /// Lenient too: the judge of relations decides.
@@ -91,7 +93,17 @@ pub fn read(models: &dyn Models, utterances: &[Utterance], cancel: &Cancel) -> R
         for (chosen, list) in open.chosen.iter().zip(lists) {
             let appraised = list.lines.iter().zip(appraisals.by_ref()).collect();
             let reading = &mut readings[open.at];
-            reading.take_sentence(models, &open.scene, chosen, appraised, cancel)?;
+            // The writer has been taught the gate's question too, and either may be the one to see a fact.
+            let gated = Gated {
+                holds_fact: chosen.gated.holds_fact.max((chosen.gated.holds_fact + list.chance) / 2.0),
+                ..chosen.gated
+            };
+            let chosen = &Chosen { span: chosen.span.clone(), gated };
+            let before = reading.facts.len();
+            reading.take_sentence(models, &open.scene, chosen, (appraised, list.ran_on), cancel)?;
+            if reading.facts[before..].iter().any(|fact| fact.text == fact.sentence) {
+                continue;
+            }
             if list.ran_on {
                 let reason = "A fact in it could not be put into one line from its own words.";
                 reading.drop(&open.scene, &chosen.span, Step::Restate, reason);
@@ -212,7 +224,7 @@ impl Reading {
         models: &dyn Models,
         scene: &Scene,
         chosen: &Chosen,
-        appraised: Vec<(&String, Appraisal)>,
+        (appraised, was_defeated): (Vec<(&String, Appraisal)>, bool),
         cancel: &Cancel,
     ) -> Result<()> {
         let (before, sentence) = (self.facts.len(), &scene.content()[chosen.span.clone()]);
@@ -233,6 +245,10 @@ impl Reading {
         // "I sold my car" must not be made to say that the user has one.
         if gave_none && chosen.gated.tells_change >= CHANGE_CHANCE {
             self.endings.push(chosen.span.clone());
+        } else if gave_none && was_defeated && !is_english {
+            // In another language a fact is in the first person, so a short sentence may stand as it is.
+            let is_short = text::words(sentence).len() <= OWN_LINE_WORDS && !is_question(sentence);
+            self.appraise(models, scene, chosen, &Vec::from_iter(is_short.then(|| sentence.to_owned())), cancel)?;
         } else if is_english {
             let facts = Vec::from_iter(self.facts[before..].iter().map(|it| &it.description));
             self.appraise(models, scene, chosen, &companions::lines(&facts), cancel)?;

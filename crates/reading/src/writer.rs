@@ -14,7 +14,7 @@ pub(crate) const PRIMER: Primer = Primer {
     ..Primer::writing("writer", include_str!("primers/writer.txt"))
 };
 /// In logits, for a sentence of which the gate is certain. A line too many may yet be dropped, and one too few is lost.
-const MOST_EAGERNESS: f32 = 1.5;
+const MOST_EAGERNESS: f32 = 2.5;
 /// Of the sentences that were passed over, since a pronoun may point back to them.
 const CONTEXT_BYTES: usize = 320;
 /// Sentences further into a message than this seldom lean on the turns before it.
@@ -81,7 +81,7 @@ pub(crate) fn cues(scene: &Scene, sentences: &[Span]) -> (Vec<String>, Vec<Copyi
         let opening = if cues.is_empty() { "###\n" } else { "" };
         let context = if context.is_empty() { context } else { format!("Context: {context}\n") };
         cues.push(format!("{opening}{context}Sentence: \"{sentence}\"\n"));
-        copying.push(Copying::new(&source, sentence, is_english(scene, span)));
+        copying.push(Copying::new(&source, is_english(scene, span)));
         shown_to = span.end;
     }
     (cues, copying)

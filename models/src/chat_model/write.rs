@@ -27,6 +27,8 @@ const LINE_BONUS: f32 = 1.5;
 const TAUGHT_LINE_BONUS: f32 = 0.7;
 /// A line that none of so many likeliest tokens may go on with is given up.
 const CHOICES: usize = 40;
+/// So is a taught model's, if it would have to take a token so far below its choice. What follows such a token is garbled.
+const MOST_FORCING: f32 = 7.0;
 
 /// A script on its way through the model.
 struct Draft<'a> {
@@ -122,26 +124,15 @@ impl ChatModel {
     /// Chooses what follows the tokens that have been read, and leaves it unread.
     fn go_on(&self, draft: &mut Draft, mut logits: Vec<f32>) -> Result<()> {
         let at = draft.lists.len() - 1;
-        let Some(mut line) = draft.line.take() else {
-            let dash = self.encode(DASH)?;
-            let bonus = match draft.script.eagerness.get(at) {
-                Some(&eagerness) if draft.lists[at].lines.is_empty() => eagerness,
-                Some(_) => TAUGHT_LINE_BONUS,
-                None => LINE_BONUS,
-            };
-            dash.iter().for_each(|&token| logits[token as usize] += bonus);
-            let token = highest(&logits) as u32;
-            let goes_on = dash == [token];
-            draft.lists[at].ran_on = goes_on && draft.lists[at].lines.len() >= 2 + draft.cue.len() / TOKENS_A_LINE;
-            if goes_on && !draft.lists[at].ran_on {
-                (draft.line, draft.unread) = (Some(Vec::new()), vec![token]);
-                return Ok(());
-            }
-            return self.next_cue(draft, "");
-        };
+        let Some(mut line) = draft.line.take() else { return self.between_lines(draft, logits) };
         draft.favoured.iter().for_each(|&token| logits[token as usize] += COPY_BONUS);
+        let is_taught = at < draft.script.eagerness.len();
+        let least = if is_taught { logits[highest(&logits)] - MOST_FORCING } else { f32::NEG_INFINITY };
         for _ in 0..CHOICES {
             let token = highest(&logits);
+            if logits[token] < least {
+                break;
+            }
             logits[token] = f32::NEG_INFINITY;
             line.push(token as u32);
             let text = self.decode(&line)?;
@@ -169,6 +160,28 @@ impl ChatModel {
         }
         draft.lists[at].ran_on = true;
         self.next_cue(draft, "\n")
+    }
+
+    /// Opens a line, or ends the list.
+    fn between_lines(&self, draft: &mut Draft, mut logits: Vec<f32>) -> Result<()> {
+        let (at, dash) = (draft.lists.len() - 1, self.encode(DASH)?[0]);
+        let for_dash = std::mem::replace(&mut logits[dash as usize], f32::NEG_INFINITY);
+        let (lead, list) = (for_dash - logits[highest(&logits)], &mut draft.lists[at]);
+        let bonus = match draft.script.eagerness.get(at) {
+            Some(&eagerness) if list.lines.is_empty() => {
+                list.chance = (1.0 + (-lead).exp()).recip();
+                eagerness
+            }
+            Some(_) => TAUGHT_LINE_BONUS,
+            None => LINE_BONUS,
+        };
+        let goes_on = lead + bonus > 0.0;
+        list.ran_on = goes_on && list.lines.len() >= 2 + draft.cue.len() / TOKENS_A_LINE;
+        if !goes_on || list.ran_on {
+            return self.next_cue(draft, "");
+        }
+        (draft.line, draft.unread) = (Some(Vec::new()), vec![dash]);
+        Ok(())
     }
 
     fn decode(&self, tokens: &[u32]) -> Result<String> {

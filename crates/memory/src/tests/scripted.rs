@@ -328,7 +328,7 @@ impl Models for Scripted {
         let list = |cue: &String| {
             if primer.name == "answer" {
                 *self.prompt.lock().unwrap() = vec![Turn::new(Speaker::User, cue)];
-                return Written { lines: vec![self.reply.lock().unwrap().clone()], ran_on: false };
+                return Written { lines: vec![self.reply.lock().unwrap().clone()], ..Written::default() };
             }
             // A follow-up is put after the turns before it.
             if primer.name == "restating" {
@@ -336,14 +336,14 @@ impl Models for Scripted {
                 let follows_up = turns
                     .last()
                     .is_some_and(|&it| self.messages.lock().unwrap().get(it).is_some_and(|it| it.follows_up));
-                return Written { lines: Vec::from_iter(follows_up.then(|| turns.join(" "))), ran_on: false };
+                return Written { lines: Vec::from_iter(follows_up.then(|| turns.join(" "))), ..Written::default() };
             }
             let Some((_, sentence)) = cue.rsplit_once("Sentence: \"") else {
-                return Written { lines: self.worksheet.lock().unwrap().clone(), ran_on: false };
+                return Written { lines: self.worksheet.lock().unwrap().clone(), ..Written::default() };
             };
             let sentence = sentence.strip_suffix("\"\n").unwrap();
             let Told { facts, defeats_writer, .. } = self.told(sentence);
-            Written { lines: facts, ran_on: defeats_writer }
+            Written { lines: facts, ran_on: defeats_writer, ..Written::default() }
         };
         self.each(scripts, cancel, |script| {
             self.primers.lock().unwrap().push(primer.name);
