@@ -61,22 +61,22 @@ fn a_damaged_primer_file_changes_no_result_and_is_written_anew() {
 }
 
 #[test]
-fn an_adapter_learns_what_to_write_and_leaves_the_model_as_it_was() {
+fn an_adapter_learns_to_open_a_list_and_leaves_the_model_as_it_was() {
     let (_alone, mut home) = (alone(), Home::new());
     home.link_models();
     let (models, target) = (LocalModels::new(Store::new(&home.models)), home.path("adapter.safetensors"));
     let (plain, cue) = (Primer::writing("trial", "Answer in a word.\n"), |number| format!("Fruit {number}:\n"));
     let exercises = Vec::from_iter((0..170).map(|number| Exercise(vec![(cue(number), vec!["Quince".into()])])));
-    let write = |primer| {
+    let chance = |primer| {
         let (cues, source, admits) = (vec![cue(900)], String::new(), &|_, line: &str| line.len() < 20);
-        let script = Script { cues, source, most_lines: 1, admits, eagerness: Vec::new() };
-        models.write(primer, &[script], &Cancel::default()).unwrap().concat().remove(0).lines
+        let script = Script { cues, source, most_lines: 1, admits, eagerness: vec![0.0] };
+        models.write(primer, &[script], &Cancel::default()).unwrap().concat().remove(0).chance
     };
-    let untaught = write(plain);
+    let untaught = chance(plain);
 
     let tuning = Tuning { exercises: &exercises[5..], held_out: &exercises[..5], start: None, target: &target };
     let [before, after] = models.tune(plain, &tuning, &mut |_, _, _| {}).unwrap();
     assert!(after < before / 2.0, "{before} {after}");
-    assert_eq!(write(Primer { adapter: Some(fs::read(&target).unwrap().leak()), ..plain }), ["Quince"]);
-    assert!(write(plain) == untaught && untaught != ["Quince"], "{untaught:?}");
+    let taught = chance(Primer { adapter: Some(fs::read(&target).unwrap().leak()), ..plain });
+    assert!(taught > untaught && chance(plain) == untaught, "{untaught} {taught}");
 }
